@@ -1,0 +1,101 @@
+import type { Vec3 } from './vec3.js';
+import * as vec3 from './vec3.js';
+
+/** A rotation as a unit quaternion, in glTF's order: x, y, z, w. */
+export type Quat = readonly [number, number, number, number];
+
+export const IDENTITY: Quat = [0, 0, 0, 1];
+
+export function read(array: ArrayLike<number>, index: number): Quat {
+  return [array[4 * index], array[4 * index + 1], array[4 * index + 2], array[4 * index + 3]];
+}
+
+export function write(array: Float32Array | Float64Array, index: number, q: Quat): void {
+  array.set(q, 4 * index);
+}
+
+export function dot(a: Quat, b: Quat): number {
+  return a[0] * b[0] + a[1] * b[1] + a[2] * b[2] + a[3] * b[3];
+}
+
+export function normalize(q: Quat): Quat {
+  const size = Math.sqrt(dot(q, q));
+  return size > 0 ? [q[0] / size, q[1] / size, q[2] / size, q[3] / size] : IDENTITY;
+}
+
+/** The rotation that applies `b` first and then `a`. */
+export function multiply(a: Quat, b: Quat): Quat {
+  return [
+    a[3] * b[0] + a[0] * b[3] + a[1] * b[2] - a[2] * b[1],
+    a[3] * b[1] - a[0] * b[2] + a[1] * b[3] + a[2] * b[0],
+    a[3] * b[2] + a[0] * b[1] - a[1] * b[0] + a[2] * b[3],
+    a[3] * b[3] - a[0] * b[0] - a[1] * b[1] - a[2] * b[2],
+  ];
+}
+
+/** The product of several rotations; the last is applied first. */
+export function product(...rotations: Quat[]): Quat {
+  return rotations.reduce(multiply, IDENTITY);
+}
+
+export function invert(q: Quat): Quat {
+  return [-q[0], -q[1], -q[2], q[3]];
+}
+
+/** A right-handed turn of `radians` about the unit vector `axis`. */
+export function fromAxisAngle(axis: Vec3, radians: number): Quat {
+  const sine = Math.sin(radians / 2);
+  return [axis[0] * sine, axis[1] * sine, axis[2] * sine, Math.cos(radians / 2)];
+}
+
+/** The shortest turn that takes one direction to another; for opposite directions, any half turn that does. */
+export function between(from: Vec3, to: Vec3): Quat {
+  const [a, b] = [vec3.normalize(from), vec3.normalize(to)];
+  const w = 1 + vec3.dot(a, b);
+  if (w < 1e-10) return fromAxisAngle(vec3.perpendicular(a), Math.PI);
+  return normalize([...vec3.cross(a, b), w]);
+}
+
+/** The rotation that takes the X, Y and Z axes to a right-handed orthonormal basis. */
+export function fromBasis(x: Vec3, y: Vec3, z: Vec3): Quat {
+  // Each branch divides by the largest component, which keeps half turns exact (Shepperd 1978).
+  const trace = x[0] + y[1] + z[2];
+  if (trace > 0) return normalize([y[2] - z[1], z[0] - x[2], x[1] - y[0], 1 + trace]);
+  if (x[0] >= y[1] && x[0] >= z[2]) return normalize([1 + 2 * x[0] - trace, y[0] + x[1], z[0] + x[2], y[2] - z[1]]);
+  if (y[1] >= z[2]) return normalize([y[0] + x[1], 1 + 2 * y[1] - trace, z[1] + y[2], z[0] - x[2]]);
+  return normalize([z[0] + x[2], z[1] + y[2], 1 + 2 * z[2] - trace, x[1] - y[0]]);
+}
+
+/** The rotation that points +Y along `aim`, with +Z as near to `front` as that allows. */
+export function aiming(aim: Vec3, front: Vec3): Quat {
+  const y = vec3.normalize(aim);
+  const across = vec3.cross(y, front);
+  const x = vec3.length(across) > 1e-9 ? vec3.normalize(across) : vec3.perpendicular(y);
+  return fromBasis(x, y, vec3.cross(x, y));
+}
+
+export function rotate(q: Quat, v: Vec3): Vec3 {
+  const axis: Vec3 = [q[0], q[1], q[2]];
+  const twice = vec3.scale(vec3.cross(axis, v), 2);
+  return vec3.add(vec3.addScaled(v, twice, q[3]), vec3.cross(axis, twice));
+}
+
+/** Turns from `a` to `b` at constant speed, the short way round. */
+export function slerp(a: Quat, b: Quat, share: number): Quat {
+  const cosine = dot(a, b);
+  const arc = Math.acos(Math.min(1, Math.abs(cosine)));
+  const from = arc < 1e-5 ? 1 - share : Math.sin((1 - share) * arc);
+  const to = (arc < 1e-5 ? share : Math.sin(share * arc)) * (cosine < 0 ? -1 : 1);
+  return normalize([
+    from * a[0] + to * b[0],
+    from * a[1] + to * b[1],
+    from * a[2] + to * b[2],
+    from * a[3] + to * b[3],
+  ]);
+}
+
+/** The signed part of a rotation that turns about the unit vector `axis`, in radians from -π to π. */
+export function twistAngle(q: Quat, axis: Vec3): number {
+  const sign = q[3] < 0 ? -1 : 1;
+  return 2 * Math.atan2(sign * vec3.dot([q[0], q[1], q[2]], axis), sign * q[3]);
+}

@@ -1,0 +1,28 @@
+import type { BodyMap } from './body.js';
+import type { Clip } from './clip.js';
+import type { Mesh } from './mesh.js';
+import type { Skeleton } from './skeleton.js';
+import type { Skin } from './skin.js';
+
+export interface Rig {
+  skeleton: Skeleton;
+  /** Covers every vertex of the mesh. A rigid part is wholly weighted to the bone that carries it. */
+  skin: Skin;
+  /** The bones that engines are told may carry skin, in increasing order. The rest are plain nodes. */
+  skinJoints: number[];
+}
+
+/** What a file holds: a mesh, and perhaps a rig and clips. */
+export interface Asset {
+  mesh: Mesh;
+  rig?: Rig;
+  clips: Clip[];
+  /** The copyright line of the source file, which goes with the mesh into every output. */
+  copyright?: string;
+}
+
+/** A rigged asset whose bones' roles are known: metres, Y up, facing +Z, standing on Y = 0. */
+export interface Character extends Asset {
+  rig: Rig;
+  body: BodyMap;
+}

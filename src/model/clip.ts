@@ -1,0 +1,89 @@
+import * as quat from '../math/quat.js';
+import { lerp } from '../math/scalar.js';
+import type { Vec3 } from '../math/vec3.js';
+import { copyPose, type Pose, type Skeleton } from './skeleton.js';
+
+/** Values over time. As in glTF, a `cubic` key holds three values: in-tangent, value and out-tangent. */
+export interface Keys {
+  /** Seconds, strictly increasing. */
+  times: Float32Array;
+  values: Float32Array;
+  interpolation: 'linear' | 'step' | 'cubic';
+}
+
+export interface Track extends Keys {
+  bone: number;
+  path: 'translation' | 'rotation' | 'scale';
+}
+
+/** The weights of all the morphs of one part. */
+export interface MorphTrack extends Keys {
+  part: number;
+}
+
+/** How a game must carry the character for the planted feet of an in-place clip to stand still. */
+export interface Travel {
+  /** Metres a second. */
+  speed: number;
+  /** A unit vector in model space. */
+  direction: Vec3;
+}
+
+export interface Clip {
+  name: string;
+  /** Seconds. */
+  duration: number;
+  /** Whether the last key repeats the first. */
+  loop: boolean;
+  /** Bones without a track stay at rest. */
+  tracks: Track[];
+  morphTracks: MorphTrack[];
+  travel?: Travel;
+}
+
+const POSE_ARRAY = { translation: 'translations', rotation: 'rotations', scale: 'scales' } as const;
+
+/** The last key at or before `time`, or the first key. */
+function keyBefore(times: Float32Array, time: number): number {
+  let [low, high] = [0, times.length - 1];
+  while (low < high) {
+    const middle = (low + high + 1) >> 1;
+    if (times[middle] <= time) low = middle;
+    else high = middle - 1;
+  }
+  return low;
+}
+
+/** The value of some keys at a time, held before the first key and after the last. */
+export function sampleKeys({ times, values, interpolation }: Keys, time: number, isRotation = false): number[] {
+  const cubic = interpolation === 'cubic';
+  const width = values.length / times.length / (cubic ? 3 : 1);
+  const entry = (index: number): number[] => Array.from(values.subarray(index * width, (index + 1) * width));
+  const key = keyBefore(times, time);
+  const from = entry(cubic ? 3 * key + 1 : key);
+  if (interpolation === 'step' || key === times.length - 1 || time <= times[key]) return from;
+
+  const span = times[key + 1] - times[key];
+  const t = (time - times[key]) / span;
+  if (!cubic) {
+    const to = entry(key + 1);
+    if (isRotation) return [...quat.slerp(quat.read(from, 0), quat.read(to, 0), t)];
+    return from.map((value, k) => lerp(value, to[k], t));
+  }
+  const [leaving, arriving, to] = [entry(3 * key + 2), entry(3 * key + 3), entry(3 * key + 4)];
+  const hermite = from.map(
+    (value, k) =>
+      lerp(value, to[k], t * t * (3 - 2 * t)) + span * t * (1 - t) * ((1 - t) * leaving[k] - t * arriving[k]),
+  );
+  return isRotation ? [...quat.normalize(quat.read(hermite, 0))] : hermite;
+}
+
+/** The pose of a skeleton `time` seconds into a clip. */
+export function samplePose(skeleton: Skeleton, clip: Clip, time: number): Pose {
+  const pose = copyPose(skeleton.rest);
+  for (const track of clip.tracks) {
+    const value = sampleKeys(track, time, track.path === 'rotation');
+    pose[POSE_ARRAY[track.path]].set(value, track.bone * value.length);
+  }
+  return pose;
+}

@@ -1,0 +1,14 @@
+/** The caller's file or option is at fault. The message names the cause and, where there is one, the mend. */
+export class InputError extends Error {
+  override readonly name = 'InputError';
+}
+
+/** Goes by name, because an error that comes back from a worker has lost its class. */
+export function isInputError(error: unknown): error is InputError {
+  return error instanceof Error && error.name === 'InputError';
+}
+
+/** The message of anything that was thrown. */
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

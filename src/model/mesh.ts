@@ -1,0 +1,52 @@
+import type { EncodedImage, Material } from './material.js';
+
+/** Triangles alone: packed xyz positions, and three indices a face, counter-clockwise seen from outside. */
+export interface Surface {
+  positions: Float32Array;
+  indices: Uint32Array;
+}
+
+/** A blend shape: offsets for each vertex of its part. */
+export interface Morph {
+  name: string;
+  /** How much of it shows when no clip drives it. */
+  weight: number;
+  positions: Float32Array;
+  normals?: Float32Array;
+}
+
+/** A run of a mesh's vertices and triangles with one material. Its own arrays cover its own vertices only. */
+export interface Part {
+  name: string;
+  firstVertex: number;
+  vertexCount: number;
+  firstIndex: number;
+  indexCount: number;
+  /** Index into `Mesh.materials`. */
+  material: number;
+  /** Texture coordinate sets, two floats a vertex. */
+  uvs: Float32Array[];
+  /** Vertex colour sets, linear RGBA, four floats a vertex. The first multiplies the base colour. */
+  colors: Float32Array[];
+  /** Four floats a vertex, as in glTF. */
+  tangents?: Float32Array;
+  morphs: Morph[];
+}
+
+/** Every part of a character in one pool of vertices, in model space and the rest pose. */
+export interface Mesh extends Surface {
+  /** Unit vectors, one a vertex. */
+  normals: Float32Array;
+  /** In order, and together covering all vertices and indices. */
+  parts: Part[];
+  materials: Material[];
+  images: EncodedImage[];
+}
+
+export function vertexCount(surface: Pick<Surface, 'positions'>): number {
+  return surface.positions.length / 3;
+}
+
+export function triangleCount(surface: Surface): number {
+  return surface.indices.length / 3;
+}

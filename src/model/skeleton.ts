@@ -1,0 +1,99 @@
+import * as mat4 from '../math/mat4.js';
+import * as quat from '../math/quat.js';
+import type { Vec3 } from '../math/vec3.js';
+import * as vec3 from '../math/vec3.js';
+
+/** Stands for a bone that is not there: the parent of a root, or a role that a body lacks. */
+export const NO_BONE = -1;
+
+/** Each bone's transform relative to its parent, packed: xyz, xyzw and xyz. */
+export interface Pose {
+  translations: Float32Array;
+  rotations: Float32Array;
+  scales: Float32Array;
+}
+
+/** Parallel arrays in which every parent comes before its children. */
+export interface Skeleton {
+  names: string[];
+  parents: Int32Array;
+  /** The pose that the mesh is modelled in, which is also its bind pose. */
+  rest: Pose;
+}
+
+/** A bone as a transform in model space. */
+export interface PlacedBone {
+  name: string;
+  parent: number;
+  world: mat4.Mat4;
+}
+
+export function identityPose(boneCount: number): Pose {
+  return {
+    translations: new Float32Array(3 * boneCount),
+    rotations: Float32Array.from({ length: 4 * boneCount }, (_, at) => (at % 4 === 3 ? 1 : 0)),
+    scales: new Float32Array(3 * boneCount).fill(1),
+  };
+}
+
+export function copyPose({ translations, rotations, scales }: Pose): Pose {
+  return { translations: translations.slice(), rotations: rotations.slice(), scales: scales.slice() };
+}
+
+export function localMatrix(pose: Pose, bone: number): mat4.Mat4 {
+  return mat4.compose(
+    vec3.read(pose.translations, bone),
+    quat.read(pose.rotations, bone),
+    vec3.read(pose.scales, bone),
+  );
+}
+
+export function setLocalMatrix(pose: Pose, bone: number, local: mat4.Mat4): void {
+  const { translation, rotation, scale } = mat4.decompose(local);
+  vec3.write(pose.translations, bone, translation);
+  quat.write(pose.rotations, bone, rotation);
+  vec3.write(pose.scales, bone, scale);
+}
+
+/** Builds a skeleton from bones in model space, parents first. */
+export function skeletonFromBones(bones: readonly PlacedBone[]): Skeleton {
+  const rest = identityPose(bones.length);
+  bones.forEach(({ parent, world }, bone) => {
+    setLocalMatrix(rest, bone, parent === NO_BONE ? world : mat4.multiply(mat4.invert(bones[parent].world), world));
+  });
+  return { names: bones.map((bone) => bone.name), parents: Int32Array.from(bones, (bone) => bone.parent), rest };
+}
+
+/** Forward kinematics: each bone's transform in model space, as packed 4x4 matrices. */
+export function worldMatrices({ parents, rest }: Skeleton, pose: Pose = rest): Float32Array {
+  const worlds = new Float32Array(16 * parents.length);
+  parents.forEach((parent, bone) => {
+    const local = localMatrix(pose, bone);
+    worlds.set(parent === NO_BONE ? local : mat4.multiply(mat4.read(worlds, parent), local), 16 * bone);
+  });
+  return worlds;
+}
+
+/** For each bone, the transform from model space at rest into the bone's own space. */
+export function inverseBindMatrices(skeleton: Skeleton): Float32Array {
+  const worlds = worldMatrices(skeleton);
+  for (let bone = 0; bone < skeleton.parents.length; bone++)
+    worlds.set(mat4.invert(mat4.read(worlds, bone)), 16 * bone);
+  return worlds;
+}
+
+/** Where a bone starts, given the result of `worldMatrices`. */
+export function jointPosition(worlds: Float32Array, bone: number): Vec3 {
+  return mat4.column(mat4.read(worlds, bone), 3);
+}
+
+export function childrenOf({ parents }: Skeleton, bone: number): number[] {
+  return Array.from(parents.keys()).filter((child) => parents[child] === bone);
+}
+
+/** Whether `bone` is `ancestor` or hangs below it. */
+export function isUnder({ parents }: Skeleton, bone: number, ancestor: number): boolean {
+  let at = bone;
+  while (at !== NO_BONE && at !== ancestor) at = parents[at];
+  return at !== NO_BONE;
+}

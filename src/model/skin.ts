@@ -1,0 +1,43 @@
+export const MAX_INFLUENCES = 4;
+
+/** Four bones and weights a vertex, heaviest first, summing to 1. Unused slots hold bone 0 with weight 0. */
+export interface Skin {
+  joints: Uint16Array;
+  weights: Float32Array;
+}
+
+export function emptySkin(vertexCount: number): Skin {
+  return {
+    joints: new Uint16Array(MAX_INFLUENCES * vertexCount),
+    weights: new Float32Array(MAX_INFLUENCES * vertexCount),
+  };
+}
+
+/** The bone that carries most of a vertex. */
+export function ownerOf(skin: Skin, vertex: number): number {
+  return skin.joints[MAX_INFLUENCES * vertex];
+}
+
+/** Offers a vertex one more bone, which it keeps if it is among its four heaviest. Finish with `normalizeWeights`. */
+export function offerInfluence({ joints, weights }: Skin, vertex: number, bone: number, weight: number): void {
+  const first = MAX_INFLUENCES * vertex;
+  let slot = first + MAX_INFLUENCES - 1;
+  if (!(weight > weights[slot])) return;
+  for (; slot > first && weights[slot - 1] < weight; slot--) {
+    weights[slot] = weights[slot - 1];
+    joints[slot] = joints[slot - 1];
+  }
+  weights[slot] = weight;
+  joints[slot] = bone;
+}
+
+/** Scales each vertex's weights to sum to 1, in place. Returns how many vertices have no weight to scale. */
+export function normalizeWeights({ weights }: Skin): number {
+  let unweighted = 0;
+  for (let first = 0; first < weights.length; first += MAX_INFLUENCES) {
+    const total = weights[first] + weights[first + 1] + weights[first + 2] + weights[first + 3];
+    if (total > 0) for (let slot = first; slot < first + MAX_INFLUENCES; slot++) weights[slot] /= total;
+    else unweighted++;
+  }
+  return unweighted;
+}

@@ -1,0 +1,4 @@
+import type { Task } from '../kernels/pool.js';
+
+/** Everything that a pool's workers must be able to run. */
+export const TASKS: readonly Task<never, unknown>[] = [];
