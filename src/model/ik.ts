@@ -1,0 +1,53 @@
+import { clamp } from '../math/scalar.js';
+import type { Vec3 } from '../math/vec3.js';
+import * as vec3 from '../math/vec3.js';
+
+/** The lengths of two bones joined by a hinge: thigh and shin, or upper arm and forearm. */
+export interface ChainLengths {
+  upper: number;
+  lower: number;
+}
+
+/** Unit vectors. The lower bone is the upper one turned right-handedly about the hinge. */
+export interface ChainDirections {
+  upper: Vec3;
+  lower: Vec3;
+  hinge: Vec3;
+}
+
+/** The distance between a chain's ends at a bend in radians; 0 is straight. */
+export function spanAtBend({ upper, lower }: ChainLengths, bend: number): number {
+  return Math.sqrt(upper * upper + lower * lower + 2 * upper * lower * Math.cos(bend));
+}
+
+/** The inverse of `spanAtBend`: straight for a span too long, and folded shut for one too short. */
+export function bendAtSpan({ upper, lower }: ChainLengths, span: number): number {
+  return Math.acos(clamp((span * span - upper * upper - lower * lower) / (2 * upper * lower), -1, 1));
+}
+
+/** The hinge of a chain that runs along `along` with its joint pointing to `pole`; any hinge if the two are in line. */
+export function hingeAxis(along: Vec3, pole: Vec3): Vec3 {
+  const axis = vec3.cross(vec3.normalize(pole), along);
+  return vec3.length(axis) > 1e-9 ? vec3.normalize(axis) : vec3.perpendicular(along);
+}
+
+function turnAbout(hinge: Vec3, direction: Vec3, radians: number): Vec3 {
+  return vec3.addScaled(vec3.scale(direction, Math.cos(radians)), vec3.cross(hinge, direction), Math.sin(radians));
+}
+
+/** Forward kinematics: the upper bone along `direction`, and the lower bent away from `pole`. */
+export function bendChain(direction: Vec3, bend: number, pole: Vec3): ChainDirections {
+  const upper = vec3.normalize(direction);
+  const hinge = hingeAxis(upper, pole);
+  return { upper, lower: turnAbout(hinge, upper, bend), hinge };
+}
+
+/** Inverse kinematics: puts the chain's end at `offset` from its start, or as near as its lengths allow. */
+export function reachChain(lengths: ChainLengths, offset: Vec3, pole: Vec3): ChainDirections {
+  const span = vec3.length(offset);
+  const along = span > 0 ? vec3.scale(offset, 1 / span) : vec3.perpendicular(pole);
+  const hinge = hingeAxis(along, pole);
+  const bend = bendAtSpan(lengths, span);
+  const lead = Math.atan2(lengths.lower * Math.sin(bend), lengths.upper + lengths.lower * Math.cos(bend));
+  return { upper: turnAbout(hinge, along, -lead), lower: turnAbout(hinge, along, bend - lead), hinge };
+}
