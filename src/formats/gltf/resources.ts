@@ -1,0 +1,77 @@
+import { Accessor, type GLTF } from '@gltf-transform/core';
+import { InputError } from '../../model/errors.js';
+import { COPY_AGAIN, EXPORT_AGAIN, type Resolve } from '../format.js';
+import type { Container } from './container.js';
+
+function decodeDataUri(uri: string): Uint8Array {
+  let text: string;
+  try {
+    text = atob(uri.slice(uri.indexOf(',') + 1));
+  } catch {
+    throw new InputError(`the data embedded in it is not valid base64; ${EXPORT_AGAIN}`);
+  }
+  const bytes = new Uint8Array(text.length);
+  for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
+  return bytes;
+}
+
+/** URIs should be percent-encoded, but many exporters write the bare file name, which may hold a percent sign. */
+function spellingsOf(uri: string): string[] {
+  try {
+    return [...new Set([decodeURIComponent(uri), uri])];
+  } catch {
+    return [uri];
+  }
+}
+
+export function isRemote(uri: string): boolean {
+  return /^(https?|ftp):\/\//i.test(uri);
+}
+
+/** The bytes behind a data URI or a path. Nothing is ever fetched from the network. */
+export async function loadUri(uri: string, resolve: Resolve): Promise<Uint8Array | undefined> {
+  if (uri.startsWith('data:')) return decodeDataUri(uri);
+  if (isRemote(uri)) return undefined;
+  for (const path of spellingsOf(uri)) {
+    const bytes = await resolve(path);
+    if (bytes) return bytes;
+  }
+  return undefined;
+}
+
+/** A meshopt file declares a buffer for its unpacked data, which need not exist. */
+function isPlaceholder({ extensions = {} }: GLTF.IBuffer): boolean {
+  return Object.values(extensions).some((extension) => (extension as { fallback?: boolean }).fallback);
+}
+
+/** The bytes of each buffer. */
+export function loadBuffers({ json, binary }: Container, resolve: Resolve): Promise<Uint8Array[]> {
+  const load = async (buffer: GLTF.IBuffer): Promise<Uint8Array> => {
+    if (isPlaceholder(buffer)) return new Uint8Array();
+    const { uri, byteLength } = buffer;
+    const bytes = uri ? await loadUri(uri, resolve) : binary;
+    const label = uri && !uri.startsWith('data:') ? `its data file "${uri}"` : 'its binary data';
+    if (!bytes && uri && isRemote(uri))
+      throw new InputError(`${label} is on the network, which is never read; export the model as one GLB`);
+    if (!bytes) throw new InputError(`${label} is missing; ${uri ? 'put it beside this file' : EXPORT_AGAIN}`);
+    if (bytes.length < byteLength)
+      throw new InputError(`${label} is cut short: it has ${bytes.length} bytes of ${byteLength}; ${COPY_AGAIN}`);
+    return bytes;
+  };
+  return Promise.all((json.buffers ?? []).map(load));
+}
+
+/** Checks that all data lies inside its buffer, where an overrun would otherwise read as other, wrong numbers. */
+export function checkRanges({ buffers = [], bufferViews = [], accessors = [] }: GLTF.IGLTF): void {
+  bufferViews.forEach(({ buffer, byteOffset = 0, byteLength }, index) => {
+    if (!(byteOffset + byteLength <= buffers[buffer]?.byteLength))
+      throw new InputError(`buffer view ${index} runs past the end of its buffer; ${EXPORT_AGAIN}`);
+  });
+  accessors.forEach(({ bufferView, byteOffset = 0, count, type, componentType }, index) => {
+    if (bufferView === undefined) return;
+    const view = bufferViews[bufferView];
+    const size = Accessor.getElementSize(type) * Accessor.getComponentSize(componentType);
+    if (!(byteOffset + (count - 1) * (view?.byteStride ?? size) + size <= view?.byteLength))
+      throw new InputError(`accessor ${index} runs past the end of its data; ${EXPORT_AGAIN}`);
+  });
+}

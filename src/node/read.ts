@@ -1,0 +1,51 @@
+import { readdir, readFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { type ReadResult, readAsset } from '../formats/read.js';
+import { InputError, messageOf } from '../model/errors.js';
+
+const FAULTS: Record<string, string> = {
+  ENOENT: 'there is no such file; check the path',
+  ENOTDIR: 'there is no such file; check the path',
+  EISDIR: 'it is a folder; name the file inside it',
+  EACCES: 'you may not read it; check its permissions',
+  EPERM: 'you may not read it; check its permissions',
+};
+
+/** The bytes of a file that the user named. Any failure is an `InputError`. */
+export async function readInputFile(path: string): Promise<Uint8Array> {
+  try {
+    return await readFile(path);
+  } catch (error) {
+    const fault = FAULTS[(error as NodeJS.ErrnoException).code ?? ''] ?? `it cannot be read (${messageOf(error)})`;
+    throw new InputError(`${path}: ${fault}`, { cause: error });
+  }
+}
+
+/** Follows a path as Windows and macOS would: whatever its letter case and however its accents are composed. */
+async function followLoosely(folder: string, steps: string[]): Promise<string | undefined> {
+  const fold = (name: string): string => name.normalize().toLowerCase();
+  let path = folder;
+  for (const step of steps) {
+    const names = ['.', '..', ...(await readdir(path).catch(() => []))];
+    const match = names.includes(step) ? step : names.sort().find((name) => fold(name) === fold(step));
+    if (!match) return undefined;
+    path = join(path, match);
+  }
+  return path;
+}
+
+/** Finds a file that a model refers to. The path may be its author's own, so ever shorter ends of it are tried. */
+async function readNeighbour(folder: string, reference: string): Promise<Uint8Array | undefined> {
+  const steps = reference.split(/[\\/]+/).filter(Boolean);
+  for (let skipped = 0; skipped < steps.length; skipped++) {
+    const path = await followLoosely(folder, steps.slice(skipped));
+    if (path) return readInputFile(path);
+  }
+  return undefined;
+}
+
+/** Reads a mesh file with the buffers and textures that lie beside it. A bad file is an `InputError` that names it. */
+export async function readAssetFile(path: string): Promise<ReadResult> {
+  const bytes = await readInputFile(path);
+  return readAsset(bytes, { name: path, resolve: (reference) => readNeighbour(dirname(path), reference) });
+}

@@ -1,0 +1,138 @@
+import { constants, type Stats } from 'node:fs';
+import { access, lstat, mkdir, mkdtemp, readdir, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { dirname, join, relative, resolve, sep } from 'node:path';
+import { InputError, isInputError, messageOf } from '../model/errors.js';
+
+export interface WriteOptions {
+  /** Replace files that are already there. */
+  force?: boolean;
+}
+
+/** Takes back one step of a write. */
+type Undo = () => Promise<unknown>;
+
+/** What file browsers leave in a folder that a person would call empty. */
+const CLUTTER = new Set(['.DS_Store', 'Thumbs.db', 'desktop.ini']);
+
+const FAULTS: Record<string, string> = {
+  EACCES: 'you may not write there; choose another place',
+  EPERM: 'you may not write there; choose another place',
+  EROFS: 'the disk is read-only; choose another place',
+  ENOSPC: 'the disk is full; free some space',
+};
+
+function asInputError(path: string, error: unknown): unknown {
+  const { code } = error as NodeJS.ErrnoException;
+  if (isInputError(error) || !code) return error;
+  return new InputError(`${path}: ${FAULTS[code] ?? `it cannot be written (${messageOf(error)})`}`, { cause: error });
+}
+
+async function statIfPresent(path: string, look = stat): Promise<Stats | undefined> {
+  try {
+    return await look(path);
+  } catch (error) {
+    if (['ENOENT', 'ENOTDIR'].includes((error as NodeJS.ErrnoException).code ?? '')) return undefined;
+    throw error;
+  }
+}
+
+/** The path itself if it exists, or else its nearest ancestor that does. */
+async function nearestExisting(path: string): Promise<string> {
+  return dirname(path) === path || (await statIfPresent(path)) ? path : nearestExisting(dirname(path));
+}
+
+/** Throws the `InputError` that writing to a path would, so that a run can fail before its work and not after. */
+export async function checkOutput(path: string, kind: 'file' | 'folder', { force }: WriteOptions = {}): Promise<void> {
+  const refuse = (reason: string): InputError => new InputError(`${path}: ${reason}`);
+  try {
+    const found = await statIfPresent(path);
+    if (kind === 'file' && found && !found.isFile())
+      throw refuse(`it is ${found.isDirectory() ? 'a folder' : 'not a plain file'}; name a file to write`);
+    if (kind === 'file' && found && !force) throw refuse('it already exists; add --force to replace it');
+    if (kind === 'folder' && found && !found.isDirectory()) throw refuse('it is a file; name a folder to write');
+    if (kind === 'folder' && found && !force && (await readdir(path)).some((name) => !CLUTTER.has(name)))
+      throw refuse('the folder is not empty; add --force to write into it, or name a new one');
+    const home = await nearestExisting(kind === 'file' ? dirname(resolve(path)) : resolve(path));
+    if (!(await stat(home)).isDirectory()) throw refuse(`${home} is a file, not a folder; choose another place`);
+    await access(home, constants.W_OK);
+  } catch (error) {
+    throw asInputError(path, error);
+  }
+}
+
+/**
+ * Moves a staged file or folder into place. What is new arrives by one rename; a folder that exists is merged into,
+ * and a file that exists is first set aside under `spare`.
+ */
+async function install(staged: string, target: string, spare: string, undos: Undo[]): Promise<void> {
+  const move = async (from: string, to: string): Promise<void> => {
+    await rename(from, to);
+    undos.push(() => rename(to, from));
+  };
+  const [found, isFolder] = [await statIfPresent(target), (await stat(staged)).isDirectory()];
+  if (found && found.isDirectory() !== isFolder)
+    throw new InputError(`${target}: a ${isFolder ? 'file' : 'folder'} of this name is in the way; move it`);
+  if (found && isFolder) {
+    for (const name of await readdir(staged)) await install(join(staged, name), join(target, name), spare, undos);
+    return;
+  }
+  if (await statIfPresent(target, lstat)) await move(target, `${spare}${undos.length}`);
+  await move(staged, target);
+}
+
+/** Writes files, by absolute path, under one existing folder: all of them, or on any failure none. */
+async function writeTogether(home: string, files: [string, Uint8Array][]): Promise<void> {
+  // Staging inside the destination keeps every rename on one disk.
+  const scratch = await mkdtemp(join(home, '.rigwright-'));
+  const [staging, undos] = [join(scratch, 'new'), [] as Undo[]];
+  try {
+    await mkdir(staging);
+    for (const [path, bytes] of files) {
+      const staged = join(staging, relative(home, path));
+      await mkdir(dirname(staged), { recursive: true });
+      await writeFile(staged, bytes);
+    }
+    await install(staging, home, join(scratch, 'old'), undos);
+  } catch (error) {
+    // If an undo fails too, the scratch folder stays, because it then holds the only copy of an old file.
+    for (const undo of undos.reverse()) await undo();
+    await rm(scratch, { recursive: true });
+    throw error;
+  }
+  await rm(scratch, { recursive: true });
+}
+
+/** Writes a file whole or not at all, creating its parent folders. */
+export async function writeFileWhole(path: string, bytes: Uint8Array, options: WriteOptions = {}): Promise<void> {
+  await checkOutput(path, 'file', options);
+  try {
+    // Through a link, it is the file at the other end that is replaced.
+    const target = (await statIfPresent(path)) ? await realpath(path) : resolve(path);
+    await writeTogether(await nearestExisting(dirname(target)), [[target, bytes]]);
+  } catch (error) {
+    throw asInputError(path, error);
+  }
+}
+
+/**
+ * Writes files, by their paths inside a folder, all or none. With `force` it replaces files of the same names and
+ * leaves every other file in the folder as it is.
+ */
+export async function writeFolderWhole(
+  path: string,
+  files: ReadonlyMap<string, Uint8Array>,
+  options: WriteOptions = {},
+): Promise<void> {
+  const folder = resolve(path);
+  const placed = [...files].map(([name, bytes]): [string, Uint8Array] => {
+    const target = resolve(folder, name);
+    if (!target.startsWith(join(folder, sep))) throw new RangeError(`"${name}" does not lie inside the folder`);
+    return [target, bytes];
+  });
+  await checkOutput(path, 'folder', options);
+  try {
+    await writeTogether(await nearestExisting(folder), placed);
+  } catch (error) {
+    throw asInputError(path, error);
+  }
+}
