@@ -1,0 +1,59 @@
+import { range } from '../math/scalar.js';
+import type { Side } from '../model/body.js';
+import { InputError } from '../model/errors.js';
+import type { Figure } from './figure.js';
+import type { Frame } from './frame.js';
+import type { Gait } from './gaits.js';
+
+/** Metres a second squared. */
+export const GRAVITY = 9.81;
+/** Stride = 2.3 × hip height × Froude^0.3 (Alexander 1976). */
+const STRIDE_FACTOR = 2.3;
+const STRIDE_EXPONENT = 0.3;
+/** A person's hip height in leg lengths. A tall boot under a short leg adds only half its excess to the stride. */
+const USUAL_HIP_HEIGHT = 1.1;
+const FRAMES_A_SECOND = 60;
+/** Engines turn joints evenly between keys, which takes a planted foot off its mark unless the keys are close. */
+const FEWEST_KEYS = 40;
+const MOST_KEYS = 160;
+
+/** The timing of one stride of a gait on one body. */
+export interface Cycle {
+  /** Seconds. */
+  duration: number;
+  /** Metres a second. */
+  speed: number;
+  /** An even number of equal steps in time. The left foot touches down on key 0 and the right half-way. */
+  keys: number;
+  /** The key, counted from a foot's touch-down, on which it lifts off. */
+  liftOff: number;
+}
+
+export function timeCycle(figure: Figure, { froude, strideScale, duty }: Gait): Cycle {
+  if (!(froude > 0 && strideScale > 0 && duty >= 0.1 && duty <= 0.9))
+    throw new InputError('a gait needs a Froude number and a stride scale above 0, and a duty from 0.1 to 0.9');
+  const modelled = figure.poser.hips[1];
+  const hipHeight = (modelled + Math.min(modelled, USUAL_HIP_HEIGHT * figure.legLength)) / 2;
+  const stride = strideScale * STRIDE_FACTOR * hipHeight * froude ** STRIDE_EXPONENT;
+  const seconds = stride / Math.sqrt(froude * GRAVITY * hipHeight);
+  // A whole number of frames to a step, so that the loop closes on a frame at 30 and 60 Hz.
+  const frames = 2 * Math.max(1, Math.round((seconds * FRAMES_A_SECOND) / 2));
+  const keys = Math.min(MOST_KEYS, frames * Math.ceil(FEWEST_KEYS / frames));
+  const duration = frames / FRAMES_A_SECOND;
+  return { duration, speed: stride / duration, keys, liftOff: Math.round(duty * keys) };
+}
+
+/** How many keys ago a foot last touched down. */
+export function keysSinceTouchDown({ keys }: Cycle, side: Side, key: number): number {
+  return (key + (side === 'left' ? 0 : keys / 2)) % keys;
+}
+
+/** The time of a gait's curves, `key` keys after touch-down: 0 to 1 in stance, and 1 to 2 in swing. */
+export function curveTime({ keys, liftOff }: Cycle, key: number): number {
+  return key <= liftOff ? key / liftOff : 1 + (key - liftOff) / (keys - liftOff);
+}
+
+/** The frames of one leg's stride, from its touch-down to its next, which is the same frame again. */
+export function strideFrames(cycle: Cycle, frames: readonly Frame[], side: Side): Frame[] {
+  return range(cycle.keys + 1).map((key) => frames[keysSinceTouchDown(cycle, side, key)]);
+}

@@ -1,0 +1,138 @@
+import { boundsOf } from '../math/bounds.js';
+import * as quat from '../math/quat.js';
+import { DEGREE, range } from '../math/scalar.js';
+import type { Vec3 } from '../math/vec3.js';
+import * as vec3 from '../math/vec3.js';
+import { SIDES, type Side, sideSign } from '../model/body.js';
+import type { Character } from '../model/character.js';
+import { InputError } from '../model/errors.js';
+import { vertexCount } from '../model/mesh.js';
+import { bySide, Poser } from '../model/poser.js';
+import { isUnder } from '../model/skeleton.js';
+import { MAX_INFLUENCES, ownerOf } from '../model/skin.js';
+import { Skinner } from '../model/skinning.js';
+import { type Frame, turnOf } from './frame.js';
+
+/** Skin of the shin that lies within this share of body height of the foot's own counts as shoe: a heel, a cuff. */
+const SHOE_MARGIN = 0.04;
+/** The gap kept between the two legs, as a share of body height. */
+const LEG_GAP = 0.008;
+/** Thighs may touch above this share of the way from hip to ankle. */
+const THIGHS_TOUCH = 0.45;
+/** A living knee stops short of straight, where the least change of reach would snap it. */
+const STRAIGHTEST_KNEE = 6 * DEGREE;
+/** A bend in the rest pose may be the leg's or only the bones', so this share of it is never straightened. */
+const KEPT_BEND = 0.4;
+
+/** What motion needs to know of one character, measured once. Lengths are in metres. */
+export class Figure {
+  readonly poser: Poser;
+  readonly height: number;
+  /** From hip to ankle along the bones. */
+  readonly legLength: number;
+  /** From the midline to a hip joint. */
+  readonly halfHips: number;
+  /** The furthest that a shoe reaches ahead of its ankle. */
+  readonly toeReach: number;
+  /** The least bend that a knee is given, in radians. */
+  readonly straightestKnee: number;
+  /** Poses the positions of the whole mesh. */
+  readonly skinner: Skinner;
+  private readonly shoes: Record<Side, { vertices: number[]; skinner: Skinner }>;
+
+  constructor(readonly character: Character) {
+    const { mesh, rig, body } = character;
+    this.poser = new Poser(rig.skeleton, body);
+    this.skinner = new Skinner({ positions: mesh.positions }, rig.skin, rig.skeleton);
+    this.height = boundsOf(mesh.positions).max[1];
+    this.shoes = bySide((side) => {
+      const vertices = this.findShoe(side);
+      return { vertices, skinner: this.skinnerOf(vertices) };
+    });
+    const legs = SIDES.map((side) => this.poser.legs[side]);
+    this.legLength = Math.min(...legs.map(({ lengths }) => lengths.upper + lengths.lower));
+    this.halfHips = Math.abs(this.poser.rest.joints[legs[0].limb.upper][0] - this.poser.hips[0]);
+    this.toeReach = SIDES.flatMap((side) => this.flatShoe(side)).reduce((most, point) => Math.max(most, point[2]), 0);
+    const restBends = legs.map(({ directions }) => vec3.angle(directions.upper, directions.lower));
+    this.straightestKnee = Math.max(STRAIGHTEST_KNEE, KEPT_BEND * Math.min(...restBends));
+  }
+
+  /** The vertices whose heaviest bone is one of `bones` or hangs below one. */
+  verticesUnder(...bones: number[]): number[] {
+    const { mesh, rig } = this.character;
+    const under = rig.skeleton.names.map((_, bone) => bones.some((top) => isUnder(rig.skeleton, bone, top)));
+    return range(vertexCount(mesh)).filter((vertex) => under[ownerOf(rig.skin, vertex)]);
+  }
+
+  restAnkle(side: Side): Vec3 {
+    return this.poser.rest.joints[this.poser.legs[side].limb.end];
+  }
+
+  /** Every vertex of a shoe in a frame, skinned under its own weights, as packed offsets from the ankle. */
+  shoeAt({ hips, pelvis, legs }: Frame, side: Side): Float32Array {
+    const placement = this.poser.place({ hips, pelvis, legs });
+    const ankle = placement.positionOf(this.poser.legs[side].limb.end);
+    const shoe = this.shoes[side].skinner.deform(placement.toPose()).positions.slice();
+    for (let at = 0; at < shoe.length; at++) shoe[at] -= ankle[at % 3];
+    return shoe;
+  }
+
+  /** The least distance of the ankles from the midline at which shoes, shins and knees pass each other. */
+  narrowestStance(toeOut: number): number {
+    const needs = SIDES.map((side) => {
+      const turn = turnOf(sideSign(side) * toeOut, 0, 0);
+      const inward = this.flatShoe(side).map((point) => -sideSign(side) * quat.rotate(turn, point)[0]);
+      return Math.max(inward.reduce((a, b) => Math.max(a, b)) + (LEG_GAP * this.height) / 2, this.narrowestLeg(side));
+    });
+    return Math.max(...needs);
+  }
+
+  /** Never wider than the leg is modelled: what meets the midline at rest is a skirt, and no stance would part it. */
+  private narrowestLeg(side: Side): number {
+    const { hips, legs } = this.poser;
+    const ankle = this.restAnkle(side);
+    const outward = (point: Vec3): number => sideSign(side) * (point[0] - hips[0]);
+    let shift = -outward(ankle);
+    for (const vertex of this.verticesUnder(legs[side].limb.upper)) {
+      const point = vec3.read(this.character.mesh.positions, vertex);
+      const down = (hips[1] - point[1]) / (hips[1] - ankle[1]);
+      if (down > THIGHS_TOUCH && down < 1)
+        shift = Math.max(shift, ((LEG_GAP * this.height) / 2 - outward(point)) / down);
+    }
+    return outward(ankle) + Math.min(0, shift);
+  }
+
+  /** The shoe at rest as offsets from its ankle, turned to point along +Z. */
+  private flatShoe(side: Side): Vec3[] {
+    const straighten = quat.invert(this.poser.legs[side].heading);
+    return this.shoes[side].vertices.map((vertex) =>
+      quat.rotate(straighten, vec3.sub(vec3.read(this.character.mesh.positions, vertex), this.restAnkle(side))),
+    );
+  }
+
+  private findShoe(side: Side): number[] {
+    const { positions } = this.character.mesh;
+    const { lower, end } = this.poser.legs[side].limb;
+    const foot = this.verticesUnder(end).flatMap((vertex) => vec3.read(positions, vertex));
+    if (foot.length === 0)
+      throw new InputError(
+        `no skin follows the ${side} foot, so it cannot be planted: weight the shoe to the foot bone`,
+      );
+    const { min, max } = boundsOf(foot);
+    const margin = SHOE_MARGIN * this.height;
+    return this.verticesUnder(lower, end).filter((vertex) =>
+      vec3.read(positions, vertex).every((value, axis) => value > min[axis] - margin && value < max[axis] + margin),
+    );
+  }
+
+  private skinnerOf(vertices: number[]): Skinner {
+    const { mesh, rig } = this.character;
+    const pick = (values: Float32Array | Uint16Array, width: number): number[] =>
+      vertices.flatMap((vertex) => [...values.subarray(width * vertex, width * (vertex + 1))]);
+    const skin = {
+      joints: Uint16Array.from(pick(rig.skin.joints, MAX_INFLUENCES)),
+      weights: Float32Array.from(pick(rig.skin.weights, MAX_INFLUENCES)),
+    };
+    return new Skinner({ positions: Float32Array.from(pick(mesh.positions, 3)) }, skin, rig.skeleton);
+  }
+}

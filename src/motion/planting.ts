@@ -1,0 +1,77 @@
+import { coverLoop } from '../math/filter.js';
+import { smoothstep } from '../math/scalar.js';
+import type { Vec3 } from '../math/vec3.js';
+import * as vec3 from '../math/vec3.js';
+import type { Side } from '../model/body.js';
+import type { Figure } from './figure.js';
+import type { Frame } from './frame.js';
+
+/** Vertices within about this share of body height of the lowest share its grip, so the pivot never hops. */
+const GRIP_DEPTH = 0.00015;
+/** How smooth a lift is: the deviation of its blur, as a share of the time in the air. */
+const LIFT_BLUR = 0.09;
+/** The share of the time in the air in which a foot gains, or gives up, about two thirds of its clearance. */
+const LIFT_OFF = 0.06;
+/** A lift bends the knee, which reshapes the shoe, so it is measured again. */
+const LIFT_PASSES = 2;
+
+/** The least Y of packed xyz points. */
+export function lowestOf(points: Float32Array): number {
+  let lowest = Infinity;
+  for (let at = 1; at < points.length; at += 3) if (points[at] < lowest) lowest = points[at];
+  return lowest;
+}
+
+/** How far the part of a shoe that is on the floor in both of two shapes moves from one to the other. */
+function gripShift(from: Float32Array, to: Float32Array, depth: number): Vec3 {
+  let lowest = Infinity;
+  for (let at = 1; at < from.length; at += 3) lowest = Math.min(lowest, from[at] + to[at]);
+  let [x, z, total] = [0, 0, 0];
+  for (let at = 0; at < from.length; at += 3) {
+    const weight = Math.exp((lowest - from[at + 1] - to[at + 1]) / (2 * depth));
+    x += weight * (to[at] - from[at]);
+    z += weight * (to[at + 2] - from[at + 2]);
+    total += weight;
+  }
+  return [x / total, 0, z / total];
+}
+
+/**
+ * Moves an ankle in consecutive frames so that its shoe rests on the floor and rolls without slipping, while the body
+ * travels by `step` a frame. In the middle frame the ankle keeps its place over the floor.
+ */
+export function plantFoot(figure: Figure, frames: readonly Frame[], side: Side, step: Vec3): void {
+  const shoes = frames.map((frame) => figure.shoeAt(frame, side));
+  const path = [vec3.ZERO];
+  for (let key = 1; key < frames.length; key++) {
+    const rolled = gripShift(shoes[key - 1], shoes[key], GRIP_DEPTH * figure.height);
+    path.push(vec3.sub(path[key - 1], vec3.add(rolled, step)));
+  }
+  const middle = frames.length >> 1;
+  const origin = vec3.sub(frames[middle].legs[side].target, path[middle]);
+  frames.forEach((frame, key) => {
+    frame.legs[side].target = [origin[0] + path[key][0], -lowestOf(shoes[key]), origin[2] + path[key][2]];
+  });
+}
+
+/**
+ * Raises a swinging foot, smoothly and only where it must, until the whole shoe is `clearance` metres above the floor.
+ * The first and last frames are on the floor and stay as they are.
+ */
+export function liftFoot(figure: Figure, frames: readonly Frame[], side: Side, clearance: number): void {
+  const last = frames.length - 1;
+  const fromFloor = (key: number): number => Math.min(key, last - key) / last;
+  for (let pass = 0; pass < LIFT_PASSES; pass++) {
+    const needs = frames.map((frame, key) => {
+      const wanted = clearance * (1 - Math.exp(-fromFloor(key) / LIFT_OFF));
+      return wanted - frame.legs[side].target[1] - lowestOf(figure.shoeAt(frame, side));
+    });
+    // Padded, so that the two ends of the swing do not meet.
+    const lifts = coverLoop([...needs, ...needs.map(() => 0)], LIFT_BLUR * last);
+    for (let key = 1; key < last; key++) {
+      const lift = Math.max(needs[key], lifts[key] * smoothstep(0, 2 * LIFT_BLUR, fromFloor(key)));
+      const leg = frames[key].legs[side];
+      leg.target = vec3.addScaled(leg.target, vec3.Y, lift);
+    }
+  }
+}
