@@ -1,4 +1,5 @@
 import type { Task } from '../kernels/pool.js';
+import { drawShotsTask } from '../render/sheet.js';
 
 /** Everything that a pool's workers must be able to run. */
-export const TASKS: readonly Task<never, unknown>[] = [];
+export const TASKS: readonly Task<never, unknown>[] = [drawShotsTask];

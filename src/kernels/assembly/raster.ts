@@ -1,0 +1,168 @@
+// A multisampling rasteriser for parallel projections. Solid triangles go into a visibility buffer, and only what
+// stays visible is shaded, once for each triangle in each pixel. Translucent triangles are then blended over that.
+import { decodeSrgb, loadSample, storeSample, storeSrgb } from './raster/color';
+import { mix, multiplyAdd, roundToInt, sumLanes, times, transform, wOf, xOf, yOf, zOf } from './raster/simd';
+import { baseColor, beginPixel, cornerOf, locate, materialOf, shade } from './raster/surface';
+// biome-ignore lint/style/useImportType: AssemblyScript has no type-only imports.
+import { FAR, SAMPLE_X, SAMPLE_Y, Target } from './raster/target';
+
+export { setColorTables } from './raster/color';
+export { setLights, setOcclusion, setShadow } from './raster/lighting';
+export { materialBytes, setMaterial, setMesh } from './raster/surface';
+export { clearTarget, targetBytes } from './raster/target';
+export { halveImage, setTexture, textureBytes } from './raster/texture';
+
+const SAMPLE_BYTES: usize = 8;
+const PIXEL_BYTES: usize = 4 * SAMPLE_BYTES;
+/** Too faint to change a byte. */
+const MIN_ALPHA: f32 = 0.004;
+
+/** Packed xyz vectors through a 4x4 matrix, into four floats each with a last of zero. */
+export function project(count: u32, vectors: usize, matrix: usize, out: usize): void {
+  const origin = v128.load(matrix, 48);
+  for (let vertex: usize = 0; vertex < count; vertex++) {
+    const moved = f32x4.add(origin, inline.always(transform(matrix, v128.load(vectors + vertex * 12))));
+    v128.store(out + vertex * 16, f32x4.replace_lane(moved, 3, 0));
+  }
+}
+
+/** Locates a triangle at the centre of the samples that it covers, which unlike the pixel's is always inside it. */
+function locateCovered(target: Target, triangle: u32, x: i32, y: i32, covered: v128): void {
+  const share = <f32>1 / <f32>popcnt(i32x4.bitmask(covered));
+  const centreX = <f32>x + share * inline.always(sumLanes(v128.and(SAMPLE_X, covered)));
+  const centreY = <f32>y + share * inline.always(sumLanes(v128.and(SAMPLE_Y, covered)));
+  locate(target.vertices, triangle, centreX, centreY);
+}
+
+function blendPixel(target: Target, triangle: u32, x: i32, y: i32, covered: v128, samples: usize): void {
+  locateCovered(target, triangle, x, y, covered);
+  const albedo = baseColor();
+  if (wOf(albedo) < MIN_ALPHA) return;
+  beginPixel();
+  const color = shade(albedo);
+  const pixel = samples + <usize>(y * target.width + x) * PIXEL_BYTES;
+  for (let lanes = i32x4.bitmask(covered); lanes !== 0; lanes &= lanes - 1) {
+    const sample = pixel + <usize>ctz(lanes) * SAMPLE_BYTES;
+    storeSample(sample, mix(loadSample(sample), color, min<f32>(wOf(albedo), 1)));
+  }
+}
+
+/** A sample exactly on an edge belongs to one of the edge's two triangles: the one that has it on its top or left. */
+function edgeThreshold(from: v128, to: v128): v128 {
+  const owned = yOf(to) < yOf(from) || (yOf(to) === yOf(from) && xOf(to) > xOf(from));
+  return f32x4.splat(owned ? -1e-30 : 0);
+}
+
+/** Visits the samples of a triangle that are nearer than the target's. With `samples` it blends; without, it fills. */
+function scan(target: Target, triangle: u32, samples: usize): void {
+  const a = v128.load(target.vertices + cornerOf(triangle, 0) * 16);
+  const second = v128.load(target.vertices + cornerOf(triangle, 1) * 16);
+  const third = v128.load(target.vertices + cornerOf(triangle, 2) * 16);
+  const area = (xOf(second) - xOf(a)) * (yOf(third) - yOf(a)) - (yOf(second) - yOf(a)) * (xOf(third) - xOf(a));
+  // Also turns away NaN.
+  if (!(abs(area) > 0)) return;
+  const b = area > 0 ? second : third;
+  const c = area > 0 ? third : second;
+
+  // No sample lies within an eighth of a pixel's border, which spares tiny triangles many pixels.
+  const size = f32x4(<f32>target.width, <f32>target.height, 0, 0);
+  const least = f32x4.add(f32x4.pmin(a, f32x4.pmin(b, c)), f32x4.splat(0.12));
+  const most = f32x4.sub(f32x4.pmax(a, f32x4.pmax(b, c)), f32x4.splat(0.12));
+  const first = roundToInt(f32x4.floor(f32x4.pmin(size, f32x4.pmax(f32x4.splat(0), least))));
+  const end = roundToInt(f32x4.ceil(f32x4.pmin(size, f32x4.pmax(f32x4.splat(0), most))));
+
+  const thresholdA = inline.always(edgeThreshold(b, c));
+  const thresholdB = inline.always(edgeThreshold(c, a));
+  const thresholdC = inline.always(edgeThreshold(a, b));
+  const slopeB = f32x4.splat((zOf(b) - zOf(a)) / abs(area));
+  const slopeC = f32x4.splat((zOf(c) - zOf(a)) / abs(area));
+  const cutoff = materialOf(triangle).cutoff;
+
+  for (let y = i32x4.extract_lane(first, 1); y < i32x4.extract_lane(end, 1); y++) {
+    const sampleY = f32x4.add(SAMPLE_Y, f32x4.splat(<f32>y));
+    const ay = f32x4.sub(f32x4.splat(yOf(a)), sampleY);
+    const by = f32x4.sub(f32x4.splat(yOf(b)), sampleY);
+    const cy = f32x4.sub(f32x4.splat(yOf(c)), sampleY);
+    for (let x = i32x4.extract_lane(first, 0); x < i32x4.extract_lane(end, 0); x++) {
+      const sampleX = f32x4.add(SAMPLE_X, f32x4.splat(<f32>x));
+      const ax = f32x4.sub(f32x4.splat(xOf(a)), sampleX);
+      const bx = f32x4.sub(f32x4.splat(xOf(b)), sampleX);
+      const cx = f32x4.sub(f32x4.splat(xOf(c)), sampleX);
+      // In this form two triangles get exactly opposite values on their shared edge, so rounding opens no cracks.
+      const weightA = f32x4.sub(f32x4.mul(bx, cy), f32x4.mul(by, cx));
+      const weightB = f32x4.sub(f32x4.mul(cx, ay), f32x4.mul(cy, ax));
+      const weightC = f32x4.sub(f32x4.mul(ax, by), f32x4.mul(ay, bx));
+      const inside = v128.and(
+        v128.and(f32x4.gt(weightA, thresholdA), f32x4.gt(weightB, thresholdB)),
+        f32x4.gt(weightC, thresholdC),
+      );
+      const at = <usize>(y * target.width + x) * 16;
+      const depth = multiplyAdd(multiplyAdd(f32x4.splat(zOf(a)), weightB, slopeB), weightC, slopeC);
+      const nearest = v128.load(target.depths + at);
+      const covered = v128.and(inside, f32x4.gt(depth, nearest));
+      if (samples !== 0) {
+        if (v128.any_true(covered)) blendPixel(target, triangle, x, y, covered, samples);
+        continue;
+      }
+      if (cutoff > 0) {
+        if (!v128.any_true(covered)) continue;
+        locateCovered(target, triangle, x, y, covered);
+        if (wOf(baseColor()) < cutoff) continue;
+      }
+      v128.store(target.depths + at, v128.bitselect(depth, nearest, covered));
+      if (target.triangles === 0) continue;
+      const seen = v128.load(target.triangles + at);
+      v128.store(target.triangles + at, v128.bitselect(i32x4.splat(triangle), seen, covered));
+    }
+  }
+}
+
+/** Draws the solid points of the first `count` triangles into a target. */
+export function fillTriangles(target: Target, count: u32): void {
+  for (let triangle: u32 = 0; triangle < count; triangle++) scan(target, triangle, 0);
+}
+
+/** Blends the listed triangles, in order, over the shaded samples. */
+export function blendTriangles(target: Target, list: usize, count: u32, samples: usize): void {
+  for (let entry: usize = 0; entry < count; entry++) scan(target, load<u32>(list + entry * 4), samples);
+}
+
+function shadePixel(target: Target, x: i32, y: i32, filled: v128, pixel: usize): void {
+  const triangles = target.triangles + <usize>(y * target.width + x) * 16;
+  beginPixel();
+  for (let waiting = i32x4.bitmask(filled); waiting !== 0; ) {
+    const triangle = load<u32>(triangles + <usize>ctz(waiting) * 4);
+    const covered = v128.and(filled, i32x4.eq(v128.load(triangles), i32x4.splat(triangle)));
+    locateCovered(target, triangle, x, y, covered);
+    const color = shade(baseColor());
+    for (let lanes = i32x4.bitmask(covered); lanes !== 0; lanes &= lanes - 1) {
+      storeSample(pixel + <usize>ctz(lanes) * SAMPLE_BYTES, color);
+    }
+    waiting &= ~i32x4.bitmask(covered);
+  }
+}
+
+/** Gives every sample of a filled target its colour; empty ones become clear. */
+export function shadeSamples(target: Target, samples: usize): void {
+  memory.fill(samples, 0, <usize>(target.width * target.height) * PIXEL_BYTES);
+  for (let y = 0; y < target.height; y++) {
+    for (let x = 0; x < target.width; x++) {
+      const pixel = <usize>(y * target.width + x);
+      const filled = f32x4.gt(v128.load(target.depths + pixel * 16), f32x4.splat(FAR));
+      if (v128.any_true(filled)) shadePixel(target, x, y, filled, samples + pixel * PIXEL_BYTES);
+    }
+  }
+}
+
+/** Averages each pixel's samples and lays them, in linear light, over an opaque RGBA8 image. */
+export function resolve(samples: usize, pixelCount: u32, image: usize): void {
+  for (let pixel: usize = 0; pixel < pixelCount; pixel++, samples += PIXEL_BYTES) {
+    if (!v128.any_true(v128.or(v128.load(samples), v128.load(samples, 16)))) continue;
+    const firstPair = f32x4.add(loadSample(samples), loadSample(samples + SAMPLE_BYTES));
+    const secondPair = f32x4.add(loadSample(samples + 2 * SAMPLE_BYTES), loadSample(samples + 3 * SAMPLE_BYTES));
+    const color = times(f32x4.add(firstPair, secondPair), 0.25);
+    const at = image + pixel * 4;
+    const behind = decodeSrgb(f32x4(<f32>load<u8>(at), <f32>load<u8>(at, 1), <f32>load<u8>(at, 2), 0));
+    storeSrgb(at, f32x4.add(color, times(behind, 1 - wOf(color))));
+  }
+}

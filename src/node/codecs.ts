@@ -1,0 +1,96 @@
+import { readFile } from 'node:fs/promises';
+import { createRequire } from 'node:module';
+import type { ImageCodecs } from '../model/codecs.js';
+import { InputError } from '../model/errors.js';
+import type { EncodedImage, RgbaImage } from '../model/material.js';
+
+type Decode = (bytes: ArrayBuffer) => Promise<ImageData>;
+
+/** How the Emscripten codecs start in Node. Their type declarations leave out the first argument. */
+type EmscriptenInit = (module: WebAssembly.Module, options: { printErr(line: string): void }) => Promise<void>;
+
+interface ImageFormat {
+  name: string;
+  /** Matches the first bytes of a file, read as Latin-1. */
+  signature: RegExp;
+  load(): Promise<Decode>;
+}
+
+const SIGNATURE_BYTES = 12;
+
+function once<Value>(make: () => Promise<Value>): () => Promise<Value> {
+  let made: Promise<Value> | undefined;
+  return () => {
+    made ??= make();
+    return made;
+  };
+}
+
+/** The codecs would fetch their own WebAssembly by URL, which Node cannot do for a file. */
+async function compile(specifier: string): Promise<WebAssembly.Module> {
+  return WebAssembly.compile(await readFile(createRequire(import.meta.url).resolve(specifier)));
+}
+
+const loadPng = once(async () => {
+  const [decoder, encoder] = await Promise.all([import('@jsquash/png/decode.js'), import('@jsquash/png/encode.js')]);
+  const module = await compile('@jsquash/png/codec/pkg/squoosh_png_bg.wasm');
+  await decoder.init(module);
+  await encoder.init(module);
+  return { decode: decoder.decode as Decode, encode: encoder.default };
+});
+
+/** A failed decode leaves an Emscripten instance dead, so each image gets a fresh one, which also frees its memory. */
+function emscriptenDecoder(
+  load: () => Promise<{ init: unknown; default: Decode }>,
+  wasm: string,
+): () => Promise<Decode> {
+  return once(async () => {
+    const [codec, module] = await Promise.all([load(), compile(wasm)]);
+    return (bytes) => {
+      // Not awaited: `decode` takes the instance at once, before a concurrent call can replace it.
+      void (codec.init as EmscriptenInit)(module, { printErr: () => {} });
+      return codec.default(bytes);
+    };
+  });
+}
+
+const FORMATS: readonly ImageFormat[] = [
+  { name: 'PNG', signature: /^\x89PNG/, load: async () => (await loadPng()).decode },
+  {
+    name: 'JPEG',
+    signature: /^\xff\xd8\xff/,
+    load: emscriptenDecoder(() => import('@jsquash/jpeg/decode.js'), '@jsquash/jpeg/codec/dec/mozjpeg_dec.wasm'),
+  },
+  {
+    name: 'WebP',
+    signature: /^RIFF.{4}WEBP/s,
+    load: emscriptenDecoder(() => import('@jsquash/webp/decode.js'), '@jsquash/webp/codec/dec/webp_dec.wasm'),
+  },
+];
+
+async function decode({ name, mimeType, bytes }: EncodedImage): Promise<RgbaImage> {
+  const subject = name ? `the image "${name}"` : 'an image';
+  const start = String.fromCharCode(...bytes.subarray(0, SIGNATURE_BYTES));
+  const format = FORMATS.find(({ signature }) => signature.test(start));
+  if (!format) throw new InputError(`${subject} (${mimeType || 'no type'}) is not a PNG, JPEG or WebP file`);
+  const decodeFormat = await format.load();
+  // When libjpeg gives up it calls `exit`, which Emscripten records as the exit code of the whole process.
+  const { exitCode } = process;
+  try {
+    const { width, height, data } = await decodeFormat(new Uint8Array(bytes).buffer);
+    return { width, height, pixels: new Uint8Array(data.buffer, data.byteOffset, data.byteLength) };
+  } catch (cause) {
+    process.exitCode = exitCode;
+    throw new InputError(`${subject} is a damaged or unsupported ${format.name} file`, { cause });
+  }
+}
+
+async function encodePng({ width, height, pixels }: RgbaImage): Promise<Uint8Array> {
+  const { encode } = await loadPng();
+  // The encoder reads the whole buffer behind a view.
+  const { buffer } = pixels.byteLength === pixels.buffer.byteLength ? pixels : new Uint8Array(pixels);
+  return new Uint8Array(await encode({ width, height, data: new Uint8ClampedArray(buffer) } as ImageData));
+}
+
+/** Codecs for Node. Each is loaded when the first image of its format arrives. */
+export const nodeCodecs: ImageCodecs = { decode, encodePng };

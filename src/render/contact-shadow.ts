@@ -1,0 +1,96 @@
+import { clamp, DEGREE } from '../math/scalar.js';
+import type { Vec3 } from '../math/vec3.js';
+import { type Camera, fitCamera, pictureMatrix } from './camera.js';
+import { type Rasterizer, SAMPLES_PER_PIXEL } from './rasterizer.js';
+import type { Scene } from './scene.js';
+
+/** How dark the floor is under a body. Its columns run along the picture's right. */
+export interface ContactShadow {
+  side: number;
+  /** From 0 to 1, row by row. */
+  darkness: Float32Array;
+  /** The view from under the floor that the map is a picture of. */
+  camera: Camera;
+}
+
+/** Heights and blurs are shares of the body's size. A sole darkens the floor sharply, and only while it is down. */
+const LAYERS = [
+  { height: 0.012, blur: 0.011, strength: 0.95 },
+  { height: 0.35, blur: 0.04, strength: 0.42 },
+];
+const MAP_SIDE = { share: 0.3, least: 48, most: 256 };
+/** The share of the map on each side that is left for the blur. */
+const MAP_MARGIN = 0.16;
+
+/** Blurs each row with a box and writes it as a column, so that two calls blur both ways. */
+function blurAndTurn(values: Float32Array, side: number, radius: number): Float32Array {
+  const out = new Float32Array(values.length);
+  for (let row = 0; row < side; row++) {
+    let total = 0;
+    for (let x = -radius; x < side; x++) {
+      if (x + radius < side) total += values[row * side + x + radius];
+      if (x > radius) total -= values[row * side + x - radius - 1];
+      if (x >= 0) out[x * side + row] = total / (2 * radius + 1);
+    }
+  }
+  return out;
+}
+
+/** Two boxes each way make a tent. */
+function blur(values: Float32Array, side: number, radius: number): Float32Array {
+  let blurred = values;
+  for (let pass = 0; pass < 4; pass++) blurred = blurAndTurn(blurred, side, radius);
+  return blurred;
+}
+
+/** Looks up at the body that `rasterizer` holds, and darkens the floor by how near it comes. */
+export function castContactShadow(
+  rasterizer: Rasterizer,
+  positions: Float32Array,
+  { size, floorHeight }: Scene,
+  { yaw, scale }: Camera,
+): ContactShadow {
+  const side = Math.round(clamp(MAP_SIDE.share * size * scale, MAP_SIDE.least, MAP_SIDE.most));
+  const fitted = fitCamera(positions, { yaw, pitch: -90 * DEGREE }, side, side, 0);
+  const target: Vec3 = [fitted.target[0], floorHeight, fitted.target[2]];
+  const camera = { ...fitted, target, scale: side / (side / fitted.scale + 2 * MAP_MARGIN * size) };
+  const depths = rasterizer.depths(camera);
+
+  const darkness = new Float32Array(side * side);
+  for (const { height, blur: softness, strength } of LAYERS) {
+    const falloff = 1 / (height * size * camera.scale);
+    const nearness = new Float32Array(side * side);
+    for (let sample = 0; sample < depths.length; sample++) {
+      // The eye is under the floor, so a depth is minus a height.
+      const rise = Math.max(0, -depths[sample]) * falloff;
+      nearness[Math.floor(sample / SAMPLES_PER_PIXEL)] += 1 / (SAMPLES_PER_PIXEL * (1 + rise * rise));
+    }
+    const soft = blur(nearness, side, Math.max(1, Math.round(softness * size * camera.scale)));
+    for (let at = 0; at < soft.length; at++) darkness[at] += (1 - darkness[at]) * strength * soft[at];
+  }
+  return { side, darkness, camera };
+}
+
+/** The shadow as seen along the floor: every row holds the darkest value of each column. */
+export function flattenShadow(shadow: ContactShadow): ContactShadow {
+  const { side } = shadow;
+  const darkness = new Float32Array(side * side);
+  for (let at = 0; at < darkness.length; at++) darkness[at % side] = Math.max(darkness[at % side], shadow.darkness[at]);
+  for (let row = 1; row < side; row++) darkness.copyWithin(row * side, 0, side);
+  return { ...shadow, darkness };
+}
+
+/** A function from a point (x, z) of the floor to its darkness. */
+export function shadowReader({ side, darkness, camera }: ContactShadow): (x: number, z: number) => number {
+  const matrix = pictureMatrix(camera);
+  return (x, z) => {
+    const across = matrix[0] * x + matrix[8] * z + matrix[12] - 0.5;
+    const down = matrix[1] * x + matrix[9] * z + matrix[13] - 0.5;
+    if (!(across >= 0 && down >= 0 && across < side - 1 && down < side - 1)) return 0;
+    const at = Math.floor(down) * side + Math.floor(across);
+    const share = across - Math.floor(across);
+    const upper = darkness[at] + (darkness[at + 1] - darkness[at]) * share;
+    const lower = darkness[at + side] + (darkness[at + side + 1] - darkness[at + side]) * share;
+    return upper + (lower - upper) * (down - Math.floor(down));
+  };
+}

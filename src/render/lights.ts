@@ -1,0 +1,48 @@
+import { range } from '../math/scalar.js';
+import type { Vec3 } from '../math/vec3.js';
+import * as vec3 from '../math/vec3.js';
+import type { Rgb } from '../model/material.js';
+import { pointInView, type View } from './camera.js';
+
+export interface Light {
+  /** A unit vector towards the light: right, up and towards the eye. Lights turn with the camera. */
+  direction: Vec3;
+  /** Linear: what a white matt surface that faces the light sends back. */
+  color: Rgb;
+}
+
+/** The key light, which casts the shadow, then the fill and two rims. */
+export const LIGHTS: readonly Light[] = [
+  { direction: vec3.normalize([-0.45, 0.55, 0.72]), color: [0.92, 0.87, 0.8] },
+  { direction: vec3.normalize([0.75, 0.05, 0.65]), color: [0.25, 0.27, 0.31] },
+  { direction: vec3.normalize([0.72, 0.4, -0.56]), color: [0.7, 0.74, 0.8] },
+  { direction: vec3.normalize([-0.8, 0.2, -0.56]), color: [0.25, 0.25, 0.27] },
+];
+export const SKY: Rgb = [0.42, 0.44, 0.48];
+export const GROUND: Rgb = [0.24, 0.23, 0.22];
+
+const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
+
+/** The lights as the rasteriser reads them: one to a lane, with Y pointing down the picture. */
+export function packLights(): Float32Array {
+  const directions = LIGHTS.map(({ direction: [x, y, z] }): Vec3 => [x, -y, z]);
+  const halfways = directions.map((direction) => vec3.normalize(vec3.add(direction, vec3.Z)));
+  const lanes = (vectors: Vec3[]): number[] => range(3).flatMap((axis) => vectors.map((vector) => vector[axis]));
+  const colors = LIGHTS.map((light) => light.color);
+  return Float32Array.of(...lanes(directions), ...lanes(halfways), ...lanes(colors), ...SKY, 0, ...GROUND, 0);
+}
+
+/** What the key light sees, when the camera has the given view. */
+export function keyLightView(view: View): View {
+  const [x, y, z] = pointInView(view, LIGHTS[0].direction);
+  return { yaw: Math.atan2(x, z), pitch: Math.atan2(y, Math.hypot(x, z)) };
+}
+
+/** Whole-pixel offsets, x then y, spread on a spiral that is densest near its middle and never on it. */
+export function occlusionTaps(count: number, radius: number): Int32Array {
+  const taps = range(count).flatMap((tap) => {
+    const distance = 1.5 + (radius * (tap + 0.5)) / count;
+    return [Math.cos(tap * GOLDEN_ANGLE) * distance, Math.sin(tap * GOLDEN_ANGLE) * distance];
+  });
+  return Int32Array.from(taps, Math.round);
+}

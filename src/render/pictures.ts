@@ -1,0 +1,131 @@
+// The finished pictures of an asset.
+import type { Pool } from '../kernels/pool.js';
+import { clamp } from '../math/scalar.js';
+import type { Asset, Rig } from '../model/character.js';
+import { type Clip, samplePose } from '../model/clip.js';
+import type { ImageCodecs } from '../model/codecs.js';
+import { InputError } from '../model/errors.js';
+import type { RgbaImage } from '../model/material.js';
+import { triangleCount } from '../model/mesh.js';
+import { Skinner } from '../model/skinning.js';
+import { markSpacing } from './backdrop.js';
+import { fitCamera, VIEWS, type View } from './camera.js';
+import { clipBlocks, travelledBy } from './clip-blocks.js';
+import { Renderer, type Style } from './renderer.js';
+import { loadScene, type Scene } from './scene.js';
+import { renderSheet } from './sheet.js';
+
+export interface Picture {
+  /** Pass it to `ImageCodecs.encodePng` for a file. */
+  image: RgbaImage;
+  /** What could not be drawn as the asset asks. */
+  warnings: string[];
+}
+
+export interface PictureOptions extends Style {
+  codecs: ImageCodecs;
+}
+
+export interface SheetOptions extends PictureOptions {
+  /** By default every cell is drawn on the calling thread. */
+  pool?: Pool;
+  title?: string;
+  /** How many frames of each clip; 8 by default. */
+  frames?: number;
+}
+
+export interface PortraitOptions extends PictureOptions {
+  /** The name of the clip to take the pose from; the rest pose without it. */
+  clip?: string;
+  /** Seconds into the clip; 0 by default. */
+  time?: number;
+  /** `VIEWS.portrait` by default. */
+  view?: View;
+  /** Pixels; 1024 each by default. */
+  width?: number;
+  height?: number;
+}
+
+const DEFAULT_FRAMES = 8;
+const MAX_FRAMES = 64;
+const PORTRAIT_SIDE = 1024;
+/** The body's longest side in pixels. A contact sheet of many clips shrinks it, down to what is still legible. */
+const CLIP_SHEET_BODY = 400;
+const CONTACT_BODY = { most: 240, least: 170, clipsAtMost: 4 };
+
+function rigOf({ rig }: Asset): Rig {
+  if (!rig) throw new InputError('the mesh has no skeleton, and so no clips to draw; rig and animate it first');
+  return rig;
+}
+
+function findClip({ clips }: Asset, name: string): Clip {
+  const clip = clips.find((candidate) => candidate.name === name);
+  if (clip) return clip;
+  const known = clips.length ? `the clips are ${clips.map((other) => other.name).join(', ')}` : 'there are no clips';
+  throw new InputError(`no clip is named "${name}"; ${known}`);
+}
+
+/** The options that go to the workers, which cannot be sent the codecs or the pool. */
+function styleOf({ method, skeleton, colors, floor }: Style): Style {
+  return { method, skeleton, colors, floor };
+}
+
+function warningsOf(scene: Scene, clips: readonly Clip[]): string[] {
+  const morphing = clips.filter((clip) => clip.morphTracks.length);
+  return [...scene.warnings, ...morphing.map(({ name }) => `the clip "${name}" is drawn without its morph animation`)];
+}
+
+async function renderClips(asset: Asset, clips: Clip[], bodyPixels: number, options: SheetOptions): Promise<Picture> {
+  const { frames: frameCount = DEFAULT_FRAMES } = options;
+  if (!Number.isInteger(frameCount) || frameCount < 1 || frameCount > MAX_FRAMES) {
+    throw new InputError(`a sheet takes from 1 to ${MAX_FRAMES} frames of a clip, not ${frameCount}`);
+  }
+  const rig = rigOf(asset);
+  if (!clips.length) throw new InputError('the character has no clips to draw; animate it first');
+  const scene = await loadScene(asset, options.codecs);
+  const blocks = clipBlocks(scene, rig, clips, { frameCount, bodyPixels, style: styleOf(options) });
+  const note = [
+    `${triangleCount(asset.mesh).toLocaleString('en')} triangles`,
+    `${rig.skinJoints.length} bones`,
+    `floor marks ${Number(markSpacing(scene.size).toPrecision(2))} m apart`,
+  ].join('  ·  ');
+  const image = await renderSheet(scene, { title: options.title, note, blocks }, options.pool);
+  return { image, warnings: warningsOf(scene, clips) };
+}
+
+/** Every clip on one page and at one scale: frames from the front, the side and three-quarters. */
+export function renderContactSheet(asset: Asset, options: SheetOptions): Promise<Picture> {
+  const { most, least, clipsAtMost } = CONTACT_BODY;
+  const bodyPixels = clamp(most * (clipsAtMost / asset.clips.length) ** 0.25, least, most);
+  return renderClips(asset, asset.clips, bodyPixels, options);
+}
+
+/** One clip as on the contact sheet, but larger. */
+export async function renderClipSheet(asset: Asset, clipName: string, options: SheetOptions): Promise<Picture> {
+  return renderClips(asset, [findClip(asset, clipName)], CLIP_SHEET_BODY, options);
+}
+
+/** The whole lit body, rigged or not and in any units. */
+export async function renderPortrait(asset: Asset, options: PortraitOptions): Promise<Picture> {
+  const { view = VIEWS.portrait, width = PORTRAIT_SIDE, height = PORTRAIT_SIDE, time = 0 } = options;
+  const clip = options.clip === undefined ? undefined : findClip(asset, options.clip);
+  if (!clip && options.time !== undefined) throw new InputError('a time needs a clip to be taken from');
+  if (clip && !(time >= 0 && Math.fround(time) <= Math.fround(clip.duration))) {
+    throw new InputError(`the clip "${clip.name}" runs from 0 to ${clip.duration.toFixed(2)} s, not to ${time} s`);
+  }
+  const scene = await loadScene(asset, options.codecs);
+  const pose = clip && samplePose(rigOf(asset).skeleton, clip, time);
+  let { positions } = scene.mesh;
+  if (pose) {
+    const { skin, skeleton } = rigOf(asset);
+    positions = new Skinner({ positions }, skin, skeleton).deform(pose, options.method).positions;
+  }
+  const camera = fitCamera(positions, view, width, height);
+  const image = new Renderer(scene).draw({
+    ...styleOf(options),
+    camera,
+    pose,
+    travelled: clip && travelledBy(clip, time),
+  });
+  return { image, warnings: warningsOf(scene, clip ? [clip] : []) };
+}

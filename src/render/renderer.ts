@@ -1,0 +1,95 @@
+import type { Vec3 } from '../math/vec3.js';
+import * as vec3 from '../math/vec3.js';
+import { InputError } from '../model/errors.js';
+import type { RgbaImage } from '../model/material.js';
+import type { Pose } from '../model/skeleton.js';
+import { Skinner, type SkinningMethod, type Vertices } from '../model/skinning.js';
+import { createWall, drawFloor } from './backdrop.js';
+import type { Camera } from './camera.js';
+import { castContactShadow } from './contact-shadow.js';
+import { drawSkeleton } from './overlays.js';
+import { Rasterizer } from './rasterizer.js';
+import type { Scene } from './scene.js';
+
+/** How a body is drawn, whatever its pose and the camera. */
+export interface Style {
+  /** `linear` by default, as engines skin. */
+  method?: SkinningMethod;
+  /** Draws the bones and joints through the body. */
+  skeleton?: boolean;
+  /** Linear RGB, three floats a vertex, drawn as matt clay in place of the materials. */
+  colors?: Float32Array;
+  /** On by default. */
+  floor?: boolean;
+}
+
+/** Everything that decides one picture of a scene. */
+export interface Shot extends Style {
+  camera: Camera;
+  /** The rest pose by default. */
+  pose?: Pose;
+  /** How far a game would have carried the body by now. The floor's marks slide back by as much. */
+  travelled?: Vec3;
+}
+
+/** Each pixel takes 68 bytes of the kernel's memory while it is drawn. */
+const MAX_SIDE_PIXELS = 4096;
+
+function checkPictureSize(width: number, height: number): void {
+  if (![width, height].every((side) => Number.isInteger(side) && side >= 1 && side <= MAX_SIDE_PIXELS)) {
+    throw new InputError(
+      `a picture's sides must be from 1 to ${MAX_SIDE_PIXELS} whole pixels, not ${width} by ${height}`,
+    );
+  }
+}
+
+/** Draws one scene many times. Make one and keep it: the first picture pays for the textures. */
+export class Renderer {
+  private readonly rasterizer: Rasterizer;
+  private readonly skinner?: Skinner;
+
+  constructor(private readonly scene: Scene) {
+    const { mesh, rig } = scene;
+    this.rasterizer = new Rasterizer(scene);
+    this.skinner = rig && new Skinner(mesh, rig.skin, rig.skeleton);
+  }
+
+  draw(shot: Shot): RgbaImage {
+    this.check(shot);
+    const { scene, rasterizer } = this;
+    const { camera, pose, travelled = vec3.ZERO } = shot;
+    const vertices = this.verticesOf(shot);
+    rasterizer.setVertices(vertices, shot.colors);
+
+    const image = createWall(camera);
+    if (shot.floor ?? true) {
+      const shadow = castContactShadow(rasterizer, vertices.positions, scene, camera);
+      drawFloor(image, camera, { size: scene.size, travelled, shadow });
+    }
+    rasterizer.drawOver(image, camera);
+    if (shot.skeleton && scene.rig) drawSkeleton(image, camera, scene.rig, pose ?? scene.rig.skeleton.rest, scene.size);
+    return image;
+  }
+
+  private check({ camera, pose, skeleton, colors }: Shot): void {
+    const { mesh, rig } = this.scene;
+    checkPictureSize(camera.width, camera.height);
+    if (!(camera.scale > 0) || ![camera.scale, camera.yaw, camera.pitch, ...camera.target].every(Number.isFinite)) {
+      throw new InputError('the camera needs a positive scale, and finite angles and target');
+    }
+    if ((pose || skeleton) && !rig) throw new InputError('the mesh has no skeleton to pose or draw; rig it first');
+    if (pose && pose.rotations.length !== rig?.skeleton.rest.rotations.length) {
+      throw new InputError('the pose is for a skeleton with another number of bones');
+    }
+    if (colors && colors.length !== mesh.positions.length) {
+      throw new InputError(`expected ${mesh.positions.length} colour values, three a vertex, not ${colors.length}`);
+    }
+  }
+
+  private verticesOf({ pose, method }: Shot): Required<Vertices> {
+    const { mesh } = this.scene;
+    if (!pose || !this.skinner) return mesh;
+    const { positions, normals = mesh.normals } = this.skinner.deform(pose, method);
+    return { positions, normals };
+  }
+}

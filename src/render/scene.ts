@@ -1,0 +1,77 @@
+import { boundsOf, extentOf } from '../math/bounds.js';
+import type { Asset, Rig } from '../model/character.js';
+import type { ImageCodecs } from '../model/codecs.js';
+import { InputError, isInputError } from '../model/errors.js';
+import type { RgbaImage } from '../model/material.js';
+import type { Mesh } from '../model/mesh.js';
+
+/** An asset made ready to draw. It is plain data, and holds only what a worker needs. */
+export interface Scene {
+  /** With its morphs applied at their resting weights, and without its encoded images. */
+  mesh: Mesh;
+  rig?: Rig;
+  /** By the index of `Mesh.images`; undefined where an image is not drawn or could not be decoded. */
+  images: (RgbaImage | undefined)[];
+  /** The longest side of the body at rest, which sizes shadows and floor marks. */
+  size: number;
+  /** The Y of the floor. */
+  floorHeight: number;
+  /** What could not be drawn as the asset asks. */
+  warnings: string[];
+}
+
+/** The textures that the rasteriser reads, in the order in which its materials take them. */
+export const DRAWN_TEXTURES = ['baseColor', 'emissive', 'metallicRoughness', 'normal'] as const;
+
+/** A body whose lowest point is within this share of its size from Y = 0 was modelled to stand there. */
+const STANDING_TOLERANCE = 0.05;
+
+function applyRestingMorphs(mesh: Mesh): Mesh {
+  const [positions, normals] = [mesh.positions.slice(), mesh.normals.slice()];
+  for (const { morphs, firstVertex } of mesh.parts) {
+    for (const morph of morphs.filter(({ weight }) => weight !== 0)) {
+      for (let at = 0; at < morph.positions.length; at++) {
+        positions[3 * firstVertex + at] += morph.weight * morph.positions[at];
+        normals[3 * firstVertex + at] += morph.weight * (morph.normals?.[at] ?? 0);
+      }
+    }
+  }
+  const parts = mesh.parts.map((part) => ({ ...part, morphs: [], tangents: undefined }));
+  return { ...mesh, positions, normals, parts, images: [] };
+}
+
+/** The indices of the images that some part shows. */
+function imagesInUse({ parts, materials }: Mesh, warnings: string[]): Set<number> {
+  const used = new Set<number>();
+  for (const part of parts) {
+    for (const slot of DRAWN_TEXTURES) {
+      const use = materials[part.material].textures[slot];
+      if (use && part.uvs[use.uvSet]) used.add(use.image);
+      else if (use)
+        warnings.push(`part "${part.name}" lacks the coordinates for its ${slot} texture; drawn without it`);
+    }
+  }
+  return used;
+}
+
+/** Decodes an asset's textures. One that cannot be decoded gets a warning, and its materials keep their plain colour. */
+export async function loadScene({ mesh, rig }: Asset, codecs: ImageCodecs): Promise<Scene> {
+  const shown = applyRestingMorphs(mesh);
+  const bounds = boundsOf(shown.positions);
+  const size = Math.max(...extentOf(bounds));
+  if (!mesh.indices.length || !(size > 0 && size < Infinity)) throw new InputError('the mesh has no surface to draw');
+
+  const warnings: string[] = [];
+  const images: Scene['images'] = mesh.images.map(() => undefined);
+  for (const index of imagesInUse(mesh, warnings)) {
+    try {
+      images[index] = await codecs.decode(mesh.images[index]);
+    } catch (error) {
+      if (!isInputError(error)) throw error;
+      warnings.push(`${error.message}; drawn without it`);
+    }
+  }
+  const lowest = bounds.min[1];
+  const floorHeight = Math.abs(lowest) < STANDING_TOLERANCE * size ? 0 : lowest;
+  return { mesh: shown, rig, images, size, floorHeight, warnings };
+}
