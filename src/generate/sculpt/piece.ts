@@ -1,0 +1,111 @@
+import { surfaceNets } from '../../geometry/surface-nets.js';
+import * as mat4 from '../../math/mat4.js';
+import { lerp, smoothstep } from '../../math/scalar.js';
+import * as vec3 from '../../math/vec3.js';
+import { assembleMesh, flipWinding, type PartSource } from '../../model/assemble.js';
+import { createMaterial, type Rgb } from '../../model/material.js';
+import type { Mesh } from '../../model/mesh.js';
+import { clay, type Stroke } from './clay.js';
+import type { Shape } from './shapes.js';
+
+/** Materials are white: all colour is in the vertices. */
+const FINISHES = {
+  matt: { roughness: 0.8 },
+  gloss: { roughness: 0.25 },
+  // Short of a true metal, which is black wherever a game has no reflections set up.
+  metal: { roughness: 0.35, metallic: 0.45 },
+  cloth: { roughness: 0.9, doubleSided: true },
+};
+
+export type Finish = keyof typeof FINISHES;
+
+/** One named, coloured shell or sheet of a character. */
+export interface Piece extends Omit<PartSource, 'material'> {
+  finish: Finish;
+}
+
+/** Colours the surface inside a shape. */
+export interface Paint {
+  shape: Pick<Shape, 'distance'>;
+  /** sRGB, as in 0xff8800. */
+  color: number;
+  /** The width of its edge, in metres, where that should be wider than the mesh needs. */
+  softness?: number;
+}
+
+export interface Look {
+  /** sRGB, as in 0xff8800. */
+  color: number;
+  finish?: Finish;
+  /** Laid over the colour, in order. */
+  paints?: Paint[];
+}
+
+const MIRROR = mat4.fromColumns([-1, 0, 0], vec3.Y, vec3.Z, vec3.ZERO);
+
+function toLinear(color: number): Rgb {
+  const [red, green, blue] = [16, 8, 0]
+    .map((shift) => ((color >> shift) & 0xff) / 0xff)
+    .map((value) => (value <= 0.04045 ? value / 12.92 : ((value + 0.055) / 1.055) ** 2.4));
+  return [red, green, blue];
+}
+
+/** Vertex colours. Edges are `spacing` wide or more, since a sharper one would show the triangles. */
+function paintVertices(positions: Float32Array, { color, paints = [] }: Look, spacing: number): Float32Array {
+  const count = positions.length / 3;
+  const colors = new Float32Array(4 * count);
+  const base = [...toLinear(color), 1];
+  for (let vertex = 0; vertex < count; vertex++) colors.set(base, 4 * vertex);
+  for (const { shape, color: coat, softness = 0 } of paints) {
+    const [rgb, edge] = [toLinear(coat), Math.max(0.7 * spacing, softness / 2)];
+    for (let vertex = 0; vertex < count; vertex++) {
+      const depth = shape.distance(positions[3 * vertex], positions[3 * vertex + 1], positions[3 * vertex + 2]);
+      const cover = smoothstep(edge, -edge, depth);
+      for (let at = 0; at < 3; at++) colors[4 * vertex + at] = lerp(colors[4 * vertex + at], rgb[at], cover);
+    }
+  }
+  return colors;
+}
+
+/** A closed shell, surfaced with triangles about `cell` metres across. */
+export function shell(name: string, strokes: readonly Stroke[], cell: number, look: Look): Piece {
+  const solid = clay(strokes);
+  const surface = surfaceNets(solid, solid.bounds, cell);
+  return { name, ...surface, colors: [paintVertices(surface.positions, look, cell)], finish: look.finish ?? 'matt' };
+}
+
+/** A single-sided sheet through rows of points. It faces a viewer who sees the rows run downwards, each to the right. */
+export function sheet(name: string, rows: readonly vec3.Vec3[][], look: Look): Piece {
+  const width = rows[0].length;
+  const indices: number[] = [];
+  for (let row = 0; row + 1 < rows.length; row++) {
+    for (let at = row * width; at + 1 < (row + 1) * width; at++)
+      indices.push(at, at + width, at + 1, at + 1, at + width, at + width + 1);
+  }
+  const positions = Float32Array.from(rows.flat(2));
+  const colors = [paintVertices(positions, look, vec3.distance(rows[0][0], rows[1][0]) / 2)];
+  return { name, positions, indices: Uint32Array.from(indices), colors, finish: look.finish ?? 'cloth' };
+}
+
+/** A piece for the left side as two: `left-name`, and its mirror image `right-name`. */
+export function leftAndRight(piece: Piece): Piece[] {
+  const right: Piece = {
+    ...piece,
+    name: `right-${piece.name}`,
+    positions: mat4.transformAll(MIRROR, piece.positions),
+    normals: piece.normals && mat4.transformAll(MIRROR, piece.normals, 0),
+    indices: flipWinding(piece.indices),
+  };
+  return [{ ...piece, name: `left-${piece.name}` }, right];
+}
+
+/** A mesh with one part a piece and one material a finish. */
+export function meshFromPieces(pieces: readonly Piece[]): Mesh {
+  const finishes = [...new Set(pieces.map((piece) => piece.finish))];
+  return assembleMesh(
+    pieces
+      .filter((piece) => piece.indices.length > 0)
+      .map(({ finish, ...piece }) => ({ ...piece, material: finishes.indexOf(finish) })),
+    finishes.map((name) => createMaterial({ name, ...FINISHES[name] })),
+  );
+}
