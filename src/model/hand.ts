@@ -15,7 +15,7 @@ const FIST_BENDS = [75 * DEGREE, 95 * DEGREE, 55 * DEGREE];
 /** In a half-closed hand each finger curls further than the one before it, by this share. */
 const CASCADE = 0.2;
 /** How much of the modelled fan of the fingers closes in a relaxed hand. */
-const FAN_CLOSING = 0.65;
+const FAN_CLOSING = 0.85;
 /** How much of its way to the side of the index finger a relaxed thumb goes. */
 const THUMB_CLOSING = 0.55;
 const THUMB_FIST_BEND = 35 * DEGREE;

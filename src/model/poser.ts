@@ -116,7 +116,8 @@ function measureArm(rest: RestFrames, limb: Limb): ArmShape {
   const hinge = vec3.normalize(vec3.lerp(likely, shown, trust));
   const inward = vec3.scale(vec3.normalize(vec3.reject(hinge, lower)), sideSign(limb.side));
   const hand = measureHand(rest, limb, inward);
-  const roll = sideSign(limb.side) * quat.twistAngle(quat.between(inward, vec3.reject(hand.palm, lower)), lower);
+  const roll =
+    sideSign(limb.side) * Math.atan2(vec3.dot(vec3.cross(inward, hand.palm), lower), vec3.dot(inward, hand.palm));
   return { ...shape, directions: { upper, lower, hinge }, hand, roll };
 }
 

@@ -1,4 +1,7 @@
-import { range } from '../math/scalar.js';
+import { type Knot, sampleCurve } from '../math/curve.js';
+import { lerp, range } from '../math/scalar.js';
+import type { Vec3 } from '../math/vec3.js';
+import * as vec3 from '../math/vec3.js';
 import type { Side } from '../model/body.js';
 import { InputError } from '../model/errors.js';
 import type { Figure } from './figure.js';
@@ -10,8 +13,8 @@ export const GRAVITY = 9.81;
 /** Stride = 2.3 × hip height × Froude^0.3 (Alexander 1976). */
 const STRIDE_FACTOR = 2.3;
 const STRIDE_EXPONENT = 0.3;
-/** A person's hip height in leg lengths. A tall boot under a short leg adds only half its excess to the stride. */
-const USUAL_HIP_HEIGHT = 1.1;
+/** The most hip height, in leg lengths, that counts towards the stride: stilts do not lengthen the legs on them. */
+const TALLEST_HIPS = 1.4;
 const FRAMES_A_SECOND = 60;
 /** Engines turn joints evenly between keys, which takes a planted foot off its mark unless the keys are close. */
 const FEWEST_KEYS = 40;
@@ -23,6 +26,8 @@ export interface Cycle {
   duration: number;
   /** Metres a second. */
   speed: number;
+  /** Metres: the length that sets the size of the stride and of the bounce. */
+  hipHeight: number;
   /** An even number of equal steps in time. The left foot touches down on key 0 and the right half-way. */
   keys: number;
   /** The key, counted from a foot's touch-down, on which it lifts off. */
@@ -32,15 +37,19 @@ export interface Cycle {
 export function timeCycle(figure: Figure, { froude, strideScale, duty }: Gait): Cycle {
   if (!(froude > 0 && strideScale > 0 && duty >= 0.1 && duty <= 0.9))
     throw new InputError('a gait needs a Froude number and a stride scale above 0, and a duty from 0.1 to 0.9');
-  const modelled = figure.poser.hips[1];
-  const hipHeight = (modelled + Math.min(modelled, USUAL_HIP_HEIGHT * figure.legLength)) / 2;
+  const hipHeight = Math.min(figure.poser.hips[1], TALLEST_HIPS * figure.legLength);
   const stride = strideScale * STRIDE_FACTOR * hipHeight * froude ** STRIDE_EXPONENT;
   const seconds = stride / Math.sqrt(froude * GRAVITY * hipHeight);
   // A whole number of frames to a step, so that the loop closes on a frame at 30 and 60 Hz.
   const frames = 2 * Math.max(1, Math.round((seconds * FRAMES_A_SECOND) / 2));
   const keys = Math.min(MOST_KEYS, frames * Math.ceil(FEWEST_KEYS / frames));
   const duration = frames / FRAMES_A_SECOND;
-  return { duration, speed: stride / duration, keys, liftOff: Math.round(duty * keys) };
+  return { duration, speed: stride / duration, hipHeight, keys, liftOff: Math.round(duty * keys) };
+}
+
+/** How far the body is carried from one key to the next, in metres. */
+export function travelPerKey({ direction }: Gait, { speed, duration, keys }: Cycle): Vec3 {
+  return vec3.scale(direction, (speed * duration) / keys);
 }
 
 /** How many keys ago a foot last touched down. */
@@ -48,9 +57,13 @@ export function keysSinceTouchDown({ keys }: Cycle, side: Side, key: number): nu
   return (key + (side === 'left' ? 0 : keys / 2)) % keys;
 }
 
-/** The time of a gait's curves, `key` keys after touch-down: 0 to 1 in stance, and 1 to 2 in swing. */
-export function curveTime({ keys, liftOff }: Cycle, key: number): number {
-  return key <= liftOff ? key / liftOff : 1 + (key - liftOff) / (keys - liftOff);
+/** One of a gait's curves, `key` keys after touch-down. Its knots are retimed first, so it is smooth through lift-off. */
+export function curveAt({ keys, liftOff }: Cycle, knots: readonly Knot[], key: number): number {
+  const keyOf = (time: number): number => (time <= 1 ? time * liftOff : lerp(liftOff, keys, time - 1));
+  return sampleCurve(
+    knots.map(([time, value]) => [keyOf(time), value]),
+    key,
+  );
 }
 
 /** The frames of one leg's stride, from its touch-down to its next, which is the same frame again. */

@@ -68,6 +68,11 @@ export class Figure {
     return this.poser.rest.joints[this.poser.legs[side].limb.end];
   }
 
+  hipAt({ hips, pelvis }: Frame, side: Side): Vec3 {
+    const { rest, legs } = this.poser;
+    return vec3.add(hips, quat.rotate(pelvis, vec3.sub(rest.joints[legs[side].limb.upper], this.poser.hips)));
+  }
+
   /** Every vertex of a shoe in a frame, skinned under its own weights, as packed offsets from the ankle. */
   shoeAt({ hips, pelvis, legs }: Frame, side: Side): Float32Array {
     const placement = this.poser.place({ hips, pelvis, legs });

@@ -1,12 +1,14 @@
-import { sampleCurve, sampleWave } from '../math/curve.js';
+import { sampleWave } from '../math/curve.js';
 import type { Quat } from '../math/quat.js';
-import { lerp, minBy, range, smoothstep } from '../math/scalar.js';
+import * as quat from '../math/quat.js';
+import { DEGREE, lerp, minBy, range, smoothstep } from '../math/scalar.js';
+import type { Vec3 } from '../math/vec3.js';
 import * as vec3 from '../math/vec3.js';
 import { SIDES, type Side, sideSign } from '../model/body.js';
 import { bySide } from '../model/poser.js';
 import { NO_BONE } from '../model/skeleton.js';
 import type { Take } from './bake.js';
-import { type Cycle, curveTime, keysSinceTouchDown, timeCycle } from './cycle.js';
+import { type Cycle, curveAt, keysSinceTouchDown, timeCycle } from './cycle.js';
 import type { Figure } from './figure.js';
 import { type ArmAngles, armOf, type Frame, type FrameLeg, legOf, turnOf } from './frame.js';
 import type { Gait, TrunkWaves } from './gaits.js';
@@ -14,12 +16,25 @@ import { fitHips, plantStances } from './stance.js';
 import { swingLeg } from './swing.js';
 
 /** A person's measures in leg lengths. A gait's angles are scaled down for longer feet and wider hips. */
-const USUAL_TOE_REACH = 0.26;
+const USUAL_TOE_REACH = 0.3;
 const USUAL_HALF_HIPS = 0.12;
 /** The shares of the gait's heel rise that are tried: the same pitch lifts the ankle further on a longer foot. */
 const HEEL_SCALES = [1, 0.8, 0.6, 0.45];
 /** The shoe's shape depends on the leg's pose, and that on where the shoe is planted, so both are solved in turn. */
 const PLANTING_PASSES = 2;
+/** The knee error, in radians, that it is worth to keep the whole of the heel's rise. */
+const HEEL_WORTH = 10 * DEGREE;
+/** Degrees that a waddling trunk leans for each leg length of extra sway. */
+const WADDLE_LEAN = 100;
+
+interface Draft {
+  figure: Figure;
+  gait: Gait;
+  cycle: Cycle;
+  /** Metres from the midline to each ankle. */
+  width: number;
+  heelScale: number;
+}
 
 function trunkTurn({ yaw, pitch, roll }: TrunkWaves, phase: number, scale = 1): Quat {
   return turnOf(scale * sampleWave(yaw, phase), sampleWave(pitch, 2 * phase), scale * sampleWave(roll, phase));
@@ -39,31 +54,39 @@ function armAngles({ arms }: Gait, phase: number): ArmAngles {
   };
 }
 
-/** A leg with its foot turned as the gait has it at `time`, and its ankle still under the hips. */
-function draftLeg(figure: Figure, gait: Gait, side: Side, time: number, width: number, heelScale: number): FrameLeg {
+/** A leg with its foot turned as the gait has it `key` keys after touch-down, and its ankle still under the hips. */
+function draftLeg({ figure, gait, cycle, width, heelScale }: Draft, side: Side, key: number): FrameLeg {
   const { hips, legs } = figure.poser;
-  // A long shoe that dangled as a person's does would force the knee up to the chest to clear the floor.
-  const airScale = Math.min(heelScale, (USUAL_TOE_REACH * figure.legLength) / figure.toeReach);
-  const wanted = sampleCurve(gait.footPitch, time);
-  const pitch = wanted > 0 ? wanted * lerp(heelScale, airScale, smoothstep(1, 1.5, time)) : wanted;
-  const toe = legs[side].limb.toe === NO_BONE ? 0 : Math.max(0, pitch) * sampleCurve(gait.toeBend, time);
-  return legOf(side, [hips[0] + sideSign(side) * width, figure.restAnkle(side)[1], hips[2]], gait.toeOut, pitch, toe);
+  // A long shoe that dangled as a person's does would force the knee up to the chest to clear the floor, so in the
+  // air it is held flatter, with its toes up.
+  const likeness = Math.min(1, (USUAL_TOE_REACH * figure.legLength) / figure.toeReach);
+  const airborne = smoothstep(cycle.liftOff, (cycle.liftOff + cycle.keys) / 2, key);
+  const wanted = curveAt(cycle, gait.footPitch, key);
+  const pitch = wanted * (wanted > 0 ? lerp(heelScale, Math.min(heelScale, likeness), airborne) : Math.sqrt(likeness));
+  const toeShare = legs[side].limb.toe === NO_BONE ? 0 : lerp(1, curveAt(cycle, gait.toeBend, key), likeness);
+  const ankle: Vec3 = [hips[0] + sideSign(side) * width, figure.restAnkle(side)[1], hips[2]];
+  return legOf(side, ankle, gait.toeOut, pitch, toeShare * Math.max(0, pitch));
 }
 
 /** Everything that follows from the gait alone. The height of the hips and the paths of the ankles come later. */
-function draftFrames(figure: Figure, gait: Gait, cycle: Cycle, width: number, heelScale: number): Frame[] {
+function draftFrames(draft: Draft): Frame[] {
+  const { figure, gait, cycle, width } = draft;
   const pelvisScale = Math.sqrt(Math.min(1, (USUAL_HALF_HIPS * figure.legLength) / figure.halfHips));
+  // Feet that are further apart than a person's make a body waddle to get its weight over each.
+  const waddle = Math.sqrt(Math.max(1, width / (USUAL_HALF_HIPS * figure.legLength))) - 1;
   return range(cycle.keys).map((key) => {
     const phase = key / cycle.keys;
-    const chest = trunkTurn(gait.chest, phase);
+    const sway = sampleWave(gait.sway, phase);
+    const leaning = (share: number): Quat => turnOf(0, 0, -share * WADDLE_LEAN * waddle * sway);
+    const chest = quat.multiply(leaning(1), trunkTurn(gait.chest, phase));
     const ownKey = (side: Side): number => keysSinceTouchDown(cycle, side, key);
     return {
-      hips: vec3.addScaled(figure.poser.hips, vec3.X, sampleWave(gait.sway, phase) * figure.legLength),
+      hips: vec3.addScaled(figure.poser.hips, vec3.X, (1 + waddle) * sway * figure.legLength),
       pelvis: trunkTurn(gait.pelvis, phase, pelvisScale),
       chest,
-      head: trunkTurn(gait.head, phase),
+      head: quat.multiply(leaning(0.5), trunkTurn(gait.head, phase)),
       arms: bySide((side) => armOf(side, chest, armAngles(gait, ownKey(side) / cycle.keys))),
-      legs: bySide((side) => draftLeg(figure, gait, side, curveTime(cycle, ownKey(side)), width, heelScale)),
+      legs: bySide((side) => draftLeg(draft, side, ownKey(side))),
     };
   });
 }
@@ -76,8 +99,11 @@ export function gaitTake(figure: Figure, gait: Gait): Take {
     plantStances(figure, gait, cycle, frames);
     return fitHips(figure, gait, cycle, frames);
   };
-  const drafts = HEEL_SCALES.map((heelScale) => draftFrames(figure, gait, cycle, width, heelScale));
-  const frames = minBy(drafts, settle) as Frame[];
+  const trials = HEEL_SCALES.map((heelScale) => {
+    const frames = draftFrames({ figure, gait, cycle, width, heelScale });
+    return { frames, cost: settle(frames) + HEEL_WORTH * (1 - heelScale) };
+  });
+  const { frames } = minBy(trials, ({ cost }) => cost) ?? trials[0];
   for (let pass = 0; pass < PLANTING_PASSES; pass++) settle(frames);
   plantStances(figure, gait, cycle, frames);
   for (const side of SIDES) swingLeg(figure, gait, cycle, frames, side);

@@ -28,7 +28,7 @@ export interface Gait {
   /** From the midline to each ankle. Widened where the legs need it. */
   stanceWidth: number;
   toeOut: number;
-  /** The least gap under a swinging shoe, as a share of body height. */
+  /** The least gap under a swinging shoe. */
   clearance: number;
   /** The knee's bend. The hips' height is fitted to it in stance, and the swing follows it. */
   knee: readonly Knot[];
@@ -38,7 +38,7 @@ export interface Gait {
   footPitch: readonly Knot[];
   /** The share of a raised heel's pitch that the toes bend by: 1 keeps them flat on the floor. */
   toeBend: readonly Knot[];
-  /** The rise and fall of the hips with every step. */
+  /** The rise and fall of the hips with every step, in hip heights. */
   bounce: Wave;
   /** The hips' shift to the left. */
   sway: Wave;
@@ -61,18 +61,18 @@ export const WALK: Gait = {
   duty: 0.61,
   stanceWidth: 0.075,
   toeOut: 6,
-  clearance: 0.008,
-  knee: [[0, 8], [0.24, 18], [0.66, 8], [0.84, 16], [1, 42], [1.3, 64], [1.55, 50], [1.75, 24], [1.93, 6], [2, 8]],
+  clearance: 0.014,
+  knee: [[0, 10], [0.24, 18], [0.66, 8], [0.84, 16], [1, 42], [1.3, 64], [1.55, 50], [1.75, 24], [1.93, 8], [2, 10]],
   sweep: [[1, 0], [1.15, 0.05], [1.35, 0.26], [1.55, 0.56], [1.75, 0.88], [1.91, 1.03], [2, 1]],
-  footPitch: [[0, -19], [0.09, -6], [0.2, 0], [0.52, 0], [0.7, 6], [0.85, 20], [1, 52], [1.14, 63], [1.35, 42], [1.6, 9], [1.8, -13], [1.94, -22], [2, -19]],
-  toeBend: [[0, 1], [0.86, 1], [1, 0.72], [1.25, 0.1], [1.4, 0], [2, 0]],
-  bounce: { swing: 0.02, peak: 0.6 },
+  footPitch: [[0, -19], [0.09, -6], [0.2, 0], [0.52, 0], [0.72, 6], [0.86, 20], [1, 54], [1.08, 66], [1.17, 69], [1.38, 43], [1.6, 12], [1.8, -11], [1.94, -22], [2, -19]],
+  toeBend: [[0, 1], [0.8, 1], [1, 0.74], [1.25, 0.12], [1.4, 0], [2, 0]],
+  bounce: { swing: 0.018, peak: 0.6 },
   sway: { swing: 0.024, peak: 0.3 },
   pelvis: { yaw: { swing: -5.5, peak: 0.02 }, pitch: { mean: 2, swing: 0.7, peak: 0.85 }, roll: { swing: 3, peak: 0.17 } },
-  chest: { yaw: { swing: 4, peak: 0 }, pitch: { mean: 3, swing: 0.7, peak: 0.15 }, roll: { swing: -1.2, peak: 0.2 } },
+  chest: { yaw: { swing: 4, peak: 0 }, pitch: { mean: 2, swing: 0.7, peak: 0.15 }, roll: { swing: -1.2, peak: 0.2 } },
   head: { yaw: { swing: 0.8, peak: 0.05 }, pitch: { mean: 1.5, swing: 0.5, peak: 0.35 }, roll: { swing: -0.3, peak: 0.27 } },
   arms: {
-    swing: { mean: -2, swing: 15, peak: 0.51 },
+    swing: { mean: -3, swing: 17, peak: 0.51 },
     spread: still(4),
     twist: still(10),
     elbow: { mean: 25, swing: 12, peak: 0.56 },
@@ -92,12 +92,12 @@ export const RUN: Gait = {
   duty: 0.32,
   stanceWidth: 0.05,
   toeOut: 4,
-  clearance: 0.016,
-  knee: [[0, 21], [0.38, 42], [0.7, 30], [1, 15], [1.04, 15], [1.2, 56], [1.34, 94], [1.47, 108], [1.62, 90], [1.78, 48], [1.92, 18], [2, 21]],
+  clearance: 0.018,
+  knee: [[0, 20], [0.38, 42], [0.7, 30], [0.97, 16], [1, 16], [1.08, 29], [1.2, 60], [1.34, 94], [1.47, 108], [1.62, 90], [1.78, 48], [1.92, 18], [2, 20]],
   sweep: [[1, 0], [1.16, -0.24], [1.3, -0.22], [1.46, 0.12], [1.62, 0.62], [1.77, 1.02], [1.89, 1.14], [2, 1]],
-  footPitch: [[0, -9], [0.18, 0], [0.42, 0], [0.62, 9], [0.82, 29], [1, 55], [1.15, 84], [1.33, 108], [1.5, 88], [1.66, 44], [1.8, 6], [1.93, -13], [2, -9]],
-  toeBend: [[0, 1], [0.82, 1], [1, 0.7], [1.14, 0.08], [1.25, 0], [2, 0]],
-  bounce: { swing: 0.045, peak: 0.78 },
+  footPitch: [[0, -9], [0.18, 0], [0.42, 0], [0.62, 9], [0.82, 29], [1, 55], [1.06, 71], [1.15, 88], [1.33, 108], [1.5, 88], [1.66, 44], [1.8, 6], [1.93, -13], [2, -9]],
+  toeBend: [[0, 1], [0.7, 1], [1, 0.72], [1.14, 0.08], [1.25, 0], [2, 0]],
+  bounce: { swing: 0.042, peak: 0.78 },
   sway: { swing: 0.012, peak: 0.17 },
   pelvis: { yaw: { swing: -6, peak: 0.9 }, pitch: { mean: 9, swing: 2, peak: 0.7 }, roll: { swing: 4, peak: 0.13 } },
   chest: { yaw: { swing: 11, peak: 0.92 }, pitch: { mean: 10, swing: 1.3, peak: 0.3 }, roll: { swing: -1.8, peak: 0.15 } },

@@ -8,7 +8,7 @@ import type { Take } from './bake.js';
 import type { Figure } from './figure.js';
 import { type ArmAngles, armOf, type Frame, legOf, turnOf } from './frame.js';
 import { plantFoot } from './planting.js';
-import { headroom, hipJoint } from './stance.js';
+import { headroom } from './stance.js';
 
 /** A way of standing. Angles are in degrees and lengths in leg lengths. */
 export interface Idle {
@@ -39,8 +39,8 @@ export const IDLE: Idle = {
   toeOut: 9,
   stagger: 0.015,
   knee: 7,
-  sway: 0.03,
-  list: 2,
+  sway: 0.035,
+  list: 2.5,
   breath: 1.2,
   glance: 4,
 };
@@ -98,7 +98,7 @@ function draftFrame(figure: Figure, idle: Idle, width: number, phase: number): F
 /** Raises the hips until the straighter knee is at `knee`; the other leg is left to hang loose. */
 function standTall(figure: Figure, frame: Frame, knee: number): void {
   const [left, right] = SIDES.map((side) =>
-    headroom(figure.poser.legs[side].lengths, vec3.sub(frame.legs[side].target, hipJoint(figure, frame, side)), knee),
+    headroom(figure.poser.legs[side].lengths, vec3.sub(frame.legs[side].target, figure.hipAt(frame, side)), knee),
   );
   const softLeast = (left + right - Math.hypot(left - right, HANDOVER * figure.legLength)) / 2;
   frame.hips = vec3.addScaled(frame.hips, vec3.Y, softLeast);

@@ -1,5 +1,6 @@
+import { fadeOut } from '../math/curve.js';
 import { coverLoop } from '../math/filter.js';
-import { smoothstep } from '../math/scalar.js';
+
 import type { Vec3 } from '../math/vec3.js';
 import * as vec3 from '../math/vec3.js';
 import type { Side } from '../model/body.js';
@@ -12,6 +13,8 @@ const GRIP_DEPTH = 0.00015;
 const LIFT_BLUR = 0.09;
 /** The share of the time in the air in which a foot gains, or gives up, about two thirds of its clearance. */
 const LIFT_OFF = 0.06;
+/** The share of the time in the air that a foot takes to make up for having been held back. */
+const CATCH_UP = 0.25;
 /** A lift bends the knee, which reshapes the shoe, so it is measured again. */
 const LIFT_PASSES = 2;
 
@@ -55,23 +58,41 @@ export function plantFoot(figure: Figure, frames: readonly Frame[], side: Side, 
 }
 
 /**
+ * Makes a foot leave the floor straight up: from the first frame, which is planted, to the second, the shoe keeps its
+ * place over the ground. The rest of the swing catches up. For a touch-down, reverse the frames and the step.
+ */
+export function peelFoot(figure: Figure, frames: readonly Frame[], side: Side, step: Vec3): void {
+  const [planted, next] = frames;
+  const rolled = gripShift(figure.shoeAt(planted, side), figure.shoeAt(next, side), GRIP_DEPTH * figure.height);
+  const moved = vec3.sub(next.legs[side].target, planted.legs[side].target);
+  const drag = vec3.reject([moved, rolled, step].reduce(vec3.add), vec3.Y);
+  const span = Math.max(2, CATCH_UP * (frames.length - 1));
+  for (let key = 1; key < span; key++) {
+    const [leg, hip] = [frames[key].legs[side], figure.hipAt(frames[key], side)];
+    const [x, , z] = vec3.addScaled(leg.target, drag, -fadeOut(0, 1, span, key) / fadeOut(0, 1, span, 1));
+    // The leg swings as a whole, so the knee keeps its bend.
+    const dropSquared = vec3.distance(leg.target, hip) ** 2 - (x - hip[0]) ** 2 - (z - hip[2]) ** 2;
+    leg.target = [x, hip[1] - Math.sqrt(Math.max(0, dropSquared)), z];
+  }
+}
+
+/**
  * Raises a swinging foot, smoothly and only where it must, until the whole shoe is `clearance` metres above the floor.
  * The first and last frames are on the floor and stay as they are.
  */
 export function liftFoot(figure: Figure, frames: readonly Frame[], side: Side, clearance: number): void {
   const last = frames.length - 1;
-  const fromFloor = (key: number): number => Math.min(key, last - key) / last;
+  const inAir = frames.slice(1, last);
+  const ramp = inAir.map((_, at) => 1 - Math.exp(-Math.min(at + 1, last - at - 1) / (LIFT_OFF * last)));
   for (let pass = 0; pass < LIFT_PASSES; pass++) {
-    const needs = frames.map((frame, key) => {
-      const wanted = clearance * (1 - Math.exp(-fromFloor(key) / LIFT_OFF));
-      return wanted - frame.legs[side].target[1] - lowestOf(figure.shoeAt(frame, side));
-    });
+    // Measured in shares of the ramp, so that the smoothed lift comes down to nothing at both ends along with it.
+    const needs = inAir.map(
+      (frame, at) => clearance - (frame.legs[side].target[1] + lowestOf(figure.shoeAt(frame, side))) / ramp[at],
+    );
     // Padded, so that the two ends of the swing do not meet.
     const lifts = coverLoop([...needs, ...needs.map(() => 0)], LIFT_BLUR * last);
-    for (let key = 1; key < last; key++) {
-      const lift = Math.max(needs[key], lifts[key] * smoothstep(0, 2 * LIFT_BLUR, fromFloor(key)));
-      const leg = frames[key].legs[side];
-      leg.target = vec3.addScaled(leg.target, vec3.Y, lift);
-    }
+    inAir.forEach(({ legs }, at) => {
+      legs[side].target = vec3.addScaled(legs[side].target, vec3.Y, lifts[at] * ramp[at]);
+    });
   }
 }

@@ -1,12 +1,11 @@
-import { sampleCurve, sampleWave } from '../math/curve.js';
+import { sampleWave } from '../math/curve.js';
 import { minimize } from '../math/minimize.js';
-import * as quat from '../math/quat.js';
 import { DEGREE, mean } from '../math/scalar.js';
 import type { Vec3 } from '../math/vec3.js';
 import * as vec3 from '../math/vec3.js';
 import { SIDES, type Side } from '../model/body.js';
 import { bendAtSpan, type ChainLengths, spanAtBend } from '../model/ik.js';
-import { type Cycle, curveTime, strideFrames } from './cycle.js';
+import { type Cycle, curveAt, strideFrames, travelPerKey } from './cycle.js';
 import type { Figure } from './figure.js';
 import type { Frame } from './frame.js';
 import type { Gait } from './gaits.js';
@@ -22,19 +21,16 @@ interface Support {
   lengths: ChainLengths;
   /** From the hip joint to the ankle, as if the point between the hips were on the floor. */
   offset: Vec3;
+  /** The bend that the gait wants, and the least that is allowed, in radians. */
   knee: number;
-}
-
-export function hipJoint({ poser }: Figure, frame: Frame, side: Side): Vec3 {
-  const atRest = vec3.sub(poser.rest.joints[poser.legs[side].limb.upper], poser.hips);
-  return vec3.add(frame.hips, quat.rotate(frame.pelvis, atRest));
+  straightest: number;
 }
 
 /** The gait's knee in radians, eased so that it is never straighter than this figure's may be. */
-export function wantedKnee(figure: Figure, gait: Gait, time: number): number {
+export function wantedKnee(figure: Figure, gait: Gait, cycle: Cycle, key: number): number {
   const bends = gait.knee.map(([, bend]) => bend * DEGREE);
   const [least, most] = [Math.min(...bends), Math.max(...bends)];
-  const bend = sampleCurve(gait.knee, time) * DEGREE;
+  const bend = curveAt(cycle, gait.knee, key) * DEGREE;
   return bend + (Math.max(0, figure.straightestKnee - least) * (most - bend)) / (most - least || 1);
 }
 
@@ -48,8 +44,7 @@ function stanceFrames(cycle: Cycle, frames: readonly Frame[], side: Side): Frame
 }
 
 export function plantStances(figure: Figure, gait: Gait, cycle: Cycle, frames: readonly Frame[]): void {
-  const step = vec3.scale(gait.direction, (cycle.speed * cycle.duration) / cycle.keys);
-  for (const side of SIDES) plantFoot(figure, stanceFrames(cycle, frames, side), side, step);
+  for (const side of SIDES) plantFoot(figure, stanceFrames(cycle, frames, side), side, travelPerKey(gait, cycle));
 }
 
 function supportsOf(figure: Figure, gait: Gait, cycle: Cycle, frames: readonly Frame[]): Support[] {
@@ -57,8 +52,10 @@ function supportsOf(figure: Figure, gait: Gait, cycle: Cycle, frames: readonly F
     stanceFrames(cycle, frames, side).map((frame, key) => ({
       phase: frames.indexOf(frame) / cycle.keys,
       lengths: figure.poser.legs[side].lengths,
-      offset: vec3.addScaled(vec3.sub(frame.legs[side].target, hipJoint(figure, frame, side)), vec3.Y, frame.hips[1]),
-      knee: wantedKnee(figure, gait, curveTime(cycle, key)),
+      offset: vec3.addScaled(vec3.sub(frame.legs[side].target, figure.hipAt(frame, side)), vec3.Y, frame.hips[1]),
+      knee: wantedKnee(figure, gait, cycle, key),
+      // A leg that landed locked would have to snap to take the weight.
+      straightest: key === 0 ? wantedKnee(figure, gait, cycle, key) : figure.straightestKnee,
     })),
   );
 }
@@ -69,17 +66,20 @@ function supportsOf(figure: Figure, gait: Gait, cycle: Cycle, frames: readonly F
  * reach. Returns what is left of the difference, in radians.
  */
 export function fitHips(figure: Figure, gait: Gait, cycle: Cycle, frames: readonly Frame[]): number {
-  const { legLength, straightestKnee } = figure;
+  const { legLength } = figure;
   const supports = supportsOf(figure, gait, cycle, frames);
   const solve = ([landing, bounceScale, delay, drop]: number[]): {
     heightAt: (phase: number) => number;
     cost: number;
   } => {
-    const bounceAt = (phase: number): number => legLength * bounceScale * sampleWave(gait.bounce, 2 * phase - delay);
+    const bounceAt = (phase: number): number =>
+      cycle.hipHeight * bounceScale * sampleWave(gait.bounce, 2 * phase - delay);
     const offsets = supports.map(({ offset, phase }) =>
       vec3.addScaled(vec3.addScaled(offset, gait.direction, landing * legLength), vec3.Y, -bounceAt(phase)),
     );
-    const highest = Math.min(...supports.map(({ lengths }, at) => headroom(lengths, offsets[at], straightestKnee)));
+    const highest = Math.min(
+      ...supports.map(({ lengths, straightest }, at) => headroom(lengths, offsets[at], straightest)),
+    );
     const height = highest - Math.abs(drop) * legLength;
     const errors = supports.map(
       ({ lengths, knee }, at) =>
