@@ -15,6 +15,13 @@ export interface AccessorOptions {
 
 const TARGETS = { vertices: 34962, indices: 34963 };
 const WIDTHS = { SCALAR: 1, VEC2: 2, VEC3: 3, VEC4: 4, MAT4: 16 };
+/** Up to this share of moved vertices, their indices and offsets take less room than offsets for all. */
+const SPARSE_SHARE = 0.7;
+
+/** The largest index of each type is reserved. Byte indices are not used: Direct3D, Metal and WebGPU have none. */
+export function narrowIndices(indices: ArrayLike<number>, vertexCount: number): Uint16Array | Uint32Array {
+  return vertexCount < 2 ** 16 ? new Uint16Array(indices) : new Uint32Array(indices);
+}
 
 function componentTypeOf(values: Numbers): GLTF.AccessorComponentType {
   if (values instanceof Float32Array) return 5126;
@@ -79,6 +86,30 @@ export class GlbBuilder {
       count: values.length / WIDTHS[type],
       type,
       ...(options.bounded && rangeOf(values, WIDTHS[type])),
+    });
+  }
+
+  /** Stores xyz offsets. A morph moves few vertices as a rule, and then only those are stored. */
+  addOffsets(offsets: Float32Array, bounded = false): number {
+    const count = offsets.length / 3;
+    const moved: number[] = [];
+    for (let vertex = 0; vertex < count; vertex++)
+      if (offsets[3 * vertex] || offsets[3 * vertex + 1] || offsets[3 * vertex + 2]) moved.push(vertex);
+    if (moved.length > SPARSE_SHARE * count) return this.addAccessor(offsets, 'VEC3', { target: 'vertices', bounded });
+    // A sparse accessor cannot be empty, and some importers refuse one with no data at all.
+    if (moved.length === 0) moved.push(0);
+    const indices = narrowIndices(moved, count);
+    const values = new Float32Array(3 * moved.length).map((_, at) => offsets[3 * moved[Math.floor(at / 3)] + (at % 3)]);
+    return this.add('accessors', {
+      componentType: componentTypeOf(values),
+      count,
+      type: 'VEC3',
+      ...(bounded && rangeOf(offsets, 3)),
+      sparse: {
+        count: moved.length,
+        indices: { bufferView: this.addView(indices), componentType: componentTypeOf(indices) },
+        values: { bufferView: this.addView(values) },
+      },
     });
   }
 

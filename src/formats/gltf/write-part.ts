@@ -5,7 +5,7 @@ import type { Rig } from '../../model/character.js';
 import type { Mesh, Morph, Part } from '../../model/mesh.js';
 import { normalizeAll } from '../../model/normals.js';
 import { MAX_INFLUENCES } from '../../model/skin.js';
-import type { GlbBuilder } from './builder.js';
+import { type GlbBuilder, narrowIndices } from './builder.js';
 import { uvSetsNeeded, writeMaterial } from './write-materials.js';
 
 type Attributes = GLTF.IMeshPrimitive['attributes'];
@@ -45,8 +45,8 @@ function writeSkinAttributes(builder: GlbBuilder, part: Part, { skeleton, skin, 
 
 function writeMorph(builder: GlbBuilder, { positions, normals }: Morph): Attributes {
   return {
-    POSITION: builder.addAccessor(positions, 'VEC3', { ...VERTICES, bounded: true }),
-    ...(normals && { NORMAL: builder.addAccessor(normals, 'VEC3', VERTICES) }),
+    POSITION: builder.addOffsets(positions, true),
+    ...(normals && { NORMAL: builder.addOffsets(normals) }),
   };
 }
 
@@ -69,11 +69,9 @@ export function writePart(builder: GlbBuilder, mesh: Mesh, part: Part, rig?: Rig
   part.colors.forEach((colors, set) => {
     attributes[`COLOR_${set}`] = builder.addAccessor(packColors(colors), 'VEC4', { ...VERTICES, normalized: true });
   });
-  // The largest index of each type is reserved. Byte indices are not used: Direct3D, Metal and WebGPU have none.
-  const narrow = part.vertexCount < SHORT_VALUES ? new Uint16Array(indices) : indices;
   const primitive: GLTF.IMeshPrimitive = {
     attributes,
-    indices: builder.addAccessor(narrow, 'SCALAR', { target: 'indices' }),
+    indices: builder.addAccessor(narrowIndices(indices, part.vertexCount), 'SCALAR', { target: 'indices' }),
     material: builder.once(`material ${part.material}`, () => writeMaterial(builder, material, mesh.images)),
     ...(morphs.length > 0 && { targets: morphs.map((morph) => writeMorph(builder, morph)) }),
   };

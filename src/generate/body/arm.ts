@@ -25,7 +25,7 @@ const UPPER_ARM_SHARE = 0.53;
 /** How far a hanging arm may press into the body, as a share of its radius. */
 const PRESS = 0.15;
 
-function armAt({ options, shoulder, armLength, unit, limbUnit, cuteness }: Frame, angle: number): Arm {
+function armAt({ options, shoulder, armLength, unit, limbUnit, cuteness, roundness }: Frame, angle: number): Arm {
   const lowered = quat.fromAxisAngle(vec3.Z, -angle * DEGREE);
   const handTurn = quat.multiply(lowered, quat.fromAxisAngle(vec3.Y, -options.elbowBend * DEGREE));
   const elbow = vec3.addScaled(shoulder, quat.rotate(lowered, vec3.X), UPPER_ARM_SHARE * armLength);
@@ -33,8 +33,8 @@ function armAt({ options, shoulder, armLength, unit, limbUnit, cuteness }: Frame
     angle,
     elbow,
     wrist: vec3.addScaled(elbow, quat.rotate(handTurn, vec3.X), (1 - UPPER_ARM_SHARE) * armLength),
-    elbowRadius: 0.036 * lerp(unit, limbUnit, 0.8),
-    wristRadius: 0.025 * lerp(unit, limbUnit, 0.45) * lerp(1, 1.15, cuteness),
+    elbowRadius: lerp(0.036, 0.041, roundness) * lerp(unit, limbUnit, 0.8),
+    wristRadius: 0.025 * lerp(unit, limbUnit, 0.45) * lerp(1, 1.2, roundness),
     handTurn,
     handUnit: lerp(unit, limbUnit, 0.25) * lerp(1, 1.1, Math.sqrt(cuteness)),
   };
@@ -63,7 +63,7 @@ export function armStrokes(
   { elbow, wrist, elbowRadius, wristRadius }: Arm,
 ): Stroke[] {
   return [
-    add(rod(shoulder, vec3.lerp(shoulder, elbow, 0.3), 0.054 * limbUnit, 0.044 * limbUnit), 0.022 * unit),
+    add(rod(shoulder, vec3.lerp(shoulder, elbow, 0.3), 0.052 * limbUnit, 0.044 * limbUnit), 0.016 * unit),
     add(rod(shoulder, elbow, 0.042 * limbUnit, elbowRadius), 0.006 * unit),
     add(muscle(shoulder, elbow, [0.2, 0.95], 0.045 * limbUnit, 0.003 * unit), 0.006 * unit),
     add(rod(elbow, wrist, elbowRadius, wristRadius), 0.004 * unit),

@@ -1,9 +1,9 @@
 import * as vec3 from '../../math/vec3.js';
-import { clay, keep, onBothSides } from '../sculpt/clay.js';
+import { add, clay, keep, onBothSides } from '../sculpt/clay.js';
 import { type Paint, type Piece, shell } from '../sculpt/piece.js';
 import { beyond, inflate, paired, rod, type Shape } from '../sculpt/shapes.js';
 import { type Arm, armStrokes, placeArm } from './arm.js';
-import { buildFrame, type Frame, onTrunk, WAIST } from './frame.js';
+import { buildFrame, type Frame, onTrunk, SKIRT_FLARE, WAIST } from './frame.js';
 import { type PlacedDigit, placeDigits } from './hand.js';
 import { type Head, shapeHead } from './head.js';
 import type { BodyOptions } from './options.js';
@@ -23,7 +23,10 @@ const BLUSH = 0xe8907c;
 export function buildFigure(options: BodyOptions): Figure {
   const frame = buildFrame(options);
   const trunkAndLegs = clay([...trunkStrokes(frame), ...onBothSides(legStrokes(frame))]);
-  const arm = placeArm(frame, trunkAndLegs);
+  // Hanging hands rest on a skirt, not under it.
+  const skirted =
+    options.garment === 'none' ? [] : [add(inflate(paired(clay(legStrokes(frame))), SKIRT_FLARE * frame.unit))];
+  const arm = placeArm(frame, clay([add(trunkAndLegs), ...skirted]));
   const digits = placeDigits(options, arm);
   return { ...frame, arm, digits, head: shapeHead(frame), trunk: clay(trunkStrokes(frame)), trunkAndLegs };
 }
@@ -52,7 +55,9 @@ function bodyPaints(figure: Figure): Paint[] {
     { shape: margin(paired(bareArm)), color: palette.skin },
     { shape: margin(bareHead), color: palette.skin },
   ];
-  return head.roundness > 0.5 ? [...paints, { shape: head.cheeks, color: BLUSH, softness: 0.16 * headHeight }] : paints;
+  return figure.roundness > 0.5
+    ? [...paints, { shape: head.cheeks, color: BLUSH, softness: 0.16 * headHeight }]
+    : paints;
 }
 
 /** Head, trunk, arms and legs as one closed shell. */

@@ -18,11 +18,14 @@ export interface Frame {
   options: BodyOptions;
   /** 0 for adult proportions, 1 for a chibi. */
   cuteness: number;
+  /** 0 for real anatomy, 1 for a cartoon's, whose face is round and whose limbs show no muscle. */
+  roundness: number;
   /** The scale of widths and depths. It shrinks less than the lengths do, which makes a chibi stocky. */
   unit: number;
   /** `unit` with fat added: for limbs, and for the trunk. */
   limbUnit: number;
   trunkUnit: number;
+  kneeRadius: number;
   /** The side of the body shell's triangles. */
   cell: number;
   /** From chin to crown. */
@@ -39,7 +42,7 @@ export interface Frame {
 
 /** The chin height of the adult whose measurements are used. */
 const ADULT_CHIN = 1.52;
-const CELL = 0.015;
+const CELL = 0.016;
 const TOE_OUT = 5 * DEGREE;
 
 function placeLeg({ stance, kneeBend }: BodyOptions, hip: Vec3, unit: number): Leg {
@@ -62,23 +65,27 @@ export function buildFrame(options: BodyOptions): Frame {
   const headHeight = height / headsTall;
   const chin = height - headHeight;
   const cuteness = Math.max(0, (1 / headsTall - 1 / 7.5) / (1 / 2.5 - 1 / 7.5));
+  const roundness = Math.min(1, 1.4 * Math.sqrt(cuteness));
   const unit = (chin / ADULT_CHIN) * lerp(1, 1.95, cuteness);
   const [limbUnit, trunkUnit] = [unit * lerp(0.86, 1.45, fat), unit * lerp(0.88, 1.4, fat)];
   const hipHeight = chin * lerp(0.6, 0.46, cuteness) * options.legLength;
   const neckBase = chin - unit * lerp(0.04, 0.01, cuteness);
-  const hip: Vec3 = [0.088 * trunkUnit * options.hipWidth, hipHeight, 0];
-  const shoulderX = unit * lerp(0.168, 0.215, fat) * options.shoulderWidth * lerp(1, 0.9, cuteness);
+  const hip: Vec3 = [lerp(0.084, 0.074, cuteness) * trunkUnit * options.hipWidth, hipHeight, 0];
+  const shoulderX = unit * lerp(0.166, 0.225, fat) * options.shoulderWidth * lerp(1, 0.9, cuteness);
   return {
     options,
     cuteness,
+    roundness,
     unit,
     limbUnit,
     trunkUnit,
+    // Little fat gathers at the joints.
+    kneeRadius: lerp(0.049, 0.055, roundness) * lerp(unit, limbUnit, 0.75),
     cell: (CELL * Math.sqrt(unit * (height / 1.75))) / options.detail,
     headHeight,
     chin,
     torsoLength: neckBase - hipHeight,
-    shoulder: [shoulderX, neckBase - 0.062 * unit, -0.012 * unit],
+    shoulder: [shoulderX, neckBase - 0.07 * unit, -0.012 * unit],
     armLength: chin * lerp(0.355, 0.37, cuteness) * options.armLength,
     leg: placeLeg(options, hip, unit),
   };
@@ -91,3 +98,5 @@ export function onTrunk({ leg, torsoLength, unit }: Frame, share: number, forwar
 
 /** The share of the trunk at which belts are worn and skirts hang. */
 export const WAIST = 0.22;
+/** How far the hem of a skirt stands off the legs. */
+export const SKIRT_FLARE = 0.05;

@@ -32,7 +32,7 @@ const THUMB: readonly Vec3[] = [
   [0.07, -0.02, 0.074],
   [0.092, -0.024, 0.089],
 ];
-const CELL = 0.0056;
+const CELL = 0.0062;
 
 function fingerPoints(finger: number, count: number): Vec3[] {
   const across = count === 1 ? 0 : 0.5 - finger / (count - 1);

@@ -19,8 +19,6 @@ export interface Head {
   skull: Shape;
   /** Half the skull's width, in head heights. */
   halfWidth: number;
-  /** 0 for a realistic face, 1 for a cartoon's. */
-  roundness: number;
   eyeLevel: number;
   at(x: number, y: number, z: number): Vec3;
   /** The point of the face that lies ahead of a place given across and up. */
@@ -30,8 +28,7 @@ export interface Head {
 const INK = 0x241a1c;
 
 export function shapeHead(frame: Frame): Head {
-  const { headHeight: size, chin, unit, limbUnit, options } = frame;
-  const roundness = Math.min(1, 1.4 * Math.sqrt(frame.cuteness));
+  const { headHeight: size, chin, unit, limbUnit, roundness, options } = frame;
   const at = (x: number, y: number, z: number): Vec3 => [x * size, chin + y * size, z * size + 0.008 * unit];
   const sized = (radii: Vec3): Vec3 => vec3.scale(radii, size);
   const [halfWidth, eyeLevel] = [lerp(0.33, 0.46, roundness), lerp(0.53, 0.44, roundness)];
@@ -58,7 +55,7 @@ export function shapeHead(frame: Frame): Head {
     ...onBothSides([add(ellipsoid(at(halfWidth, eyeLevel - 0.03, -0.02), sized([0.05, 0.11, 0.075])), 0.02 * size)]),
   ];
   const cheeks = paired(sphere(onFace(0.58 * halfWidth, eyeLevel - 0.15), 0.035 * size));
-  return { joint, crown: at(0, 1, 0), strokes, cheeks, skull, halfWidth, roundness, eyeLevel, at, onFace };
+  return { joint, crown: at(0, 1, 0), strokes, cheeks, skull, halfWidth, eyeLevel, at, onFace };
 }
 
 /** A line drawn on the face, as a thin rod. */
@@ -67,8 +64,8 @@ function lineOnFace(head: Head, points: [number, number][], radius: number): Str
   return placed.slice(1).map((point, at) => add(rod(placed[at], point, radius)));
 }
 
-export function facePieces({ headHeight: size, options }: Frame, head: Head): Piece[] {
-  const { eyeLevel, roundness, halfWidth } = head;
+export function facePieces({ headHeight: size, roundness, options }: Frame, head: Head): Piece[] {
+  const { eyeLevel, halfWidth } = head;
   const [across, tall] = [0.4 * halfWidth, lerp(0.036, 0.078, roundness)];
   const cell = (0.011 * size) / Math.max(0.8, options.detail);
   const centre = head.onFace(across, eyeLevel);

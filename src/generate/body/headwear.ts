@@ -13,7 +13,8 @@ function hair({ headHeight: size, options }: Frame, head: Head, cell: number): P
   const { at, eyeLevel, halfWidth } = head;
   const strokes = [
     add(inflate(head.skull, 0.055 * size)),
-    keep(beyond(at(0, eyeLevel + 0.07, 0.05), [0, 1, -0.62]), 0.05 * size),
+    add(ellipsoid(at(0, 0.42, -0.16), vec3.scale([0.9 * halfWidth, 0.28, 0.29], size)), 0.05 * size),
+    keep(beyond(at(0, eyeLevel + 0.02, 0.04), [0, 1, -0.85]), 0.05 * size),
     add(rod(at(0.5 * halfWidth, 0.93, 0.2), at(-0.45 * halfWidth, 0.86, 0.3), 0.1 * size, 0.06 * size), 0.05 * size),
   ];
   return shell('hair', strokes, cell, { color: options.palette.hair });
@@ -28,7 +29,7 @@ function helmet({ headHeight: size, options: { palette } }: Frame, head: Head, c
     add(ellipsoid(at(0, 0.38, -0.04), sized([halfWidth + 0.08, 0.42, 0.46])), 0.06 * size),
   ]);
   const opening = box(at(0, brim - 0.5, 0.5), sized([0.8 * halfWidth, 0.5, 0.46]), 0.12 * size);
-  const bowl = [add(dome), keep(beyond(at(0, 0.16, 0), [0, 1, 0.08]), 0.04 * size), cut(opening, 0.04 * size)];
+  const bowl = [add(dome), keep(beyond(at(0, 0.14, 0), [0, 1, -0.12]), 0.04 * size), cut(opening, 0.04 * size)];
   const band = [add(inflate(dome, 0.022 * size)), keep(slab(at(0, brim + 0.035, 0)[1], 0.045 * size), 0.025 * size)];
   const ridge = clay([
     add(inflate(dome, 0.03 * size)),
@@ -46,7 +47,7 @@ function helmet({ headHeight: size, options: { palette } }: Frame, head: Head, c
   const plume = feather.slice(1).map((point, k) => add(rod(feather[k], point, radii[k], radii[k + 1]), 0.02 * size));
   return [
     shell('helmet', bowl, cell, { color: palette.steel, finish: 'metal' }),
-    shell('helmet-trim', [...band, add(ridge)], 0.7 * cell, { color: palette.gold, finish: 'metal' }),
+    shell('helmet-trim', [...band, add(ridge)], 0.8 * cell, { color: palette.gold, finish: 'metal' }),
     shell('plume', plume, cell, { color: palette.accent }),
   ];
 }
@@ -81,7 +82,7 @@ function wideHat(
 /** Hair, hats and long ears. */
 export function headwearPieces(frame: Frame, head: Head): Piece[] {
   const { headHeight: size, options } = frame;
-  const cell = (0.034 * size) / options.detail;
+  const cell = (0.04 * size) / options.detail;
   const pieces: Piece[] = [];
   if (options.headwear === 'hair' || options.headwear === 'wide-hat') pieces.push(hair(frame, head, cell));
   if (options.headwear === 'helmet') pieces.push(...helmet(frame, head, cell));

@@ -61,7 +61,7 @@ export interface BodyOptions {
   extras: readonly Extra[];
   damage: readonly (typeof DAMAGE)[number][];
   palette: Palette;
-  /** Triangle edges shrink in proportion: 2 gives four times the triangles. Below 0.7, fingers start to merge. */
+  /** Triangle edges shrink in proportion: 2 gives four times the triangles. Below 1, fingers may merge. */
   detail: number;
   /** Chooses where the damage falls. */
   seed: number;
@@ -70,9 +70,9 @@ export interface BodyOptions {
 /** A little knight in A-pose. */
 export const DEFAULT_BODY: BodyOptions = {
   height: 1.5,
-  headsTall: 4.2,
-  fat: 0.25,
-  legLength: 1.03,
+  headsTall: 4,
+  fat: 0.3,
+  legLength: 1,
   armLength: 1,
   shoulderWidth: 1.04,
   hipWidth: 1,
@@ -92,7 +92,7 @@ export const DEFAULT_BODY: BodyOptions = {
     trousers: 0x39405a,
     leather: 0x7c4a28,
     accent: 0xd4372f,
-    steel: 0xcdd5df,
+    steel: 0x9fabbc,
     gold: 0xf0bd45,
   },
   detail: 1,

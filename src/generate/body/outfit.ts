@@ -7,8 +7,8 @@ import { drape, reachOf } from '../sculpt/drape.js';
 import { leftAndRight, type Piece, sheet, shell } from '../sculpt/piece.js';
 import { beyond, box, ellipsoid, inflate, paired, rod, type Shape, slab, sphere, torus } from '../sculpt/shapes.js';
 import type { Figure } from './figure.js';
-import { onTrunk, WAIST } from './frame.js';
-import { footStrokes, legStrokes } from './trunk.js';
+import { onTrunk, SKIRT_FLARE, WAIST } from './frame.js';
+import { footStrokes, shinStrokes } from './trunk.js';
 
 const DOWN: Vec3 = [0, -1, 0];
 
@@ -30,7 +30,7 @@ export function belt(figure: Figure): Piece[] {
     shell('belt', [add(strap), keep(slab(level, 0.026 * unit), 0.01 * unit)], 0.8 * cell, {
       color: options.palette.leather,
     }),
-    shell('buckle', buckle, 0.35 * cell, { color: options.palette.gold, finish: 'metal' }),
+    shell('buckle', buckle, 0.4 * cell, { color: options.palette.gold, finish: 'metal' }),
   ];
 }
 
@@ -38,7 +38,7 @@ export function boots(figure: Figure): Piece[] {
   const { unit, cell, leg, options } = figure;
   if (options.garment === 'legless-robe') return [];
   const top = vec3.lerp(leg.ankle, leg.knee, 0.58);
-  const shin = clay([...legStrokes(figure).slice(2), ...footStrokes(figure)]);
+  const shin = clay([...shinStrokes(figure), ...footStrokes(figure)]);
   const cuff = clay([add(inflate(shin, 0.019 * unit)), keep(slab(top[1] - 0.014 * unit, 0.022 * unit), 0.012 * unit)]);
   const toeCap = ellipsoid(vec3.addScaled(leg.ball, vec3.Y, 0.008 * unit), vec3.scale([0.052, 0.042, 0.072], unit));
   const strokes = [
@@ -49,16 +49,21 @@ export function boots(figure: Figure): Piece[] {
     keep(beyond(vec3.ZERO, vec3.Y)),
   ];
   const paints = [{ shape: slab(0, 0.016 * unit), color: 0x2e241e }];
-  return leftAndRight(shell('boot', strokes, 0.8 * cell, { color: options.palette.leather, paints }));
+  return leftAndRight(shell('boot', strokes, 0.9 * cell, { color: options.palette.leather, paints }));
 }
 
 export function breastplate(figure: Figure): Piece[] {
   const { unit, limbUnit, cell, shoulder, options } = figure;
-  const plate = inflate(figure.trunk, 0.014 * unit);
-  const armhole = paired(sphere(vec3.addScaled(shoulder, [0.03, -0.02, 0], unit), 0.085 * limbUnit));
+  const keel = ellipsoid(onTrunk(figure, 0.66, 0.035), [
+    0.7 * shoulder[0],
+    0.27 * figure.torsoLength,
+    0.1 * figure.trunkUnit,
+  ]);
+  const plate = clay([add(inflate(figure.trunk, 0.012 * unit)), add(keel, 0.02 * unit)]);
+  const armhole = paired(sphere(vec3.addScaled(shoulder, [0.02, -0.005, 0], unit), 0.06 * limbUnit));
   const strokes = [
     add(plate),
-    keep(beyond(onTrunk(figure, 0.46), [0, 1, 0.22]), 0.012 * unit),
+    keep(beyond(onTrunk(figure, 0.42), [0, 1, 0.22]), 0.012 * unit),
     cut(armhole, 0.012 * unit),
   ];
   const badge = surfaceAt(plate, onTrunk(figure, 0.68)[1], 'front');
@@ -69,7 +74,7 @@ export function breastplate(figure: Figure): Piece[] {
     quat.fromAxisAngle(vec3.Z, 45 * DEGREE),
   );
   return [
-    shell('breastplate', strokes, 0.9 * cell, { color: options.palette.steel, finish: 'metal' }),
+    shell('breastplate', strokes, cell, { color: options.palette.steel, finish: 'metal' }),
     shell('badge', [add(diamond)], 0.4 * cell, { color: options.palette.gold, finish: 'metal' }),
   ];
 }
@@ -82,7 +87,7 @@ export function shoulderPads({ shoulder, arm, limbUnit: size, cell, options }: F
   const strokes = [add(dome), keep(beyond(at([0, -0.018, 0]), up), 0.012 * size)];
   const paints = [{ shape: beyond(at([0, 0.004, 0]), vec3.scale(up, -1)), color: options.palette.gold }];
   return leftAndRight(
-    shell('shoulder-pad', strokes, 0.55 * cell, { color: options.palette.steel, finish: 'metal', paints }),
+    shell('shoulder-pad', strokes, 0.7 * cell, { color: options.palette.steel, finish: 'metal', paints }),
   );
 }
 
@@ -130,7 +135,7 @@ export function garment(figure: Figure): Piece[] {
   const { unit, leg, options } = figure;
   if (options.garment === 'none') return [];
   const hem = { skirt: leg.knee[1], robe: 0.02 * unit, 'legless-robe': 0 }[options.garment];
-  const fit = { top: onTrunk(figure, WAIST)[1], hem, arc: 2 * Math.PI, gap: 0.004 * unit, flare: 0.05 * unit };
+  const fit = { top: onTrunk(figure, WAIST)[1], hem, arc: 2 * Math.PI, gap: 0.004 * unit, flare: SKIRT_FLARE * unit };
   const rows = drape(figure.trunkAndLegs, fit);
   if (options.garment === 'legless-robe') rows.push(rows[rows.length - 1].map(([x, y, z]) => [x / 100, y, z / 100]));
   const look = {

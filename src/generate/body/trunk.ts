@@ -13,49 +13,60 @@ export function muscle(from: Vec3, to: Vec3, [start, end]: [number, number], rad
   return ellipsoid(centre, [radius, halfLength, radius], quat.aiming(vec3.sub(to, from), vec3.Z));
 }
 
-/** From the buttocks to the slope of the shoulders. */
-export function trunkStrokes(frame: Frame): Stroke[] {
+/** The pelvis, belly and rib cage, without their muscles. */
+function coreStrokes(frame: Frame): Stroke[] {
   const { unit, trunkUnit: wide, torsoLength: long, shoulder, leg } = frame;
   const { fat } = frame.options;
-  const chestWidth = shoulder[0] * lerp(0.8, 0.92, fat);
   const belly = fat ** 1.5;
+  const pelvis: Vec3 = [leg.hip[0] + 0.06 * wide, 0.06 * unit + 0.12 * long, 0.098 * wide];
   const waist: Vec3 = [
-    0.122 * wide + 0.075 * unit * belly,
-    long * (0.3 + 0.08 * belly),
-    0.088 * wide + 0.1 * unit * belly,
+    0.12 * wide + 0.11 * unit * belly,
+    long * (0.3 + 0.12 * belly),
+    0.088 * wide + 0.14 * unit * belly,
   ];
+  const chest: Vec3 = [shoulder[0] * lerp(0.82, 0.92, fat), 0.32 * long, 0.11 * wide];
   return [
-    add(ellipsoid(onTrunk(frame, 0.07, -0.005), [leg.hip[0] + 0.055 * wide, 0.075 * unit + 0.09 * long, 0.098 * wide])),
-    add(ellipsoid(onTrunk(frame, 0.36, 0.008 + 0.06 * belly), waist), 0.05 * unit),
-    add(ellipsoid(onTrunk(frame, 0.68, 0.002), [chestWidth, 0.31 * long, 0.108 * wide]), 0.05 * unit),
+    add(ellipsoid(onTrunk(frame, 0.08, -0.005), pelvis)),
+    add(ellipsoid(onTrunk(frame, 0.36, 0.008 + 0.07 * belly), waist), 0.05 * unit),
+    add(ellipsoid(onTrunk(frame, 0.67, 0.004), chest), 0.05 * unit),
+  ];
+}
+
+/** From the buttocks to the slope of the shoulders. */
+export function trunkStrokes(frame: Frame): Stroke[] {
+  const { unit, trunkUnit: wide, torsoLength: long, shoulder, leg, roundness } = frame;
+  const buttock = vec3.addScaled(leg.hip, [-0.025, 0, lerp(-0.046, -0.028, roundness)], wide);
+  const breast = vec3.add(onTrunk(frame, 0.73), [0.3 * shoulder[0], 0, lerp(0.056, 0.04, roundness) * wide]);
+  const nape = vec3.addScaled(onTrunk(frame, 1, -0.022), vec3.Y, -0.032 * unit);
+  return [
+    ...coreStrokes(frame),
     ...onBothSides([
-      add(sphere(vec3.addScaled(leg.hip, [-0.022, -0.005, -0.05], wide), 0.076 * wide), 0.025 * unit),
-      add(
-        ellipsoid(vec3.add(onTrunk(frame, 0.74), [0.42 * chestWidth, 0, 0.058 * wide]), [
-          0.5 * chestWidth,
-          0.13 * long,
-          0.052 * wide,
-        ]),
-        0.025 * unit,
-      ),
-      add(
-        rod(vec3.addScaled(onTrunk(frame, 1, -0.025), vec3.Y, -0.035 * unit), shoulder, 0.05 * unit, 0.04 * unit),
-        0.04 * unit,
-      ),
+      add(sphere(buttock, 0.074 * wide), 0.025 * unit),
+      add(ellipsoid(breast, [0.42 * shoulder[0], 0.13 * long, 0.048 * wide]), 0.02 * unit),
+      add(rod(nape, shoulder, 0.05 * unit, 0.036 * unit), 0.03 * unit),
     ]),
   ];
 }
 
-/** The left leg, from hip to ankle. */
-export function legStrokes({ leg: { hip, knee, ankle }, unit, limbUnit }: Frame): Stroke[] {
-  // Little fat gathers at the joints.
-  const [kneeRadius, ankleRadius] = [0.05 * lerp(unit, limbUnit, 0.75), 0.031 * lerp(unit, limbUnit, 0.45)];
+/** The left leg from knee to ankle. */
+export function shinStrokes({ leg: { knee, ankle }, unit, limbUnit, kneeRadius, roundness }: Frame): Stroke[] {
+  const ankleRadius = lerp(0.031, 0.037, roundness) * lerp(unit, limbUnit, 0.45);
+  const calf = muscle(knee, ankle, [0.02, 0.66], lerp(0.052, 0.04, roundness) * limbUnit, -0.014 * unit);
+  const kneecap = sphere(vec3.addScaled(knee, vec3.Z, lerp(0.48, 0.2, roundness) * kneeRadius), 0.56 * kneeRadius);
   return [
-    add(rod(hip, knee, 0.078 * limbUnit, kneeRadius), 0.025 * unit),
-    add(muscle(hip, knee, [0, 0.85], 0.078 * limbUnit, 0.008 * unit), 0.012 * unit),
-    add(rod(knee, ankle, 0.94 * kneeRadius, ankleRadius), 0.008 * unit),
-    add(muscle(knee, ankle, [0.02, 0.66], 0.052 * limbUnit, -0.014 * unit), 0.015 * unit),
-    add(sphere(vec3.addScaled(knee, vec3.Z, 0.5 * kneeRadius), 0.58 * kneeRadius), 0.012 * unit),
+    add(rod(knee, ankle, kneeRadius, ankleRadius), 0.004 * unit),
+    add(calf, 0.015 * unit),
+    add(kneecap, 0.01 * unit),
+  ];
+}
+
+/** The left leg, from hip to ankle. */
+export function legStrokes(frame: Frame): Stroke[] {
+  const { leg, unit, limbUnit, roundness } = frame;
+  return [
+    add(rod(leg.hip, leg.knee, lerp(0.079, 0.072, roundness) * limbUnit, frame.kneeRadius), 0.018 * unit),
+    add(muscle(leg.hip, leg.knee, [-0.1, 0.85], lerp(0.079, 0.056, roundness) * limbUnit, 0.006 * unit), 0.01 * unit),
+    ...shinStrokes(frame),
   ];
 }
 
