@@ -1,5 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
+import { imageTypeOf } from '../formats/image-type.js';
 import type { ImageCodecs } from '../model/codecs.js';
 import { InputError } from '../model/errors.js';
 import type { EncodedImage, RgbaImage } from '../model/material.js';
@@ -11,12 +12,9 @@ type EmscriptenInit = (module: WebAssembly.Module, options: { printErr(line: str
 
 interface ImageFormat {
   name: string;
-  /** Matches the first bytes of a file, read as Latin-1. */
-  signature: RegExp;
+  mimeType: string;
   load(): Promise<Decode>;
 }
-
-const SIGNATURE_BYTES = 12;
 
 function once<Value>(make: () => Promise<Value>): () => Promise<Value> {
   let made: Promise<Value> | undefined;
@@ -55,24 +53,25 @@ function emscriptenDecoder(
 }
 
 const FORMATS: readonly ImageFormat[] = [
-  { name: 'PNG', signature: /^\x89PNG/, load: async () => (await loadPng()).decode },
+  { name: 'PNG', mimeType: 'image/png', load: async () => (await loadPng()).decode },
   {
     name: 'JPEG',
-    signature: /^\xff\xd8\xff/,
+    mimeType: 'image/jpeg',
     load: emscriptenDecoder(() => import('@jsquash/jpeg/decode.js'), '@jsquash/jpeg/codec/dec/mozjpeg_dec.wasm'),
   },
   {
     name: 'WebP',
-    signature: /^RIFF.{4}WEBP/s,
+    mimeType: 'image/webp',
     load: emscriptenDecoder(() => import('@jsquash/webp/decode.js'), '@jsquash/webp/codec/dec/webp_dec.wasm'),
   },
 ];
 
 async function decode({ name, mimeType, bytes }: EncodedImage): Promise<RgbaImage> {
   const subject = name ? `the image "${name}"` : 'an image';
-  const start = String.fromCharCode(...bytes.subarray(0, SIGNATURE_BYTES));
-  const format = FORMATS.find(({ signature }) => signature.test(start));
-  if (!format) throw new InputError(`${subject} (${mimeType || 'no type'}) is not a PNG, JPEG or WebP file`);
+  const actualType = imageTypeOf(bytes);
+  const format = FORMATS.find((candidate) => candidate.mimeType === actualType);
+  if (!format)
+    throw new InputError(`${subject} (${actualType ?? `declared as ${mimeType}`}) is not a PNG, JPEG or WebP file`);
   const decodeFormat = await format.load();
   // When libjpeg gives up it calls `exit`, which Emscripten records as the exit code of the whole process.
   const { exitCode } = process;

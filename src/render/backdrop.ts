@@ -18,11 +18,11 @@ export interface Floor {
 }
 
 /** Mid-light greys, against which both white and black clothes stand out. */
-const WALL_TOP: Ink = [190, 197, 208];
-const WALL_BOTTOM: Ink = [219, 223, 229];
-const FLOOR: Ink = [196, 199, 205];
-const DARK_TILE: Ink = [178, 182, 190];
-const LINE: Ink = [74, 81, 94];
+const WALL_TOP: Ink = [181, 190, 205];
+const WALL_BOTTOM: Ink = [208, 214, 223];
+const FLOOR: Ink = [197, 199, 205];
+const DARK_TILE: Ink = [181, 184, 192];
+const LINE: Ink = [48, 54, 66];
 const SHADOW: Ink = [22, 25, 34];
 
 /** From a lower eye than this the floor is too thin to read, and is drawn as a line over a ruler. */
@@ -31,7 +31,7 @@ const MARKS_PER_BODY = 7;
 /** Every so many ticks one is longer, so that the eye can follow it from frame to frame. */
 const TICKS_PER_LONG_TICK = 4;
 /** Shares of the body's size. */
-const TICK_LENGTH = { short: 0.02, long: 0.045 };
+const TICK_LENGTH = { short: 0.026, long: 0.055 };
 const LEVEL_SHADOW_DEPTH = 0.035;
 const FLOOR_FADE = { from: 0.2, to: 0.7 };
 
@@ -55,7 +55,7 @@ function rulerTicks(camera: Camera, { size, travelled }: Floor, lineY: number): 
   for (let tick = Math.ceil(-zero / spacing); spacing > 2 && zero + tick * spacing < camera.width; tick++) {
     const length = size * camera.scale * (tick % TICKS_PER_LONG_TICK === 0 ? TICK_LENGTH.long : TICK_LENGTH.short);
     const x = zero + tick * spacing;
-    ticks.push({ from: [x, lineY + 0.5], to: [x, lineY + length], radius: 0.55 });
+    ticks.push({ from: [x, lineY + 0.5], to: [x, lineY + length], radius: 0.7 });
   }
   return ticks;
 }
@@ -79,7 +79,7 @@ function drawLevelFloor(image: RgbaImage, camera: Camera, floor: Floor): void {
     }
   }
   const line: Stroke = { from: [0, lineY + 0.5], to: [image.width, lineY + 0.5], radius: 0.5 };
-  drawStrokes(image, [line, ...rulerTicks(camera, floor, lineY)], LINE, 0.8);
+  drawStrokes(image, [line, ...rulerTicks(camera, floor, lineY)], LINE);
 }
 
 /** A square wave of period 2 between -1 and 1, whose edges take `blur` to cross. */

@@ -15,7 +15,7 @@ import type { Block, Cell } from './sheet.js';
 
 export interface ClipLayout {
   frameCount: number;
-  /** The most pixels that the body's longest side takes. */
+  /** How many pixels tall the lowest clip is drawn, unless another would then outgrow its cells. */
   bodyPixels: number;
   style: Style;
 }
@@ -43,9 +43,9 @@ const ROWS: readonly { label: string; view: View }[] = [
 ];
 
 /** Shares of `bodyPixels`. The top leaves room for the label, and the bottom for the ruler. */
-const PADDING = { side: 0.04, top: 0.09, bottom: 0.07 };
+const PADDING = { side: 0.04, top: 0.1, bottom: 0.08 };
 const MIN_CELL_WIDTH = 0.55;
-const MAX_CELL_SIDE = 1.8;
+const MAX_CELL_SIDE = 1.5;
 /** A clip that carries the body further than this share of its size is not in place, and the camera follows it. */
 const MAX_DRIFT = 0.5;
 
@@ -109,8 +109,9 @@ export function clipBlocks(scene: Scene, rig: Rig, clips: readonly Clip[], layou
   const boxesOf = (clipFrames: Frame[], row: number): Bounds[] => clipFrames.map(({ bounds }) => bounds[row]);
   const windows = frames.map((clipFrames) => ROWS.map((_, row) => windowOf(boxesOf(clipFrames, row), scene.size)));
   const widest = Math.max(...windows.flat().map(({ width }) => width));
-  const tallest = Math.max(...windows.flat().map(({ top, bottom }) => top - bottom));
-  const scale = bodyPixels / Math.max(scene.size, Math.max(widest, tallest) / MAX_CELL_SIDE);
+  const heights = windows.map((rows) => Math.max(...rows.map(({ top, bottom }) => top - bottom)));
+  // The lowest clip sets the scale, not the rest pose, whose spread arms may be far wider than any frame.
+  const scale = bodyPixels / Math.max(Math.min(...heights), Math.max(widest, ...heights) / MAX_CELL_SIDE);
   const width = Math.ceil(Math.max(widest * scale + 2 * PADDING.side * bodyPixels, MIN_CELL_WIDTH * bodyPixels));
 
   const cameraOf = (view: View, { centres, top, bottom }: Window, frame: number): Camera => {

@@ -13,10 +13,13 @@ export interface ContactShadow {
   camera: Camera;
 }
 
-/** Heights and blurs are shares of the body's size. A sole darkens the floor sharply, and only while it is down. */
+/**
+ * A sole darkens the floor sharply, and only while it is down; the whole body darkens it softly. Heights and blurs
+ * are shares of the body's size, and the gain gives back what the blur takes from a small foot.
+ */
 const LAYERS = [
-  { height: 0.012, blur: 0.011, strength: 0.95 },
-  { height: 0.35, blur: 0.04, strength: 0.42 },
+  { height: 0.01, blur: 0.011, gain: 2.6, strength: 0.88 },
+  { height: 0.35, blur: 0.04, gain: 1.3, strength: 0.36 },
 ];
 const MAP_SIDE = { share: 0.3, least: 48, most: 256 };
 /** The share of the map on each side that is left for the blur. */
@@ -57,16 +60,17 @@ export function castContactShadow(
   const depths = rasterizer.depths(camera);
 
   const darkness = new Float32Array(side * side);
-  for (const { height, blur: softness, strength } of LAYERS) {
+  for (const { height, blur: softness, gain, strength } of LAYERS) {
     const falloff = 1 / (height * size * camera.scale);
     const nearness = new Float32Array(side * side);
     for (let sample = 0; sample < depths.length; sample++) {
       // The eye is under the floor, so a depth is minus a height.
       const rise = Math.max(0, -depths[sample]) * falloff;
-      nearness[Math.floor(sample / SAMPLES_PER_PIXEL)] += 1 / (SAMPLES_PER_PIXEL * (1 + rise * rise));
+      nearness[Math.floor(sample / SAMPLES_PER_PIXEL)] += 1 / (SAMPLES_PER_PIXEL * (1 + rise * rise * rise));
     }
     const soft = blur(nearness, side, Math.max(1, Math.round(softness * size * camera.scale)));
-    for (let at = 0; at < soft.length; at++) darkness[at] += (1 - darkness[at]) * strength * soft[at];
+    for (let at = 0; at < soft.length; at++)
+      darkness[at] += (1 - darkness[at]) * strength * Math.min(1, gain * soft[at]);
   }
   return { side, darkness, camera };
 }

@@ -11,15 +11,15 @@ export interface Light {
   color: Rgb;
 }
 
-/** The key light, which casts the shadow, then the fill and two rims. */
+/** The key light, which casts the shadow, then the fill and two rims. The key is on the right, where bodies face. */
 export const LIGHTS: readonly Light[] = [
-  { direction: vec3.normalize([-0.45, 0.55, 0.72]), color: [0.92, 0.87, 0.8] },
-  { direction: vec3.normalize([0.75, 0.05, 0.65]), color: [0.25, 0.27, 0.31] },
-  { direction: vec3.normalize([0.72, 0.4, -0.56]), color: [0.7, 0.74, 0.8] },
-  { direction: vec3.normalize([-0.8, 0.2, -0.56]), color: [0.25, 0.25, 0.27] },
+  { direction: vec3.normalize([0.56, 0.52, 0.65]), color: [0.92, 0.87, 0.8] },
+  { direction: vec3.normalize([-0.75, 0.05, 0.65]), color: [0.2, 0.22, 0.26] },
+  { direction: vec3.normalize([-0.72, 0.4, -0.56]), color: [0.7, 0.74, 0.8] },
+  { direction: vec3.normalize([0.8, 0.2, -0.56]), color: [0.25, 0.25, 0.27] },
 ];
-export const SKY: Rgb = [0.42, 0.44, 0.48];
-export const GROUND: Rgb = [0.24, 0.23, 0.22];
+export const SKY: Rgb = [0.32, 0.34, 0.38];
+export const GROUND: Rgb = [0.16, 0.15, 0.14];
 
 const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
 

@@ -1,7 +1,8 @@
 // Copies a scene's materials and textures into the rasteriser's memory.
 import type { Pointer } from '../kernels/kernel.js';
-import { createMaterial, type Material, type RgbaImage, type TextureUse, type Wrap } from '../model/material.js';
+import { createMaterial, type Material, type TextureUse, type Wrap } from '../model/material.js';
 import { type Part, triangleCount, vertexCount } from '../model/mesh.js';
+import { type MipChain, putMipChain } from './mipmaps.js';
 import type { RasterKernel } from './raster-kernel.js';
 import { DRAWN_TEXTURES, type Scene } from './scene.js';
 
@@ -13,29 +14,10 @@ export interface Look {
   blended: Uint32Array;
 }
 
-interface MipChain {
-  levels: Pointer;
-  levelCount: number;
-}
-
 const WRAP_CODES: Record<Wrap, number> = { repeat: 0, clamp: 1, mirror: 2 };
 /** Exporters mark whole bodies as blended. Points with this much alpha count as solid, and so sort exactly. */
 const SOLID_ALPHA = 0.98;
 const FLOAT_BYTES = 4;
-
-function putMipChain(kernel: RasterKernel, image: RgbaImage): MipChain {
-  let { width, height } = image;
-  let texels = kernel.put(image.pixels);
-  const levels = [[texels, width, height, 0]];
-  while (width > 1 || height > 1) {
-    const [halfWidth, halfHeight] = [Math.ceil(width / 2), Math.ceil(height / 2)];
-    const halved = kernel.allocate(4 * halfWidth * halfHeight);
-    kernel.call.halveImage(texels, width, height, halved);
-    [texels, width, height] = [halved, halfWidth, halfHeight];
-    levels.push([texels, width, height, 0]);
-  }
-  return { levels: kernel.put(Uint32Array.from(levels.flat())), levelCount: levels.length };
-}
 
 function transformUvs(uvs: Float32Array, transform: TextureUse['transform']): Float32Array {
   if (!transform) return uvs;

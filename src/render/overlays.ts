@@ -36,12 +36,20 @@ function drawOutlined(image: RgbaImage, stroke: Stroke, ink: Ink): void {
   drawStrokes(image, [stroke], ink);
 }
 
-/** The bones from the first that carries skin downwards: what lies above them only places the rig in its file. */
-function shownBones({ skeleton, skinJoints }: Rig): Set<number> {
-  const shown = new Set(skinJoints);
-  skeleton.parents.forEach((parent, bone) => {
+/**
+ * The bones that carry skin, all that hangs below them, and the joints that lead to them. That leaves out an
+ * animator's handles, such as IK targets, which would bury the body in lines.
+ */
+function shownBones({ skeleton: { parents }, skin, skinJoints }: Rig): Set<number> {
+  const weighted = new Set(skin.joints.filter((_, slot) => skin.weights[slot] > 0));
+  const carriers = weighted.size ? [...weighted] : skinJoints;
+  const shown = new Set(carriers);
+  parents.forEach((parent, bone) => {
     if (shown.has(parent)) shown.add(bone);
   });
+  for (const carrier of carriers) {
+    for (let bone = parents[carrier]; skinJoints.includes(bone); bone = parents[bone]) shown.add(bone);
+  }
   return shown;
 }
 

@@ -49,9 +49,9 @@ export interface PortraitOptions extends PictureOptions {
 const DEFAULT_FRAMES = 8;
 const MAX_FRAMES = 64;
 const PORTRAIT_SIDE = 1024;
-/** The body's longest side in pixels. A contact sheet of many clips shrinks it, down to what is still legible. */
+/** The body's height in pixels. A contact sheet of many clips shrinks it, down to what is still legible. */
 const CLIP_SHEET_BODY = 400;
-const CONTACT_BODY = { most: 240, least: 170, clipsAtMost: 4 };
+const CONTACT_BODY = { most: 250, least: 170, clipsAtMost: 4 };
 
 function rigOf({ rig }: Asset): Rig {
   if (!rig) throw new InputError('the mesh has no skeleton, and so no clips to draw; rig and animate it first');

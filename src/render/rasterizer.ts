@@ -23,6 +23,7 @@ const SHADOW_MARGIN = 0.03;
 const OCCLUSION_RADIUS = 0.035;
 const OCCLUSION_REACH = 0.1;
 const OCCLUSION_TAPS = { least: 8, most: 40 };
+const SORT_STEPS_PER_PIXEL = 1024;
 
 interface Target {
   record: Pointer;
@@ -156,13 +157,14 @@ export class Rasterizer {
     const { mesh } = this.scene;
     const vertices = this.kernel.view(Float32Array, this.picture.vertices, 4 * vertexCount(mesh));
     const depthAt = (index: number): number => vertices[4 * mesh.indices[index] + 2];
-    const depths = Float32Array.from(
-      blended,
-      (face) => depthAt(3 * face) + depthAt(3 * face + 1) + depthAt(3 * face + 2),
-    );
-    return blended
-      .map((_, entry) => entry)
-      .sort((a, b) => depths[a] - depths[b])
-      .map((entry) => blended[entry]);
+    // Each key holds a depth and an entry, because a typed array sorts far faster without a comparator.
+    const count = blended.length;
+    const keys = new Float64Array(count);
+    blended.forEach((face, entry) => {
+      const depth = depthAt(3 * face) + depthAt(3 * face + 1) + depthAt(3 * face + 2);
+      keys[entry] = Math.round(depth * SORT_STEPS_PER_PIXEL) * count + entry;
+    });
+    keys.sort();
+    return blended.map((_, place) => blended[keys[place] - Math.floor(keys[place] / count) * count]);
   }
 }

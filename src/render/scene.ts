@@ -4,6 +4,7 @@ import type { ImageCodecs } from '../model/codecs.js';
 import { InputError, isInputError } from '../model/errors.js';
 import type { RgbaImage } from '../model/material.js';
 import type { Mesh } from '../model/mesh.js';
+import { shrinkImage } from './mipmaps.js';
 
 /** An asset made ready to draw. It is plain data, and holds only what a worker needs. */
 export interface Scene {
@@ -25,6 +26,8 @@ export const DRAWN_TEXTURES = ['baseColor', 'emissive', 'metallicRoughness', 'no
 
 /** A body whose lowest point is within this share of its size from Y = 0 was modelled to stand there. */
 const STANDING_TOLERANCE = 0.05;
+/** Every worker gets a copy of every texture, and no picture of a whole body shows finer detail than this. */
+const MAX_TEXTURE_SIDE = 2048;
 
 function applyRestingMorphs(mesh: Mesh): Mesh {
   const [positions, normals] = [mesh.positions.slice(), mesh.normals.slice()];
@@ -65,7 +68,7 @@ export async function loadScene({ mesh, rig }: Asset, codecs: ImageCodecs): Prom
   const images: Scene['images'] = mesh.images.map(() => undefined);
   for (const index of imagesInUse(mesh, warnings)) {
     try {
-      images[index] = await codecs.decode(mesh.images[index]);
+      images[index] = shrinkImage(await codecs.decode(mesh.images[index]), MAX_TEXTURE_SIDE);
     } catch (error) {
       if (!isInputError(error)) throw error;
       warnings.push(`${error.message}; drawn without it`);

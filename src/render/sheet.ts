@@ -45,10 +45,10 @@ interface Layout extends Size {
 }
 
 const PAGE_INK: Ink = [28, 31, 38];
-const SHEET_TITLE: TextStyle = { size: 24, ink: [245, 247, 250], bold: true };
-const BLOCK_TITLE: TextStyle = { size: 18, ink: [255, 205, 112], bold: true };
-const NOTE: TextStyle = { size: 13, ink: [172, 180, 194] };
-const CELL_LABEL: TextStyle = { size: 10, ink: [58, 65, 80] };
+const SHEET_TITLE: TextStyle = { size: 28, ink: [245, 247, 250], bold: true };
+const BLOCK_TITLE: TextStyle = { size: 21, ink: [255, 205, 112], bold: true };
+const NOTE: TextStyle = { size: 15, ink: [172, 180, 194] };
+const CELL_LABEL: TextStyle = { size: 12, ink: [34, 39, 50], bold: true };
 
 /** Pixels. */
 const PAGE_MARGIN = 24;

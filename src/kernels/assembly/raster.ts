@@ -49,8 +49,13 @@ function blendPixel(target: Target, triangle: u32, x: i32, y: i32, covered: v128
 
 /** A sample exactly on an edge belongs to one of the edge's two triangles: the one that has it on its top or left. */
 function edgeThreshold(from: v128, to: v128): v128 {
-  const owned = yOf(to) < yOf(from) || (yOf(to) === yOf(from) && xOf(to) > xOf(from));
-  return f32x4.splat(owned ? -1e-30 : 0);
+  // Without branches: they would be mispredicted for half of all edges.
+  const step = f32x4.sub(to, from);
+  const across = f32x4.shuffle(step, step, 0, 0, 0, 0);
+  const down = f32x4.shuffle(step, step, 1, 1, 1, 1);
+  const zero = f32x4.splat(0);
+  const owned = v128.or(f32x4.lt(down, zero), v128.and(f32x4.eq(down, zero), f32x4.gt(across, zero)));
+  return v128.and(owned, f32x4.splat(-1e-30));
 }
 
 /** Visits the samples of a triangle that are nearer than the target's. With `samples` it blends; without, it fills. */
@@ -61,8 +66,9 @@ function scan(target: Target, triangle: u32, samples: usize): void {
   const area = (xOf(second) - xOf(a)) * (yOf(third) - yOf(a)) - (yOf(second) - yOf(a)) * (xOf(third) - xOf(a));
   // Also turns away NaN.
   if (!(abs(area) > 0)) return;
-  const b = area > 0 ? second : third;
-  const c = area > 0 ? third : second;
+  const clockwise = f32x4.gt(f32x4.splat(area), f32x4.splat(0));
+  const b = v128.bitselect(second, third, clockwise);
+  const c = v128.bitselect(third, second, clockwise);
 
   // No sample lies within an eighth of a pixel's border, which spares tiny triangles many pixels.
   const size = f32x4(<f32>target.width, <f32>target.height, 0, 0);

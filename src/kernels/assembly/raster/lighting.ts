@@ -12,9 +12,11 @@ const MIN_ROUGHNESS: f32 = 0.4;
 const METAL_DIFFUSE: f32 = 0.55;
 const EDGE_SHEEN: f32 = 0.3;
 /** Light above this level rolls off towards white instead of clipping. */
-const SHOULDER: f32 = 0.7;
+const SHOULDER: f32 = 0.75;
 /** In texels of the shadow map: a point is tested this far off its surface, so that it does not shadow itself. */
 const SHADOW_OFFSET: f32 = 1.8;
+/** Some of the key light gets through, so that a face under a hat can still be read. */
+const SHADOW_STRENGTH: f32 = 0.75;
 /** Occluders nearer to the surface's own plane than this sine are its own facets. */
 const OCCLUSION_BIAS: f32 = 0.2;
 const OCCLUSION_GAIN: f32 = 2.2;
@@ -118,7 +120,7 @@ let open: f32 = 1;
 
 /** Measures the shadow and occlusion at a point, for the calls of `lightSurface` that follow. */
 export function measureShade(point: v128, normal: v128): void {
-  shadowed = lightReaching(point, normal);
+  shadowed = 1 - SHADOW_STRENGTH * (1 - lightReaching(point, normal));
   open = openness(point, normal);
 }
 
