@@ -8,15 +8,15 @@ import { vertexCount } from '../model/mesh.js';
 import { bySide } from '../model/poser.js';
 import type { Figure } from './figure.js';
 import { Flank } from './flank.js';
-import { type Frame, type FrameArm, spreadArm } from './frame.js';
+import { type Frame, spreadArm, swingAxes } from './frame.js';
 
-/** How many frames of a loop are measured: first for the droop, then for the spread. */
+/** How many frames of a loop are measured: first for the arm's curve, then for the spread. */
 const ROUGH_SAMPLES = 2;
 const SAMPLES = 16;
 /** The deviation of the blur on the spread, as a share of the loop. */
 const SPREAD_BLUR = 0.16;
 const SPREAD_STEP = 1 * DEGREE;
-const WIDEST_SPREAD = 65 * DEGREE;
+const WIDEST_SPREAD = 60 * DEGREE;
 /** Shares of body height: a cell of the flank, the gap kept beside a hand, and how far an elbow may press in. */
 const CELL = 0.006;
 const HAND_GAP = 0.004;
@@ -25,11 +25,21 @@ const ELBOW_PRESS = 0.007;
 const ARMPIT_LENGTH = 0.65;
 /** or this many times a point's own distance from the bone, whichever is further. */
 const ARMPIT_THICKNESSES = 3;
-/** A person's arms hang within this spread. Beyond it the forearms droop, so that the arms curve round the body. */
+/** A person's arms hang within this spread, and within this bend of the elbow. */
 const USUAL_SPREAD = 8 * DEGREE;
-/** The turn of the elbow outwards, and its extra bend, for each unit of spread beyond the usual. */
-const DROOP_TWIST = 1;
-const DROOP_BEND = 0.5;
+const HANGING_BEND = 30 * DEGREE;
+/** For each unit of spread beyond the usual: a hanging arm's turn and extra bend, and a bent elbow's opening. */
+const DROOP_TWIST = 0.8;
+const DROOP_BEND = 0.15;
+const OPENING = 0.55;
+
+/** What one arm needs in one frame. */
+interface Room {
+  /** Radians further from the body. */
+  spread: number;
+  /** Metres of overlap that no spread removes. */
+  stuck: number;
+}
 
 interface Probe {
   vertex: number;
@@ -52,47 +62,65 @@ function probesOf(figure: Figure, side: Side): Probe[] {
   });
 }
 
-/** The faces that arms must stay out of. The head is left out: hair and hats should give way, not stop an arm. */
-function trunkAndLegs(figure: Figure): Uint32Array {
+/** The faces on one side that an arm must stay out of. Not the head's: hair and hats should give way, not stop an arm. */
+function trunkAndLeg(figure: Figure, side: Side): Uint32Array {
   const { mesh, body } = figure.character;
-  const arms = SIDES.flatMap((side) => [figure.poser.arms[side].limb.upper, figure.poser.arms[side].limb.end]);
+  const { arms, hips } = figure.poser;
   const excluded = new Uint8Array(vertexCount(mesh));
-  for (const vertex of figure.verticesUnder(body.head, ...arms)) excluded[vertex] = 1;
-  return mesh.indices.filter((_, at) => {
-    const first = at - (at % 3);
-    return !(excluded[mesh.indices[first]] || excluded[mesh.indices[first + 1]] || excluded[mesh.indices[first + 2]]);
-  });
+  const armBones = SIDES.flatMap((each) => [arms[each].limb.upper, arms[each].limb.end]);
+  for (const vertex of figure.verticesUnder(body.head, ...armBones)) excluded[vertex] = 1;
+  const isOnSide = (vertex: number): boolean => sideSign(side) * (mesh.positions[3 * vertex] - hips[0]) >= 0;
+  const kept: number[] = [];
+  for (let at = 0; at < mesh.indices.length; at += 3) {
+    const face = [mesh.indices[at], mesh.indices[at + 1], mesh.indices[at + 2]];
+    if (face.some(isOnSide) && !face.some((vertex) => excluded[vertex])) kept.push(...face);
+  }
+  return Uint32Array.from(kept);
 }
 
-/** The posed mesh in the chest's axes, with the shoulder at the origin and +X pointing away from the body. */
+/** The posed mesh in the arm's `swingAxes`, with the shoulder at the origin and +X pointing away from the body. */
 function seenFromShoulder(figure: Figure, frame: Frame, side: Side): Float32Array {
   const placement = figure.poser.place(frame);
   const shoulder = placement.positionOf(figure.poser.arms[side].limb.upper);
-  const view = mat4.invert(mat4.compose(shoulder, quat.normalize(frame.chest), [sideSign(side), 1, 1]));
+  const view = mat4.invert(mat4.compose(shoulder, swingAxes(frame.arms[side], frame.chest), [sideSign(side), 1, 1]));
   return mat4.transformAll(view, figure.skinner.deform(placement.toPose()).positions);
 }
 
-/** The least spread that takes every probe clear. A probe that no spread frees is in a cape or a pad, and is passed over. */
-function leastSpread(points: Float32Array, probes: readonly Probe[], flank: Flank): number {
-  const turns = range(Math.round(WIDEST_SPREAD / SPREAD_STEP) + 1).map((step) => ({
-    cosine: Math.cos(step * SPREAD_STEP),
-    sine: Math.sin(step * SPREAD_STEP),
-  }));
-  const isClear = ({ vertex, gap }: Probe, step: number): boolean => {
-    const { cosine, sine } = turns[step];
-    const x = points[3 * vertex];
-    const y = points[3 * vertex + 1];
-    return x * cosine - y * sine >= gap + flank.reachAt(x * sine + y * cosine, points[3 * vertex + 2]);
-  };
-  const movable = probes.filter((probe) => isClear(probe, turns.length - 1));
-  return SPREAD_STEP * turns.findIndex((_, step) => movable.every((probe) => isClear(probe, step)));
+/** The least spread that takes every probe clear or, if none does, comes within `slack` metres of the best there is. */
+function measureRoom(points: Float32Array, probes: readonly Probe[], flank: Flank, slack: number): Room {
+  const depths: number[] = [];
+  for (let spread = 0; spread <= WIDEST_SPREAD; spread += SPREAD_STEP) {
+    const [cosine, sine] = [Math.cos(spread), Math.sin(spread)];
+    let depth = 0;
+    for (const { vertex, gap } of probes) {
+      const x = points[3 * vertex];
+      const y = points[3 * vertex + 1];
+      const surface = flank.reachAt(x * sine + y * cosine, points[3 * vertex + 2]);
+      depth = Math.max(depth, surface + gap - (x * cosine - y * sine));
+    }
+    if (depth === 0) return { spread, stuck: 0 };
+    depths.push(depth);
+  }
+  const stuck = Math.min(...depths);
+  return { spread: SPREAD_STEP * depths.findIndex((depth) => depth <= stuck + slack), stuck };
 }
 
-/** Lets the forearm of a widely spread arm hang. An arm that is already bent to a right angle is left as it is. */
-function droop(arm: FrameArm, side: Side, spread: number): FrameArm {
-  const amount = Math.max(0, spread - USUAL_SPREAD) * Math.max(0, Math.cos(arm.bend));
-  const twist = quat.fromAxisAngle(arm.direction, sideSign(side) * DROOP_TWIST * amount);
-  return { ...arm, pole: quat.rotate(twist, arm.pole), bend: arm.bend + DROOP_BEND * amount };
+/**
+ * Curves a widely spread arm round the body. A hanging one turns its elbow out and lets the forearm droop. A bent one
+ * opens its elbow instead, because its forearm would cross the chest.
+ */
+function curveArm(frames: readonly Frame[], side: Side, spread: number): void {
+  const bent = smoothstep(HANGING_BEND, Math.PI / 2, mean(frames.map(({ arms }) => arms[side].bend)));
+  const excess = Math.max(0, spread - USUAL_SPREAD);
+  for (const { arms } of frames) {
+    const arm = arms[side];
+    const twist = quat.fromAxisAngle(arm.direction, sideSign(side) * DROOP_TWIST * excess * (1 - bent));
+    arms[side] = {
+      ...arm,
+      pole: quat.rotate(twist, arm.pole),
+      bend: arm.bend + excess * lerp(DROOP_BEND, -OPENING, bent),
+    };
+  }
 }
 
 /** A smooth spread for each of `keys` frames that meets the needs of some, evenly spaced round the loop. */
@@ -105,21 +133,32 @@ function smoothSpreads(needs: readonly number[], keys: number): number[] {
   return coverLoop(extras, SPREAD_BLUR * keys).map((extra) => least + extra);
 }
 
-/** Spreads the arms of a loop just far enough, and smoothly in time, that they pass outside the trunk and legs. */
-export function makeRoomForArms(figure: Figure, frames: readonly Frame[]): void {
-  const obstacle = trunkAndLegs(figure);
+/**
+ * Spreads the arms of a loop just far enough, and smoothly in time, that they pass outside the trunk and legs.
+ * Returns how many metres deep an arm lies in the body's outline at the best spread: 0 when all is well.
+ */
+export function makeRoomForArms(figure: Figure, frames: readonly Frame[]): number {
+  const obstacles = bySide((side) => trunkAndLeg(figure, side));
   const probes = bySide((side) => probesOf(figure, side));
-  const needsOf = (side: Side, samples: number): number[] =>
+  const measure = (side: Side, samples: number): Room[] =>
     range(samples).map((sample) => {
       const points = seenFromShoulder(figure, frames[Math.floor((sample * frames.length) / samples)], side);
-      return leastSpread(points, probes[side], new Flank(points, obstacle, CELL * figure.height));
+      const cell = CELL * figure.height;
+      return measureRoom(points, probes[side], new Flank(points, obstacles[side], cell), cell);
     });
-  const roughSpread = mean(SIDES.flatMap((side) => needsOf(side, ROUGH_SAMPLES)));
+  const roughSpread = mean(SIDES.flatMap((side) => measure(side, ROUGH_SAMPLES)).map(({ spread }) => spread));
+  let deepest = 0;
   for (const side of SIDES) {
-    for (const { arms } of frames) arms[side] = droop(arms[side], side, roughSpread);
-    const spreads = smoothSpreads(needsOf(side, SAMPLES), frames.length);
+    curveArm(frames, side, roughSpread);
+    const rooms = measure(side, SAMPLES);
+    const spreads = smoothSpreads(
+      rooms.map(({ spread }) => spread),
+      frames.length,
+    );
     frames.forEach(({ arms, chest }, key) => {
       arms[side] = spreadArm(arms[side], side, chest, spreads[key]);
     });
+    deepest = Math.max(deepest, ...rooms.map(({ stuck }) => stuck));
   }
+  return deepest;
 }

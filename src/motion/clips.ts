@@ -2,7 +2,7 @@ import type { Task } from '../kernels/pool.js';
 import type { Character } from '../model/character.js';
 import type { Clip } from '../model/clip.js';
 import { InputError } from '../model/errors.js';
-import type { Pose } from '../model/skeleton.js';
+
 import { makeRoomForArms } from './arm-room.js';
 import { bakeLoop, type Take } from './bake.js';
 import { Figure } from './figure.js';
@@ -32,25 +32,26 @@ export interface GeneratedClips {
   warnings: string[];
 }
 
-/** Skin deeper under the floor than this share of body height earns a warning. */
+/** Shares of body height that earn a warning: skin under the floor, and an arm in the body. */
 const SINKING_LIMIT = 0.003;
-
-function floorWarnings(figure: Figure, name: string, poses: readonly Pose[]): string[] {
-  const depth = Math.max(...poses.map((pose) => -lowestOf(figure.skinner.deform(pose).positions)));
-  if (depth <= SINKING_LIMIT * figure.height) return [];
-  return [
-    `${name}: skin other than the shoes, such as a hem, a tail or a hand, goes ${(100 * depth).toFixed(1)} cm under the floor`,
-  ];
-}
+const OVERLAP_LIMIT = 0.01;
 
 /** Finishes any take as a clip: makes room for its arms, in place, then keys it. */
 export function finishTake(figure: Figure, name: string, take: Take): { clip: Clip; warnings: string[] } {
-  makeRoomForArms(figure, take.frames);
+  const overlap = makeRoomForArms(figure, take.frames);
   const poses = take.frames.map((frame) => figure.poser.pose(frame));
-  return {
-    clip: bakeLoop(name, figure.character.rig.skeleton, poses, take),
-    warnings: floorWarnings(figure, name, poses),
-  };
+  const sinking = Math.max(...poses.map((pose) => -lowestOf(figure.skinner.deform(pose).positions)));
+  const centimetres = (metres: number): string => `${(100 * metres).toFixed(1)} cm`;
+  const warnings: string[] = [];
+  if (sinking > SINKING_LIMIT * figure.height)
+    warnings.push(
+      `${name}: a hem, a tail or other skin that is not a shoe goes ${centimetres(sinking)} under the floor`,
+    );
+  if (overlap > OVERLAP_LIMIT * figure.height)
+    warnings.push(
+      `${name}: the body or its clothes are too wide for the arms, which may go ${centimetres(overlap)} into them`,
+    );
+  return { clip: bakeLoop(name, figure.character.rig.skeleton, poses, take), warnings };
 }
 
 /** Makes looping, in-place clips for a humanoid's own proportions. No clip depends on which others are made with it. */

@@ -40,9 +40,15 @@ export function turnOf(yaw: number, pitch: number, roll: number): Quat {
   );
 }
 
-/** Swings a whole arm away from the body, about the chest's forward axis. */
+/** The chest's axes, turned about X to follow the arm's swing, so that the upper arm lies in their XY plane. */
+export function swingAxes(arm: FrameArm, chest: Quat): Quat {
+  const [, y, z] = quat.rotate(quat.invert(chest), arm.direction);
+  return quat.multiply(chest, quat.fromAxisAngle(vec3.X, Math.atan2(-z, -y)));
+}
+
+/** Turns a whole arm away from the body. A spread arm swings on a cone, so its elbow keeps its distance. */
 export function spreadArm(arm: FrameArm, side: Side, chest: Quat, radians: number): FrameArm {
-  const turn = quat.fromAxisAngle(quat.rotate(chest, vec3.Z), sideSign(side) * radians);
+  const turn = quat.fromAxisAngle(quat.rotate(swingAxes(arm, chest), vec3.Z), sideSign(side) * radians);
   return { ...arm, direction: quat.rotate(turn, arm.direction), pole: quat.rotate(turn, arm.pole) };
 }
 

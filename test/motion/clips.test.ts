@@ -163,6 +163,11 @@ test('a hem that dips under the floor earns a warning', () => {
   ]);
 });
 
+test('a trunk that the arms cannot clear earns a warning', () => {
+  const { warnings } = generateClips(boxCharacter({ halfTrunk: 0.6 }), { names: ['idle'] });
+  expect(warnings).toEqual([expect.stringMatching(/^idle: .* too wide for the arms/)]);
+});
+
 test('bad input names its cause', () => {
   const character = boxCharacter({ details: false });
   expect(() => generateClips(character, { names: ['moonwalk'] })).toThrow(/"moonwalk".*idle, walk, run/);
