@@ -1,14 +1,12 @@
 import { DEGREE } from '../math/scalar.js';
 import type { Part, Surface } from './mesh.js';
 
-type VertexRun = Pick<Part, 'firstVertex' | 'vertexCount'>;
-
 /** Vertices at one place share a normal when their own faces meet at less than this. */
 const CREASE_ANGLE = 55 * DEGREE;
 /** A part with more vertices than this for each distinct place has been split along most of its edges. */
 const SPLIT_VERTICES_A_PLACE = 2;
 /** In such a part, facets that mostly meet at more than this are a style, and finer ones stand for a curve. */
-const FACET_ANGLE = 12 * DEGREE;
+const FACET_ANGLE = 20 * DEGREE;
 /** Below this, two facets are halves of one flat face. */
 const FLAT_ANGLE = 1 * DEGREE;
 /** Bounds the work at a place where very many vertices meet, such as a collapsed part. */
@@ -84,7 +82,7 @@ function cosineBetween(normals: Float32Array, a: number, b: number): number {
 }
 
 /** Whether a part was modelled as visible flat facets. */
-function isFaceted({ firstVertex, vertexCount }: VertexRun, twins: Uint32Array, own: Float32Array): boolean {
+function isFaceted({ firstVertex, vertexCount }: Part, twins: Uint32Array, own: Float32Array): boolean {
   const [flatCosine, facetCosine] = [Math.cos(FLAT_ANGLE), Math.cos(FACET_ANGLE)];
   let [places, bends, sharpBends] = [0, 0, 0];
   for (let vertex = firstVertex; vertex < firstVertex + vertexCount; vertex++) {
@@ -98,10 +96,25 @@ function isFaceted({ firstVertex, vertexCount }: VertexRun, twins: Uint32Array, 
 }
 
 /**
- * A unit normal for each vertex, without adding or moving any. Shading is smooth across seams, where vertices were
- * split for texture coordinates or materials, and stays crisp at creases and on parts modelled as flat facets.
+ * Whether two vertices at one place were kept apart only for their normals: they are of one part and alike in all else.
+ * That says nothing in a part that shares no vertices at all.
  */
-export function computeNormals(surface: Surface, parts: readonly VertexRun[]): Float32Array {
+function isHardEdge(part: Part, vertex: number, twin: number): boolean {
+  const [a, b] = [vertex - part.firstVertex, twin - part.firstVertex];
+  if (b < 0 || b >= part.vertexCount || part.vertexCount === part.indexCount) return false;
+  const alike = (values: Float32Array): boolean => {
+    const width = values.length / part.vertexCount;
+    for (let at = 0; at < width; at++) if (values[width * a + at] !== values[width * b + at]) return false;
+    return true;
+  };
+  return part.uvs.every(alike) && part.colors.every(alike);
+}
+
+/**
+ * A unit normal for each vertex, without adding or moving any. Shading is smooth across seams, where vertices were
+ * split for texture coordinates or materials, and stays crisp at creases, hard edges and flat facets.
+ */
+export function computeNormals(surface: Surface, parts: readonly Part[]): Float32Array {
   const sums = sumFaceNormals(surface);
   const own = normalizeAll(sums.slice());
   const twins = linkTwins(surface.positions);
@@ -111,7 +124,7 @@ export function computeNormals(surface: Surface, parts: readonly VertexRun[]): F
     if (isFaceted(part, twins, own)) continue;
     for (let vertex = part.firstVertex; vertex < part.firstVertex + part.vertexCount; vertex++) {
       for (let twin = twins[vertex], seen = 0; twin !== vertex && seen < MAX_TWINS; twin = twins[twin], seen++) {
-        if (cosineBetween(own, vertex, twin) < creaseCosine) continue;
+        if (cosineBetween(own, vertex, twin) < creaseCosine || isHardEdge(part, vertex, twin)) continue;
         for (let axis = 0; axis < 3; axis++) normals[3 * vertex + axis] += sums[3 * twin + axis];
       }
     }

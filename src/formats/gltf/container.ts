@@ -16,6 +16,8 @@ const BINARY_CHUNK = 0x004e4942;
 const HEADER_BYTES = 12;
 const CHUNK_HEADER_BYTES = 8;
 const SPACE = 0x20;
+/** The lists that are read straight from the JSON. */
+const LISTS = ['accessors', 'buffers', 'bufferViews', 'images', 'materials', 'samplers', 'textures'];
 
 /** Rounds a byte count up to the four-byte boundary that glTF asks for. */
 export function aligned(byteCount: number): number {
@@ -24,6 +26,10 @@ export function aligned(byteCount: number): number {
 
 function oldVersion(version: unknown): InputError {
   return new InputError(`it is glTF version ${version}, and only version 2 is read; export it as glTF 2.0`);
+}
+
+function isListOfObjects(value: unknown): boolean {
+  return Array.isArray(value) && value.every((entry) => typeof entry === 'object' && entry !== null);
 }
 
 function parseJson(bytes: Uint8Array): GLTF.IGLTF {
@@ -39,6 +45,8 @@ function parseJson(bytes: Uint8Array): GLTF.IGLTF {
   const version = json?.asset?.version;
   if (version === undefined) throw new InputError('it is JSON, but not a glTF mesh; give a .gltf or .glb file');
   if (Number.parseInt(version, 10) !== GLB_VERSION) throw oldVersion(version);
+  const damaged = Object.entries(json ?? {}).find(([key, value]) => LISTS.includes(key) && !isListOfObjects(value));
+  if (damaged) throw new InputError(`its list of ${damaged[0]} is damaged; ${EXPORT_AGAIN}`);
   return json as GLTF.IGLTF;
 }
 

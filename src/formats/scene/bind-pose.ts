@@ -20,7 +20,9 @@ const ROUNDING = 2e-4;
 /** Two skins whose bind poses differ by more than this share of a part's size visibly disagree. */
 const DISAGREEMENT = 0.01;
 /** A posed skeleton leaves the middle of the body within this share of its size from where it was bound. */
-const POSE_REACH = 0.35;
+const POSE_REACH = 0.25;
+/** Posing keeps a part's volume to within this share. */
+const SAME_VOLUME = 0.01;
 
 type Gap = (a: mat4.Mat4, b: mat4.Mat4) => number;
 
@@ -44,8 +46,13 @@ function gapOver(positions: Float32Array): Gap {
  */
 function boundPlacement(implied: mat4.Mat4[], world: mat4.Mat4, gap: Gap): mat4.Mat4 {
   const typical = minBy(implied, (one) => sum(implied.map((other) => gap(one, other)))) ?? world;
-  const usual = minBy([mat4.IDENTITY, world], (candidate) => gap(typical, candidate)) ?? world;
-  return gap(typical, usual) < POSE_REACH ? usual : typical;
+  const nearestJoint = (candidate: mat4.Mat4): number => Math.min(...implied.map((one) => gap(one, candidate)));
+  const plausible = [mat4.IDENTITY, world].filter(
+    (candidate) =>
+      Math.abs(mat4.determinant(candidate) / mat4.determinant(typical) - 1) < SAME_VOLUME &&
+      nearestJoint(candidate) < POSE_REACH,
+  );
+  return minBy(plausible, nearestJoint) ?? typical;
 }
 
 /**

@@ -45,7 +45,7 @@ export function boots(figure: Figure): Piece[] {
     add(inflate(shin, 0.008 * unit)),
     add(toeCap, 0.015 * unit),
     keep(beyond(top, DOWN)),
-    add(cuff),
+    add(cuff, 0.008 * unit),
     keep(beyond(vec3.ZERO, vec3.Y)),
   ];
   const paints = [{ shape: slab(0, 0.016 * unit), color: 0x2e241e }];

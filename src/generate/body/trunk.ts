@@ -63,9 +63,11 @@ export function shinStrokes({ leg: { knee, ankle }, unit, limbUnit, kneeRadius, 
 /** The left leg, from hip to ankle. */
 export function legStrokes(frame: Frame): Stroke[] {
   const { leg, unit, limbUnit, roundness } = frame;
+  const [innerTop, innerEnd] = [leg.hip, leg.knee].map((joint) => vec3.addScaled(joint, vec3.X, -0.02 * limbUnit));
   return [
     add(rod(leg.hip, leg.knee, lerp(0.079, 0.072, roundness) * limbUnit, frame.kneeRadius), 0.018 * unit),
     add(muscle(leg.hip, leg.knee, [-0.1, 0.85], lerp(0.079, 0.056, roundness) * limbUnit, 0.006 * unit), 0.01 * unit),
+    add(muscle(innerTop, innerEnd, [-0.1, 0.75], lerp(0.066, 0.056, roundness) * limbUnit), 0.008 * unit),
     ...shinStrokes(frame),
   ];
 }

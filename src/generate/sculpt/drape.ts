@@ -44,7 +44,7 @@ export function drape(body: Shape, { top, hem, arc, gap, flare }: Drape): Vec3[]
       Math.max(supports[at], ...reaches.map((reach, other) => reach * Math.cos(angle - probes[other]))),
     );
     return range(COLUMNS + 1).map((column): Vec3 => {
-      // A full turn must end on the very point where it began, or its seam would show.
+      // A full turn must end on the very point where it began, so that `sheet` joins it.
       const angle = (Math.PI + arc * (column / COLUMNS - 0.5)) % (2 * Math.PI);
       const outline = Math.min(...probes.map((probe, at) => supports[at] / Math.max(1e-6, Math.cos(angle - probe))));
       const radius = outline + gap + flare * Math.sqrt(fall) * (1 + FOLD_DEPTH * fall * Math.cos(FOLDS * angle));

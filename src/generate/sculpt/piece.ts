@@ -74,13 +74,21 @@ export function shell(name: string, strokes: readonly Stroke[], cell: number, lo
   return { name, ...surface, colors: [paintVertices(surface.positions, look, cell)], finish: look.finish ?? 'matt' };
 }
 
-/** A single-sided sheet through rows of points. It faces a viewer who sees the rows run downwards, each to the right. */
-export function sheet(name: string, rows: readonly vec3.Vec3[][], look: Look): Piece {
+/**
+ * A single-sided sheet through rows of points. It faces a viewer who sees the rows run downwards, each to the right.
+ * Rows that end where they began are joined into a tube.
+ */
+export function sheet(name: string, points: readonly vec3.Vec3[][], look: Look): Piece {
+  const spans = points[0].length - 1;
+  const isTube = points.every((row) => vec3.distance(row[0], row[spans]) === 0);
+  const rows = isTube ? points.map((row) => row.slice(0, spans)) : points;
   const width = rows[0].length;
   const indices: number[] = [];
   for (let row = 0; row + 1 < rows.length; row++) {
-    for (let at = row * width; at + 1 < (row + 1) * width; at++)
-      indices.push(at, at + width, at + 1, at + 1, at + width, at + width + 1);
+    for (let span = 0; span < spans; span++) {
+      const [left, right] = [row * width + span, row * width + ((span + 1) % width)];
+      indices.push(left, left + width, right, right, left + width, right + width);
+    }
   }
   const positions = Float32Array.from(rows.flat(2));
   const colors = [paintVertices(positions, look, vec3.distance(rows[0][0], rows[1][0]) / 2)];
