@@ -1,0 +1,84 @@
+import { type Bounds, extentOf } from '../math/bounds.js';
+import { clamp } from '../math/scalar.js';
+import type { Vec3 } from '../math/vec3.js';
+import * as vec3 from '../math/vec3.js';
+
+/** Cubic cells; cell (x, y, z) is at index `x + nx * (y + ny * z)`. */
+export interface Grid {
+  nx: number;
+  ny: number;
+  nz: number;
+  /** The centre of cell 0. */
+  origin: Vec3;
+  /** The length of a cell's edge. */
+  cell: number;
+}
+
+/** The outer layers of cells that stay empty, which the kernels rely on. */
+export const BORDER_CELLS = 2;
+/** A row must be longer than a SIMD register, or a sweep would read what it is writing. */
+const LEAST_ROW_CELLS = 19;
+
+/** A grid round a box. Each count is odd, so that a layer of cells lies on each of the box's middle planes. */
+export function gridAround(bounds: Bounds, cell: number): Grid {
+  const [wide, ny, nz] = extentOf(bounds).map((extent) => 2 * (Math.ceil(extent / 2 / cell) + BORDER_CELLS) + 1);
+  const nx = Math.max(wide, LEAST_ROW_CELLS);
+  const origin = vec3.addScaled(vec3.lerp(bounds.min, bounds.max, 0.5), [nx - 1, ny - 1, nz - 1], -cell / 2);
+  return { nx, ny, nz, origin, cell };
+}
+
+/** The finest cell that puts at most `along` cells on a box's longest side and about `total` in all. */
+export function cellSizeFor(bounds: Bounds, along: number, total: number): number {
+  const [x, y, z] = extentOf(bounds);
+  return Math.max(Math.max(x, y, z) / along, Math.cbrt((x * y * z) / total));
+}
+
+export function cellCount({ nx, ny, nz }: Grid): number {
+  return nx * ny * nz;
+}
+
+/** The layer of cells along an axis that holds a coordinate, or the nearest layer off the very edge of the grid. */
+export function layerAt(grid: Grid, axis: number, coordinate: number): number {
+  const count = axis === 0 ? grid.nx : axis === 1 ? grid.ny : grid.nz;
+  return clamp(Math.round((coordinate - grid.origin[axis]) / grid.cell), 1, count - 2);
+}
+
+/** The cell that holds a point; for a point off the grid, an empty cell of the border. */
+export function cellAt(grid: Grid, point: Vec3): number {
+  return layerAt(grid, 0, point[0]) + grid.nx * (layerAt(grid, 1, point[1]) + grid.ny * layerAt(grid, 2, point[2]));
+}
+
+export function centreOf({ nx, ny, origin, cell }: Grid, index: number): Vec3 {
+  return vec3.addScaled(origin, [index % nx, Math.floor(index / nx) % ny, Math.floor(index / (nx * ny))], cell);
+}
+
+/** The index steps to a cell's 26 neighbours. */
+export function neighbourSteps({ nx, ny }: Grid): number[] {
+  const steps = [-1, 0, 1];
+  return steps
+    .flatMap((z) => steps.flatMap((y) => steps.map((x) => x + nx * (y + ny * z))))
+    .filter((step) => step !== 0);
+}
+
+/** `value` in every cell but those of the outer `layers`, which hold 0. */
+export function interiorMask(grid: Grid, layers: number, value = 1): Uint8Array {
+  const { nx, ny, nz } = grid;
+  const mask = new Uint8Array(cellCount(grid));
+  for (let z = layers; z < nz - layers; z++) {
+    for (let y = layers; y < ny - layers; y++)
+      mask.fill(value, nx * (y + ny * z) + layers, nx * (y + 1 + ny * z) - layers);
+  }
+  return mask;
+}
+
+/** A value for each cell, read between cell centres by trilinear blending. */
+export function sampleField({ nx, ny, nz, origin, cell }: Grid, field: ArrayLike<number>, point: Vec3): number {
+  const x = clamp((point[0] - origin[0]) / cell, 0, nx - 1.001);
+  const y = clamp((point[1] - origin[1]) / cell, 0, ny - 1.001);
+  const z = clamp((point[2] - origin[2]) / cell, 0, nz - 1.001);
+  const first = Math.floor(x) + nx * (Math.floor(y) + ny * Math.floor(z));
+  const [u, v, w] = [x - Math.floor(x), y - Math.floor(y), z - Math.floor(z)];
+  const row = (at: number): number => field[at] + (field[at + 1] - field[at]) * u;
+  const layer = (at: number): number => row(at) * (1 - v) + row(at + nx) * v;
+  return layer(first) * (1 - w) + layer(first + nx * ny) * w;
+}

@@ -1,0 +1,67 @@
+import { boundsOf, extentOf } from '../math/bounds.js';
+import { DisjointSets, type Grouping } from '../math/graph.js';
+import { type Surface, vertexCount } from '../model/mesh.js';
+import { PointGrid } from './point-grid.js';
+
+/** A surface whose vertices at one place are one vertex. */
+export interface Welded extends Surface {
+  /** For each vertex of the source, its vertex here. */
+  weldedOf: Uint32Array;
+}
+
+/** As a share of the mesh's longest side: above float rounding, and below any detail that an artist models. */
+const WELD_DISTANCE = 1e-5;
+
+/** Joins the copies of a vertex that files keep at texture seams, hard edges and the borders of parts. */
+export function weld(surface: Surface): Welded {
+  const count = vertexCount(surface);
+  const tolerance = WELD_DISTANCE * Math.max(...extentOf(boundsOf(surface.positions)), Number.MIN_VALUE);
+  const grid = new PointGrid(surface.positions, 32 * tolerance);
+  const weldedOf = new Uint32Array(count);
+  const positions = new Float32Array(3 * count);
+  let kept = 0;
+  for (let vertex = 0; vertex < count; vertex++) {
+    const twin = grid.nearest(vertex, tolerance);
+    if (twin >= 0) {
+      weldedOf[vertex] = weldedOf[twin];
+      continue;
+    }
+    grid.add(vertex);
+    for (let axis = 0; axis < 3; axis++) positions[3 * kept + axis] = surface.positions[3 * vertex + axis];
+    weldedOf[vertex] = kept++;
+  }
+  const indices = new Uint32Array(surface.indices.length);
+  for (let at = 0; at < indices.length; at++) indices[at] = weldedOf[surface.indices[at]];
+  return { positions: positions.subarray(0, 3 * kept), indices, weldedOf };
+}
+
+/** Groups vertices that edges connect. With `keys`, only edges between vertices of equal key count. */
+export function connectedPieces(surface: Surface, keys?: Float64Array): Grouping {
+  const { indices } = surface;
+  const sets = new DisjointSets(vertexCount(surface));
+  for (let corner = 0; corner < indices.length; corner++) {
+    const a = indices[corner];
+    const b = indices[corner % 3 === 2 ? corner - 2 : corner + 1];
+    if (!keys || keys[a] === keys[b]) sets.join(a, b);
+  }
+  return sets.grouping();
+}
+
+/** Each triangle's normal, as packed xyz, with the triangle's area for its length. */
+export function areaVectors({ positions: p, indices }: Surface, out = new Float32Array(indices.length)): Float32Array {
+  for (let at = 0; at < indices.length; at += 3) {
+    const a = 3 * indices[at];
+    const b = 3 * indices[at + 1];
+    const c = 3 * indices[at + 2];
+    const ux = p[b] - p[a];
+    const uy = p[b + 1] - p[a + 1];
+    const uz = p[b + 2] - p[a + 2];
+    const vx = p[c] - p[a];
+    const vy = p[c + 1] - p[a + 1];
+    const vz = p[c + 2] - p[a + 2];
+    out[at] = (uy * vz - uz * vy) / 2;
+    out[at + 1] = (uz * vx - ux * vz) / 2;
+    out[at + 2] = (ux * vy - uy * vx) / 2;
+  }
+  return out;
+}
