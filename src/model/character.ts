@@ -10,6 +10,8 @@ export interface Rig {
   skin: Skin;
   /** The bones that engines are told may carry skin, in increasing order. The rest are plain nodes. */
   skinJoints: number[];
+  /** The bone for each role that the file itself names, by the role's name in VRM 1: `hips`, `leftUpperArm`. */
+  boneRoles?: Record<string, number>;
 }
 
 /** What a file holds: a mesh, and perhaps a rig and clips. */
