@@ -5,6 +5,7 @@ export type Side = 'left' | 'right';
 export type DigitName = 'thumb' | 'index' | 'middle' | 'ring' | 'pinky';
 
 export const SIDES: readonly Side[] = ['left', 'right'];
+export const DIGIT_NAMES: readonly DigitName[] = ['thumb', 'index', 'middle', 'ring', 'pinky'];
 
 export interface Digit {
   name: DigitName;

@@ -2,8 +2,9 @@ import * as mat4 from '../../math/mat4.js';
 import * as quat from '../../math/quat.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
-import { type BodyMap, type Digit, type Limb, SIDES, type Side } from '../../model/body.js';
+import { type BodyMap, type Digit, type DigitName, type Limb, SIDES, type Side } from '../../model/body.js';
 import { NO_BONE, type PlacedBone, type Skeleton, skeletonFromBones } from '../../model/skeleton.js';
+import type { Markers } from '../markers.js';
 import type { DigitJoints } from './digits.js';
 import type { ArmJoints, HumanoidJoints, LegJoints } from './joints.js';
 
@@ -11,7 +12,7 @@ export interface HumanoidSkeleton {
   skeleton: Skeleton;
   body: BodyMap;
   /** The bones that only mark where a head, a toe or a digit ends. */
-  markers: number[];
+  tips: number[];
 }
 
 export const MIXAMO_PREFIX = 'mixamorig:';
@@ -24,17 +25,22 @@ function capitalised(word: string): string {
   return word[0].toUpperCase() + word.slice(1);
 }
 
+/** The name, without its prefix, of a digit's bone, counted from 0 at the knuckle. */
+export function digitBoneName(side: Side, digit: DigitName, index: number): string {
+  return `${capitalised(side)}Hand${capitalised(digit)}${index + 1}`;
+}
+
 /** Collects bones that point along their own +Y, as Blender, Godot and Mixamo expect. */
 class BoneList {
   readonly bones: PlacedBone[] = [{ name: 'Root', parent: NO_BONE, world: mat4.IDENTITY }];
-  readonly markers: number[] = [];
+  readonly tips: number[] = [];
 
   add(name: string, parent: number, head: Vec3, aim: Vec3, front: Vec3): number {
     const world = mat4.compose(head, quat.aiming(aim, front));
     return this.bones.push({ name: MIXAMO_PREFIX + name, parent, world }) - 1;
   }
 
-  /** A bone from each point to the next. If there is a name for the last point too, a marker goes there. */
+  /** A bone from each point to the next. If there is a name for the last point too, a tip bone goes there. */
   chain(names: readonly string[], parent: number, points: readonly Vec3[], front: Vec3): number[] {
     const added: number[] = [];
     names.forEach((name, index) => {
@@ -43,7 +49,7 @@ class BoneList {
         this.add(name, added.at(-1) ?? parent, points[index], vec3.sub(points[span + 1], points[span]), front),
       );
     });
-    if (names.length === points.length) this.markers.push(...added.splice(-1));
+    if (names.length === points.length) this.tips.push(...added.splice(-1));
     return added;
   }
 }
@@ -52,17 +58,16 @@ function addArm(
   list: BoneList,
   side: Side,
   chest: number,
-  backbone: Vec3,
+  collar: Vec3,
   arm: ArmJoints,
   found: readonly DigitJoints[],
 ): Limb {
   const prefix = capitalised(side);
   const { shoulder, elbow, wrist, fingertip } = arm;
-  const collar = vec3.lerp(backbone, shoulder, COLLARBONE_START);
   const names = ['Shoulder', 'Arm', 'ForeArm', 'Hand'].map((name) => prefix + name);
   const [girdle, upper, lower, end] = list.chain(names, chest, [collar, shoulder, elbow, wrist, fingertip], vec3.Z);
   const digits = found.map(({ name, points }): Digit => {
-    const boneNames = points.map((_, index) => `${prefix}Hand${capitalised(name)}${index + 1}`);
+    const boneNames = points.map((_, index) => digitBoneName(side, name, index));
     return { name, bones: list.chain(boneNames, end, points, vec3.Z) };
   });
   const twists = TWIST_SHARES.map((share, index) => {
@@ -80,7 +85,11 @@ function addLeg(list: BoneList, side: Side, pelvis: number, { hip, knee, ankle, 
 }
 
 /** Mixamo's bones under one root on the floor, with two more along each forearm to spread its twist. */
-export function buildSkeleton(joints: HumanoidJoints, digits: Record<Side, readonly DigitJoints[]>): HumanoidSkeleton {
+export function buildSkeleton(
+  joints: HumanoidJoints,
+  digits: Record<Side, readonly DigitJoints[]>,
+  markers: Markers = {},
+): HumanoidSkeleton {
   const list = new BoneList();
   const [root, names] = [0, ['Hips', 'Spine', 'Spine1', 'Spine2', 'Neck', 'Head', 'HeadTop_End']];
   const [pelvis, waist, midriff, chest, neck, head] = list.chain(
@@ -90,13 +99,15 @@ export function buildSkeleton(joints: HumanoidJoints, digits: Record<Side, reado
     vec3.Z,
   );
   const backbone = vec3.lerp(joints.arms.left.shoulder, joints.arms.right.shoulder, 0.5);
+  const collarOf = (side: Side): Vec3 =>
+    markers[`${capitalised(side)}Shoulder`] ?? vec3.lerp(backbone, joints.arms[side].shoulder, COLLARBONE_START);
   const limbs = [
-    ...SIDES.map((side) => addArm(list, side, chest, backbone, joints.arms[side], digits[side])),
+    ...SIDES.map((side) => addArm(list, side, chest, collarOf(side), joints.arms[side], digits[side])),
     ...SIDES.map((side) => addLeg(list, side, pelvis, joints.legs[side])),
   ];
   return {
     skeleton: skeletonFromBones(list.bones),
     body: { plan: 'humanoid', root, pelvis, spine: [waist, midriff, chest], neck: [neck], head, limbs },
-    markers: list.markers,
+    tips: list.tips,
   };
 }

@@ -7,7 +7,7 @@ import * as quat from '../../math/quat.js';
 import { mean, minBy, range, sum } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
-import type { DigitName } from '../../model/body.js';
+import { DIGIT_NAMES, type DigitName } from '../../model/body.js';
 import type { Surface } from '../../model/mesh.js';
 import type { ArmJoints } from './joints.js';
 
@@ -32,7 +32,7 @@ const SHORTEST_DIGIT = 0.12;
 const NEAREST_TIP = 0.35;
 /** Layers of cells peeled off in turn, to part fingers that touch. */
 const PEELINGS = [0, 1.1, 1.8];
-const FINGER_NAMES: readonly DigitName[] = ['index', 'middle', 'ring', 'pinky'];
+const FINGER_NAMES = DIGIT_NAMES.slice(1);
 /** A knuckle lies inside the palm by this share of its finger's free length, and no nearer the wrist than the next. */
 const KNUCKLE_INSET = 0.3;
 const NEAREST_KNUCKLE = 0.45;

@@ -1,0 +1,87 @@
+import { boundsOf } from '../../math/bounds.js';
+import * as mat4 from '../../math/mat4.js';
+import { smoothstep } from '../../math/scalar.js';
+import type { Vec3 } from '../../math/vec3.js';
+import type { Side } from '../../model/body.js';
+import { InputError } from '../../model/errors.js';
+import type { Surface } from '../../model/mesh.js';
+import { checkMarkers, type Markers, pinsOf } from '../markers.js';
+import { uprightScore } from '../stance/evidence.js';
+import { findOrientation } from '../stance/orientation.js';
+import { measureStance, originUnder, type Stance, type StanceOptions, stanceWarnings } from '../stance/stance.js';
+import { buildBodyField } from './body-field.js';
+import { buildSkeleton, type HumanoidSkeleton } from './bones.js';
+import type { DigitJoints } from './digits.js';
+import { fitHumanoid } from './fit.js';
+import { fitHands, pinDigits } from './hands.js';
+import { type HumanoidJoints, mapPoints, moveJoints } from './joints.js';
+
+export interface AnalyseOptions extends StanceOptions {
+  /** Joints that a person has placed, in the surface's own coordinates. The other joints adapt to them. */
+  markers?: Markers;
+}
+
+/** A skeleton for a surface. Its bones and `joints` are in model space, which `toModel` takes the surface to. */
+export interface HumanoidAnalysis extends HumanoidSkeleton {
+  stance: Stance;
+  toModel: mat4.Mat4;
+  joints: HumanoidJoints;
+  /** From 0 to 1: how much the shape looks like a person. */
+  confidence: number;
+  warnings: string[];
+}
+
+/** Cells along the body's longest side: about a centimetre each on an adult. */
+const FIT_RESOLUTION = 160;
+/** The upright scores between which a shape goes from surely no person to surely one. */
+const PERSON_SCORES = { doubtful: 10, plain: 17 };
+/** A marker farther than this share of the height outside the body's box was given in other axes or units. */
+const MARKER_SLACK = 0.1;
+
+const NO_HUMANOID = 'no humanoid was found in the mesh: it needs a trunk with an arm on each side, clear of the body';
+
+function movedSurface(surface: Surface, matrix: mat4.Mat4): Surface {
+  return { indices: surface.indices, positions: mat4.transformAll(matrix, surface.positions) };
+}
+
+function movedMarkers(markers: Markers, matrix: mat4.Mat4): Markers {
+  return mapPoints(markers, (point) => mat4.transformPoint(matrix, point));
+}
+
+function checkNearBody(markers: Markers, { positions }: Surface): void {
+  const { min, max } = boundsOf(positions);
+  const slack = MARKER_SLACK * max[1];
+  for (const [name, point] of Object.entries(markers)) {
+    if (point.every((value, axis) => value > min[axis] - slack && value < max[axis] + slack)) continue;
+    throw new InputError(`the marker ${name} lies outside the mesh; give it in the mesh file's own axes and units`);
+  }
+}
+
+/** Finds how a humanoid stands in its file, and places a skeleton in it. */
+export function analyseHumanoid(surface: Surface, options: AnalyseOptions = {}): HumanoidAnalysis {
+  const given = checkMarkers(options.markers ?? {});
+  const orientation = findOrientation(surface, options);
+  if (!orientation) throw new InputError(NO_HUMANOID);
+  const { stance, toUpright } = measureStance(surface, orientation, options.height);
+  const [upright, markers] = [movedSurface(surface, toUpright), movedMarkers(given, toUpright)];
+  checkNearBody(markers, upright);
+  const fit = fitHumanoid(buildBodyField(upright, FIT_RESOLUTION), pinsOf(markers));
+  if (!fit) throw new InputError(NO_HUMANOID);
+
+  const centring = originUnder(fit.joints.pelvis);
+  const centre = (point: Vec3): Vec3 => mat4.transformPoint(centring, point);
+  const [joints, found] = [moveJoints(fit.joints, centre), fitHands(upright, fit)];
+  const handOf = (side: Side): DigitJoints[] =>
+    pinDigits(found[side], side, markers).map(({ name, points }) => ({ name, points: points.map(centre) }));
+  const confidence = smoothstep(PERSON_SCORES.doubtful, PERSON_SCORES.plain, uprightScore(fit));
+  const doubts =
+    confidence < 0.5 ? ['the shape hardly looks like a humanoid; check its joints, or pin them with --markers'] : [];
+  return {
+    ...buildSkeleton(joints, { left: handOf('left'), right: handOf('right') }, movedMarkers(markers, centring)),
+    stance,
+    toModel: mat4.multiply(centring, toUpright),
+    joints,
+    confidence,
+    warnings: [...doubts, ...stanceWarnings(stance)],
+  };
+}
