@@ -59,6 +59,11 @@ export interface Posture {
   legs?: Partial<Record<Side, LegPosture>>;
 }
 
+export interface NamedPose {
+  name: string;
+  pose: Pose;
+}
+
 /** A limb at rest. */
 export interface LimbShape {
   limb: Limb;

@@ -27,6 +27,7 @@ export const VIEWS = {
   side: { yaw: -90 * DEGREE, pitch: 0 },
   back: { yaw: 180 * DEGREE, pitch: 0 },
   threeQuarter: { yaw: -40 * DEGREE, pitch: 14 * DEGREE },
+  threeQuarterBack: { yaw: -140 * DEGREE, pitch: 14 * DEGREE },
   portrait: { yaw: -15 * DEGREE, pitch: 8 * DEGREE },
 } as const satisfies Record<string, View>;
 

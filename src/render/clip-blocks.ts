@@ -60,7 +60,7 @@ function frameTimes({ duration, loop }: Clip, count: number): number[] {
 }
 
 /** Stretches a view's bounds to the floor under the body, so that a jump is seen against it. */
-function withFloor({ min, max }: Bounds, { pitch }: View, floorHeight: number): Bounds {
+export function withFloor({ min, max }: Bounds, { pitch }: View, floorHeight: number): Bounds {
   const [up, deep] = [(min[1] + max[1]) / 2, (min[2] + max[2]) / 2];
   const height = up * Math.cos(pitch) + deep * Math.sin(pitch);
   const floor = up - (height - floorHeight) * Math.cos(pitch);

@@ -9,6 +9,7 @@ export {
   renderPortrait,
   type SheetOptions,
 } from './pictures.js';
+export { renderPoseSheet } from './pose-sheet.js';
 export { Renderer, type Shot, type Style } from './renderer.js';
 export { loadScene, type Scene } from './scene.js';
 export { type Block, type Cell, type Row, renderSheet, type Sheet } from './sheet.js';

@@ -66,7 +66,7 @@ function findClip({ clips }: Asset, name: string): Clip {
 }
 
 /** The options that go to the workers, which cannot be sent the codecs or the pool. */
-function styleOf({ method, skeleton, colors, floor }: Style): Style {
+export function styleOf({ method, skeleton, colors, floor }: Style): Style {
   return { method, skeleton, colors, floor };
 }
 
