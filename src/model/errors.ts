@@ -12,3 +12,12 @@ export function isInputError(error: unknown): error is InputError {
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+/** Does some work on a file, and puts the file's name before the message of any `InputError`. */
+export async function namingFile<Result>(name: string, work: () => Result | Promise<Result>): Promise<Result> {
+  try {
+    return await work();
+  } catch (error) {
+    throw isInputError(error) ? new InputError(`${name}: ${error.message}`, { cause: error }) : error;
+  }
+}

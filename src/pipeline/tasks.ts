@@ -1,5 +1,6 @@
 import type { Task } from '../kernels/pool.js';
+import { generateClipsTask } from '../motion/clips.js';
 import { drawShotsTask } from '../render/sheet.js';
 
 /** Everything that a pool's workers must be able to run. */
-export const TASKS: readonly Task<never, unknown>[] = [drawShotsTask];
+export const TASKS: readonly Task<never, unknown>[] = [drawShotsTask, generateClipsTask];

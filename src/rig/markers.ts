@@ -109,3 +109,11 @@ export function markersOf(joints: HumanoidJoints): Markers {
   });
   return Object.fromEntries([...Object.entries(SPINE_MARKERS).map(([name, role]) => [name, spine[role]]), ...sides]);
 }
+
+/** A markers file, with a joint on each line. */
+export function formatMarkers(markers: Markers): Uint8Array {
+  const lines = Object.entries(markers).map(
+    ([name, point]) => `    "${name}": [${point.map((value) => Number(value.toFixed(5))).join(', ')}]`,
+  );
+  return new TextEncoder().encode(`{\n  "version": ${MARKERS_VERSION},\n  "joints": {\n${lines.join(',\n')}\n  }\n}\n`);
+}

@@ -38,7 +38,8 @@ const PERSON_SCORES = { doubtful: 10, plain: 17 };
 /** A marker farther than this share of the height outside the body's box was given in other axes or units. */
 const MARKER_SLACK = 0.1;
 
-const NO_HUMANOID = 'no humanoid was found in the mesh: it needs a trunk with an arm on each side, clear of the body';
+export const NO_HUMANOID =
+  'no humanoid was found in the mesh: it needs a trunk with an arm on each side, clear of the body';
 
 function movedSurface(surface: Surface, matrix: mat4.Mat4): Surface {
   return { indices: surface.indices, positions: mat4.transformAll(matrix, surface.positions) };
@@ -57,16 +58,16 @@ function checkNearBody(markers: Markers, { positions }: Surface): void {
   }
 }
 
-/** Finds how a humanoid stands in its file, and places a skeleton in it. */
-export function analyseHumanoid(surface: Surface, options: AnalyseOptions = {}): HumanoidAnalysis {
+/** Finds how a humanoid stands in its file, and places a skeleton in it. Undefined if the shape has no arms. */
+export function findHumanoid(surface: Surface, options: AnalyseOptions = {}): HumanoidAnalysis | undefined {
   const given = checkMarkers(options.markers ?? {});
   const orientation = findOrientation(surface, options);
-  if (!orientation) throw new InputError(NO_HUMANOID);
+  if (!orientation) return undefined;
   const { stance, toUpright } = measureStance(surface, orientation, options.height);
   const [upright, markers] = [movedSurface(surface, toUpright), movedMarkers(given, toUpright)];
   checkNearBody(markers, upright);
   const fit = fitHumanoid(buildBodyField(upright, FIT_RESOLUTION), pinsOf(markers));
-  if (!fit) throw new InputError(NO_HUMANOID);
+  if (!fit) return undefined;
 
   const centring = originUnder(fit.joints.pelvis);
   const centre = (point: Vec3): Vec3 => mat4.transformPoint(centring, point);

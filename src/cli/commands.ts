@@ -1,0 +1,170 @@
+// The commands and their options. Each is a call to `rigwright/node`, which is loaded only when one runs.
+import { createRequire } from 'node:module';
+import { Command, Option } from 'commander';
+import type { SkinningMethod } from '../model/skinning.js';
+import type { JobOptions } from '../node/jobs.js';
+import type { RigOptions } from '../pipeline/rig.js';
+import { describeInspection, describeMesh, describePackage } from './describe.js';
+import { showProgress, showResult } from './terminal.js';
+import { axisValue, numberValue, sizeValue, VIEW_NAMES, wholeValue } from './values.js';
+
+type Jobs = typeof import('../node/jobs.js');
+
+interface CommonFlags {
+  output: string;
+  force?: boolean;
+  json?: boolean;
+  progress?: boolean;
+}
+
+interface BodyFlags extends CommonFlags, Omit<RigOptions, 'markers'> {
+  markers?: string;
+}
+
+interface RenderFlags extends CommonFlags {
+  view?: string;
+  size?: { width: number; height: number };
+  skinning?: SkinningMethod;
+}
+
+const MESH = 'a GLB, glTF, FBX, OBJ, STL, PLY or VRM file, or a zip of one';
+
+/** Gives a command the options that all share, and its action. */
+function runs<Flags extends CommonFlags, Result extends { warnings: string[] }>(
+  command: Command,
+  job: (jobs: Jobs, input: string, flags: Flags & JobOptions) => Promise<Result>,
+  describe: (result: Result) => string,
+): void {
+  command
+    .option('-f, --force', 'replace what is already there')
+    .option('--json', 'print the result as JSON')
+    .option('--progress', 'show each stage and its time (default: on a terminal)')
+    .option('--no-progress', 'show no stages')
+    .action(async () => {
+      const flags = command.opts<Flags>();
+      const options = { ...flags, onProgress: (flags.progress ?? process.stderr.isTTY) ? showProgress : undefined };
+      showResult(await job(await import('../node/jobs.js'), command.args[0], options), !!flags.json, describe);
+    });
+}
+
+function withBodyOptions(command: Command): Command {
+  return command
+    .option('--up <axis>', "the file's axis from feet to head, such as z or -y", axisValue)
+    .option('--forward <axis>', "the file's axis that the body faces", axisValue)
+    .option('--height <metres>', 'how tall to make the character', numberValue)
+    .option('--markers <file>', 'a JSON file that pins any joints');
+}
+
+function withRigOptions(command: Command): Command {
+  return withBodyOptions(command).option('--rerig', "drop the file's own rig and clips, and start again");
+}
+
+function withThreads(command: Command): Command {
+  return command.option('--threads <count>', 'how many threads to use (default: one a core)', wholeValue);
+}
+
+async function bodyOptions(jobs: Jobs, flags: BodyFlags & JobOptions): Promise<RigOptions & JobOptions> {
+  return { ...flags, markers: flags.markers === undefined ? undefined : await jobs.readMarkersFile(flags.markers) };
+}
+
+function addMake(program: Command): void {
+  const command = program
+    .command('make')
+    .description('build a rigged, animated character with its manifest and review')
+    .argument('<mesh>', MESH)
+    .requiredOption('-o, --output <folder>', 'where to write the package');
+  runs(
+    withThreads(withRigOptions(command)),
+    async (jobs, input, flags: BodyFlags) => jobs.make(input, flags.output, await bodyOptions(jobs, flags)),
+    describePackage,
+  );
+}
+
+function addInspect(program: Command): void {
+  const command = program
+    .command('inspect')
+    .description("report a mesh's health, axes, body plan and limbs")
+    .argument('<mesh>', MESH);
+  runs(
+    withBodyOptions(command).option(
+      '--save-markers <file>',
+      'write the joints that were found, to correct for --markers',
+    ),
+    async (jobs, input, flags: BodyFlags) => jobs.inspect(input, await bodyOptions(jobs, flags)),
+    describeInspection,
+  );
+}
+
+function addRig(program: Command): void {
+  const command = program
+    .command('rig')
+    .description('give a mesh a skeleton and weights, and no clips')
+    .argument('<mesh>', MESH)
+    .requiredOption('-o, --output <file>', 'the GLB to write');
+  runs(
+    withRigOptions(command),
+    async (jobs, input, flags: BodyFlags) => jobs.rig(input, flags.output, await bodyOptions(jobs, flags)),
+    describeMesh,
+  );
+}
+
+function addSkin(program: Command): void {
+  const command = program
+    .command('skin')
+    .description("compute new weights on a file's own skeleton")
+    .argument('<rigged>', 'a file with a skeleton, of any creature')
+    .requiredOption('-o, --output <file>', 'the GLB to write');
+  runs(command, (jobs, input, flags: CommonFlags) => jobs.skin(input, flags.output, flags), describeMesh);
+}
+
+function addRender(program: Command): void {
+  const command = program
+    .command('render')
+    .description('draw the whole body, a clip or a sheet')
+    .argument('<mesh>', MESH)
+    .requiredOption('-o, --output <file>', 'the PNG to write')
+    .option('--clip <name>', "draw this clip's frames from three sides")
+    .option('--time <seconds>', 'draw only this moment of the clip', numberValue)
+    .addOption(new Option('--sheet <kind>', 'draw every clip, or the ten extreme poses').choices(['clips', 'poses']))
+    .option('--frames <count>', 'frames of each clip on a sheet (default: 8)', wholeValue)
+    .addOption(
+      new Option('--view <side>', 'where to look from (default: near the front)').choices(Object.keys(VIEW_NAMES)),
+    )
+    .option('--size <pixels>', 'such as 800 or 1280x720 (default: 1024)', sizeValue)
+    .option('--skeleton', 'draw the bones through the body')
+    .option('--weights [bone]', "colour the mesh by all its weights, or by one bone's")
+    .addOption(
+      new Option('--skinning <method>', 'how to blend bones (default: linear)').choices([
+        'linear',
+        'dual-quaternion',
+        'one-hot',
+      ]),
+    );
+  runs(
+    withThreads(command),
+    (jobs, input, { view, size, skinning, ...flags }: RenderFlags) =>
+      jobs.render(input, flags.output, {
+        ...flags,
+        ...size,
+        view: view ? VIEW_NAMES[view] : undefined,
+        method: skinning,
+      }),
+    ({ output, width, height }) => `${output}: ${width} × ${height} pixels`,
+  );
+}
+
+function addSample(program: Command): void {
+  const command = program
+    .command('sample')
+    .description('write an unrigged humanoid to try the other commands on')
+    .requiredOption('-o, --output <file>', 'the GLB to write')
+    .option('--seed <number>', 'one of many varied bodies, in place of the little knight', wholeValue);
+  runs(command, (jobs, _, flags: CommonFlags) => jobs.sample(flags.output, flags), describeMesh);
+}
+
+export function buildProgram(): Command {
+  const { version, description } = createRequire(import.meta.url)('../../package.json');
+  const program = new Command('rigwright').description(description).version(version).exitOverride();
+  for (const add of [addMake, addInspect, addRig, addSkin, addRender, addSample]) add(program);
+  return program;
+}

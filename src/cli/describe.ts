@@ -1,0 +1,82 @@
+// Results as text for people.
+import { join } from 'node:path';
+import type { MeshWritten, Written } from '../node/jobs.js';
+import type { BodyReport, Inspection } from '../pipeline/inspect.js';
+import type { Manifest } from '../pipeline/manifest.js';
+
+function counted(count: number, one: string, many = `${one}s`): string {
+  return `${count.toLocaleString('en')} ${count === 1 ? one : many}`;
+}
+
+function sureness(confidence: number): string {
+  return `(${Math.round(100 * confidence)} % sure)`;
+}
+
+export function describePackage({ output, manifest }: Written & { manifest: Manifest }): string {
+  const { bodyPlan, height, triangles, clips, rig } = manifest;
+  const facts = [bodyPlan, `${height.toFixed(2)} m`, counted(triangles, 'triangle'), counted(clips.length, 'clip')];
+  return [
+    `${join(output, 'character.glb')}: ${facts.join(', ')}${rig === 'file' ? ', on its own rig' : ''}`,
+    `See it move in ${join(output, 'review', 'contact.png')}`,
+  ].join('\n');
+}
+
+export function describeMesh({ output, triangles, bones, keptRig }: MeshWritten & { keptRig?: boolean }): string {
+  const rig = bones ? counted(bones, 'bone') : 'no rig';
+  return `${output}: ${counted(triangles, 'triangle')}, ${rig}${keptRig ? ' of its own' : ''}`;
+}
+
+function bodyRows({ plan, confidence, up, forward, scale, limbs }: BodyReport): [string, string][] {
+  const turn = forward.degreesOff >= 1 ? `, turned ${forward.degreesOff.toFixed(0)}°` : '';
+  return [
+    ['body', `${plan} ${sureness(confidence)}`],
+    ['up', `${up.axis} ${sureness(up.confidence)}`],
+    ['forward', `${forward.axis}${turn} ${sureness(forward.confidence)}`],
+    [
+      'scale',
+      `${scale.unit === 'unknown' ? 'no known unit' : scale.unit}, ${scale.height.toFixed(2)} m tall ${sureness(scale.confidence)}`,
+    ],
+    ...limbs.map(({ side, kind, length, digits }): [string, string] => [
+      `${side} ${kind}`,
+      `${length.toFixed(2)} m${kind === 'arm' ? `, ${digits.join(' ') || 'no fingers'}` : ''}`,
+    ]),
+  ];
+}
+
+export function describeInspection(found: Inspection): string {
+  const { health, rig, clips, morphs } = found;
+  const flaws = [
+    counted(health.shells, 'shell'),
+    counted(health.openEdges, 'open edge'),
+    counted(health.branchingEdges, 'branching edge'),
+    counted(health.flippedEdges, 'flipped edge'),
+    counted(health.degenerateFaces, 'face with no area', 'faces with no area'),
+  ];
+  const rows: [string, string][] = [
+    [
+      'mesh',
+      [
+        counted(health.triangles, 'triangle'),
+        counted(health.vertices, 'vertex', 'vertices'),
+        counted(found.parts, 'part'),
+      ].join(', '),
+    ],
+    [
+      'looks',
+      [counted(found.materials, 'material'), counted(found.images, 'image'), counted(morphs.length, 'morph')].join(
+        ', ',
+      ),
+    ],
+    ['size', found.size.map((side) => Number(side.toPrecision(3))).join(' × ')],
+    ['health', flaws.join(', ')],
+    [
+      'rig',
+      rig
+        ? `${counted(rig.bones, 'bone')}; ${rig.problem ? `will be replaced: ${rig.problem}` : 'will be kept'}`
+        : 'none',
+    ],
+    ['clips', clips.map(({ name }) => name).join(', ') || 'none'],
+    ...(found.body ? bodyRows(found.body) : [['body', 'none found'] as [string, string]]),
+  ];
+  return rows.map(([label, text]) => label.padEnd(11) + text).join('\n');
+}

@@ -1,0 +1,52 @@
+// What the command line prints: results on stdout, and progress, warnings and faults on stderr.
+import { isInputError, messageOf } from '../model/errors.js';
+import type { ProgressEvent, Stage } from '../pipeline/progress.js';
+
+export const EXIT = { done: 0, ourFault: 1, badInput: 2, gateFailed: 3 } as const;
+
+const DOINGS: Record<Stage, string> = {
+  read: 'reading the file',
+  sculpt: 'sculpting a body',
+  skeleton: 'finding the body and its joints',
+  weights: 'binding the skin',
+  motion: 'making the clips',
+  review: 'drawing the review',
+  render: 'drawing',
+  package: 'packing',
+  write: 'writing',
+};
+const CLEAR_LINE = '\r\x1b[K';
+
+/** Whether a stage's line is on the terminal, waiting to be replaced. */
+let lineOpen = false;
+
+function printLine(text: string): void {
+  process.stderr.write(`${lineOpen ? CLEAR_LINE : ''}${text}\n`);
+  lineOpen = false;
+}
+
+/** A line for each stage, which gains its time when the stage ends. A log gets the finished lines alone. */
+export function showProgress({ stage, seconds }: ProgressEvent): void {
+  const name = `  ${stage.padEnd(10)}`;
+  if (seconds !== undefined) printLine(`${name}${seconds.toFixed(2).padStart(6)} s`);
+  else if (process.stderr.isTTY) {
+    process.stderr.write(`${name}${DOINGS[stage]}…`);
+    lineOpen = true;
+  }
+}
+
+export function showResult<Result extends { warnings: string[] }>(
+  result: Result,
+  json: boolean,
+  describe: (result: Result) => string,
+): void {
+  for (const warning of result.warnings) printLine(`warning: ${warning}`);
+  console.log(json ? JSON.stringify(result, undefined, 2) : describe(result));
+}
+
+export function showFailure(error: unknown, json: boolean): void {
+  if (isInputError(error)) printLine(`error: ${error.message}`);
+  else
+    printLine(`Rigwright has a fault of its own; please report it.\n${error instanceof Error ? error.stack : error}`);
+  if (json) console.log(JSON.stringify({ error: messageOf(error) }));
+}

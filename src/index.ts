@@ -1,0 +1,41 @@
+// The library: everything here also runs in a browser or a worker. Files and threads are in `rigwright/node`.
+export { extremePoses, type PoseScore, scoreExtremePoses } from './audit/extreme-poses.js';
+export type { Resolve } from './formats/format.js';
+export { writeGlb } from './formats/gltf/write.js';
+export { type ReadOptions, type ReadResult, readAsset } from './formats/read.js';
+export { type BodyOptions, randomBodyOptions, type SampleBody, sampleBody } from './generate/sample-body.js';
+export type { Health } from './geometry/health.js';
+export type { Pool } from './kernels/pool.js';
+export type { Quat } from './math/quat.js';
+export type { Vec3 } from './math/vec3.js';
+export type { BodyMap, BodyPlan, Limb, Side } from './model/body.js';
+export type { Asset, Character, Rig } from './model/character.js';
+export { type Clip, samplePose, type Track } from './model/clip.js';
+export type { ImageCodecs } from './model/codecs.js';
+export { InputError, isInputError } from './model/errors.js';
+export type { EncodedImage, Material, RgbaImage } from './model/material.js';
+export type { Mesh, Part, Surface } from './model/mesh.js';
+export { jointPosition, NO_BONE, type Pose, type Skeleton, worldMatrices } from './model/skeleton.js';
+export type { Skin } from './model/skin.js';
+export { Skinner, type SkinningMethod } from './model/skinning.js';
+export { CLIP_NAMES, type ClipName, type ClipOptions, type GeneratedClips, generateClips } from './motion/clips.js';
+export { type Inspection, inspectAsset } from './pipeline/inspect.js';
+export { type MakeOptions, makePackage, type Package } from './pipeline/make.js';
+export type { Manifest, ManifestClip } from './pipeline/manifest.js';
+export { type DrawOptions, drawAsset } from './pipeline/picture.js';
+export type { ProgressEvent, ProgressOptions, Stage } from './pipeline/progress.js';
+export { asCharacter, type Rigged, type RigOptions, rigAsset } from './pipeline/rig.js';
+export { skinAsset } from './pipeline/skin.js';
+export {
+  type Picture,
+  renderClipSheet,
+  renderContactSheet,
+  renderPortrait,
+  renderPoseSheet,
+  VIEWS,
+  type View,
+  weightColors,
+} from './render/index.js';
+export { type Markers, parseMarkers } from './rig/markers.js';
+export type { Axis } from './rig/stance/axes.js';
+export type { Stance } from './rig/stance/stance.js';

@@ -1,0 +1,5 @@
+// The library's part that needs Node: files, image codecs and threads.
+export { nodeCodecs } from './codecs.js';
+export * from './jobs.js';
+export { createPool } from './pool.js';
+export { readAssetFile } from './read.js';

@@ -1,0 +1,167 @@
+// The product's jobs from file to file. Each checks its output first, and writes it whole or not at all.
+import { basename, extname } from 'node:path';
+import { writeGlb } from '../formats/gltf/write.js';
+import type { BodyOptions } from '../generate/sample-body.js';
+import type { Pool } from '../kernels/pool.js';
+import type { Asset } from '../model/character.js';
+import { InputError, namingFile } from '../model/errors.js';
+import { triangleCount } from '../model/mesh.js';
+import type { Inspection } from '../pipeline/inspect.js';
+import type { MakeOptions } from '../pipeline/make.js';
+import type { Manifest } from '../pipeline/manifest.js';
+import type { DrawOptions } from '../pipeline/picture.js';
+import { type ProgressOptions, runStage } from '../pipeline/progress.js';
+import type { RigOptions } from '../pipeline/rig.js';
+import type { AnalyseOptions } from '../rig/humanoid/analyse.js';
+import type { Markers } from '../rig/markers.js';
+import type { Stance } from '../rig/stance/stance.js';
+import { readAssetFile, readInputFile } from './read.js';
+import { checkOutput, type WriteOptions, writeFileWhole, writeFolderWhole } from './write.js';
+
+export interface JobOptions extends WriteOptions, ProgressOptions {}
+
+export interface ThreadOptions {
+  /** How many threads to work on; one a core by default. */
+  threads?: number;
+}
+
+export interface Written {
+  output: string;
+  warnings: string[];
+}
+
+export interface MeshWritten extends Written {
+  triangles: number;
+  bones: number;
+}
+
+/** What a job brings itself. */
+type Supplied = 'codecs' | 'pool' | 'warnings';
+
+function checkExtension(output: string, extension: string): void {
+  if (extname(output).toLowerCase() !== extension)
+    throw new InputError(`${output}: the output must be a ${extension} file; give it that extension`);
+}
+
+function titleOf(input: string): string {
+  return basename(input, extname(input));
+}
+
+async function withPool<Result>({ threads }: ThreadOptions, work: (pool: Pool) => Promise<Result>): Promise<Result> {
+  const pool = (await import('./pool.js')).createPool(threads);
+  try {
+    return await work(pool);
+  } finally {
+    await pool.close();
+  }
+}
+
+async function writeMesh(output: string, asset: Asset, warnings: string[], options: JobOptions): Promise<MeshWritten> {
+  await runStage('write', options, async () => writeFileWhole(output, await writeGlb(asset), options));
+  return { output, triangles: triangleCount(asset.mesh), bones: asset.rig?.skinJoints.length ?? 0, warnings };
+}
+
+/** Reads a markers file, for the `markers` option. */
+export async function readMarkersFile(path: string): Promise<Markers> {
+  const [bytes, { parseMarkers }] = await Promise.all([readInputFile(path), import('../rig/markers.js')]);
+  return namingFile(path, () => parseMarkers(bytes));
+}
+
+/** Builds a package in the folder `output` from a mesh file. */
+export async function make(
+  input: string,
+  output: string,
+  options: Omit<MakeOptions, Supplied> & JobOptions & ThreadOptions = {},
+): Promise<Written & { files: string[]; manifest: Manifest }> {
+  await checkOutput(output, 'folder', options);
+  const { asset, warnings } = await runStage('read', options, () => readAssetFile(input));
+  const [{ makePackage }, { nodeCodecs }] = await Promise.all([import('../pipeline/make.js'), import('./codecs.js')]);
+  const { files, manifest } = await withPool(options, (pool) =>
+    namingFile(input, () =>
+      makePackage(asset, { title: titleOf(input), ...options, codecs: nodeCodecs, pool, warnings }),
+    ),
+  );
+  await runStage('write', options, () => writeFolderWhole(output, files, options));
+  return { output, files: [...files.keys()], manifest, warnings: manifest.warnings };
+}
+
+/** Writes a mesh file as a GLB with a skeleton and weights, and no new clips. */
+export async function rig(
+  input: string,
+  output: string,
+  options: RigOptions & JobOptions = {},
+): Promise<MeshWritten & { stance: Stance; keptRig: boolean }> {
+  checkExtension(output, '.glb');
+  await checkOutput(output, 'file', options);
+  const read = await runStage('read', options, () => readAssetFile(input));
+  const { rigAsset } = await import('../pipeline/rig.js');
+  const { character, stance, keptRig, warnings } = await namingFile(input, () => rigAsset(read.asset, options));
+  return { ...(await writeMesh(output, character, [...read.warnings, ...warnings], options)), stance, keptRig };
+}
+
+/** Writes a rigged file as a GLB with new weights on its own skeleton. */
+export async function skin(input: string, output: string, options: JobOptions = {}): Promise<MeshWritten> {
+  checkExtension(output, '.glb');
+  await checkOutput(output, 'file', options);
+  const read = await runStage('read', options, () => readAssetFile(input));
+  const { skinAsset } = await import('../pipeline/skin.js');
+  const { asset, warnings } = await runStage('weights', options, () => namingFile(input, () => skinAsset(read.asset)));
+  return writeMesh(output, asset, [...read.warnings, ...warnings], options);
+}
+
+/** Draws a mesh file, rigged or not, as a PNG. */
+export async function render(
+  input: string,
+  output: string,
+  options: Omit<DrawOptions, Supplied> & JobOptions & ThreadOptions = {},
+): Promise<Written & { width: number; height: number }> {
+  checkExtension(output, '.png');
+  await checkOutput(output, 'file', options);
+  const read = await runStage('read', options, () => readAssetFile(input));
+  const [{ drawAsset }, { nodeCodecs }] = await Promise.all([import('../pipeline/picture.js'), import('./codecs.js')]);
+  const { image, warnings } = await runStage('render', options, () =>
+    withPool(options, (pool) =>
+      namingFile(input, () => drawAsset(read.asset, { title: titleOf(input), ...options, codecs: nodeCodecs, pool })),
+    ),
+  );
+  await runStage('write', options, async () => writeFileWhole(output, await nodeCodecs.encodePng(image), options));
+  return { output, width: image.width, height: image.height, warnings: [...read.warnings, ...warnings] };
+}
+
+export interface InspectOptions extends AnalyseOptions, JobOptions {
+  /** Where to write the joints that were found, as a markers file to correct. */
+  saveMarkers?: string;
+}
+
+/** Reports on a mesh file. */
+export async function inspect(input: string, options: InspectOptions = {}): Promise<Inspection> {
+  const { saveMarkers } = options;
+  if (saveMarkers !== undefined) await checkOutput(saveMarkers, 'file', options);
+  const read = await runStage('read', options, () => readAssetFile(input));
+  const [{ inspectAsset }, { formatMarkers }] = await Promise.all([
+    import('../pipeline/inspect.js'),
+    import('../rig/markers.js'),
+  ]);
+  const found = await runStage('skeleton', options, () => namingFile(input, () => inspectAsset(read.asset, options)));
+  if (saveMarkers !== undefined) {
+    if (!found.body) throw new InputError(`${input}: no body was found in it, so there are no joints to save`);
+    await writeFileWhole(saveMarkers, formatMarkers(found.body.joints), options);
+  }
+  return { ...found, warnings: [...read.warnings, ...found.warnings] };
+}
+
+export interface SampleOptions extends JobOptions {
+  /** Chooses one of many varied bodies in place of the little knight. */
+  seed?: number;
+  body?: Partial<BodyOptions>;
+}
+
+/** Writes an unrigged humanoid to try the other jobs on. */
+export async function sample(output: string, options: SampleOptions = {}): Promise<MeshWritten> {
+  checkExtension(output, '.glb');
+  await checkOutput(output, 'file', options);
+  const { sampleBody, randomBodyOptions } = await import('../generate/sample-body.js');
+  const chosen = options.seed === undefined ? {} : randomBodyOptions(options.seed);
+  const { mesh } = await runStage('sculpt', options, () => sampleBody({ ...chosen, ...options.body }));
+  return writeMesh(output, { mesh, clips: [] }, [], options);
+}
