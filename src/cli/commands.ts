@@ -6,7 +6,7 @@ import type { JobOptions } from '../node/jobs.js';
 import type { RigOptions } from '../pipeline/rig.js';
 import { describeInspection, describeMesh, describePackage } from './describe.js';
 import { showProgress, showResult } from './terminal.js';
-import { axisValue, numberValue, sizeValue, VIEW_NAMES, wholeValue } from './values.js';
+import { axisValue, countValue, numberValue, sizeValue, VIEW_NAMES, wholeValue } from './values.js';
 
 type Jobs = typeof import('../node/jobs.js');
 
@@ -60,7 +60,7 @@ function withRigOptions(command: Command): Command {
 }
 
 function withThreads(command: Command): Command {
-  return command.option('--threads <count>', 'how many threads to use (default: one a core)', wholeValue);
+  return command.option('--threads <count>', 'how many threads to use (default: one a core)', countValue);
 }
 
 async function bodyOptions(jobs: Jobs, flags: BodyFlags & JobOptions): Promise<RigOptions & JobOptions> {

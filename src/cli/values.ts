@@ -21,6 +21,11 @@ export function wholeValue(text: string): number {
   return Number(text);
 }
 
+export function countValue(text: string): number {
+  if (wholeValue(text) < 1) throw new InvalidArgumentError('Give 1 or more.');
+  return Number(text);
+}
+
 export function axisValue(text: string): Axis {
   try {
     return parseAxis(text);

@@ -1,0 +1,77 @@
+import { readFileSync } from 'node:fs';
+import { beforeAll, expect, it } from 'vitest';
+import * as z from 'zod';
+import { CLIP_NAMES } from '../../src/motion/clips.js';
+import { readAssetFile } from '../../src/node/read.js';
+import { manifestSchema } from '../../src/pipeline/manifest.js';
+import { workspace } from '../support/cli.js';
+import { validateGlb } from '../support/validate.js';
+
+const { path, run } = workspace();
+const readJson = (file: string) => JSON.parse(readFileSync(file, 'utf8'));
+const pngSize = (file: string) => [16, 20].map((at) => readFileSync(file).readUInt32BE(at));
+let made: ReturnType<typeof run>;
+
+beforeAll(() => {
+  run('sample', '-o', 'knight.glb');
+  made = run('make', 'knight.glb', '-o', 'out', '--json', '--progress', '--threads', '2');
+});
+
+it('prints the result to stdout and the stages to stderr', () => {
+  expect(made.status, made.stderr).toBe(0);
+  expect(JSON.parse(made.stdout).manifest).toEqual(readJson(path('out', 'manifest.json')));
+  expect(made.stderr).toMatch(/read.*skeleton.*weights.*motion.*review.*package.*write/s);
+});
+
+it('writes a valid GLB that keeps the mesh and has every clip', async () => {
+  expect((await validateGlb(readFileSync(path('out', 'character.glb')))).errors).toEqual([]);
+  const [source, { asset }] = await Promise.all(
+    [path('knight.glb'), path('out', 'character.glb')].map((file) => readAssetFile(file)),
+  );
+  expect(asset.mesh.indices).toEqual(source.asset.mesh.indices);
+  expect(asset.mesh.materials).toEqual(source.asset.mesh.materials);
+  expect(asset.clips.map(({ name }) => name)).toEqual(CLIP_NAMES);
+  expect(asset.rig?.skeleton.names.slice(0, 2)).toEqual(['Root', 'mixamorig:Hips']);
+});
+
+it('writes a manifest that meets the published schema', () => {
+  const [schema, manifest] = [readJson('schema/manifest.schema.json'), readJson(path('out', 'manifest.json'))];
+  expect(schema, 'run `npm run schema`').toEqual(manifestSchema());
+  expect(z.fromJSONSchema(schema).safeParse(manifest).error).toBeUndefined();
+  expect(z.fromJSONSchema(schema).safeParse({ ...manifest, legs: -1 }).success).toBe(false);
+  expect(manifest).toMatchObject({
+    version: 1,
+    bodyPlan: 'humanoid',
+    legs: 2,
+    wings: 0,
+    feet: ['mixamorig:LeftFoot', 'mixamorig:RightFoot'],
+  });
+  expect(manifest.clips[1]).toMatchObject({ name: 'walk', loop: true, direction: [0, 0, 1] });
+});
+
+it('gives the same bytes on one thread as on two', () => {
+  run('make', 'knight.glb', '-o', 'again', '--threads', '1');
+  for (const file of JSON.parse(made.stdout).files)
+    expect(readFileSync(path('again', file)).equals(readFileSync(path('out', file))), file).toBe(true);
+});
+
+it('rigs without clips', async () => {
+  expect(run('rig', 'knight.glb', '-o', 'rigged.glb', '--height', '2').stdout).toMatch(/rigged\.glb.*bones/);
+  const { asset } = await readAssetFile(path('rigged.glb'));
+  expect(asset.clips).toEqual([]);
+  expect(asset.mesh.positions.reduce((top, value, at) => (at % 3 === 1 ? Math.max(top, value) : top), 0)).toBeCloseTo(
+    2,
+  );
+});
+
+it('renders a moment of a clip at the size asked for', () => {
+  run('render', 'out/character.glb', '--clip', 'run', '--time', '0.1', '--size', '320x200', '-o', 'run.png');
+  expect(pngSize(path('run.png'))).toEqual([320, 200]);
+});
+
+it('inspects, and takes back the markers that it saved', () => {
+  const found = JSON.parse(run('inspect', 'knight.glb', '--json', '--save-markers', 'markers.json').stdout);
+  expect(found.body).toMatchObject({ plan: 'humanoid', up: { axis: '+Y' }, forward: { axis: '+Z' } });
+  const pinned = JSON.parse(run('inspect', 'knight.glb', '--json', '--markers', 'markers.json').stdout);
+  expect(pinned.body.joints.LeftHand).toEqual(found.body.joints.LeftHand.map((value) => expect.closeTo(value, 4)));
+});
