@@ -7,6 +7,7 @@ export const EXIT = { done: 0, ourFault: 1, badInput: 2, gateFailed: 3 } as cons
 const DOINGS: Record<Stage, string> = {
   read: 'reading the file',
   sculpt: 'sculpting a body',
+  roles: "reading the file's own rig",
   skeleton: 'finding the body and its joints',
   weights: 'binding the skin',
   motion: 'making the clips',

@@ -23,6 +23,8 @@ const THUMB_FIST_BEND = 35 * DEGREE;
 interface DigitShape extends Digit {
   /** Along each bone at rest. */
   directions: Vec3[];
+  /** The index of the first bone that bends: 1 where the digit starts with a bone in the palm. */
+  knuckle: number;
 }
 
 /** A hand at rest, in model space. */
@@ -41,7 +43,8 @@ function digitShape({ skeleton, joints }: RestFrames, digit: Digit, wrist: Vec3)
     const next = points[at + 1] ?? tips[0];
     return next ? vec3.direction(point, next) : vec3.direction(points[at - 1] ?? wrist, point);
   });
-  return { ...digit, directions };
+  const inPalm = points.length > 1 && vec3.distance(points[0], wrist) < vec3.distance(points[0], points[1]);
+  return { ...digit, directions, knuckle: inPalm ? 1 : 0 };
 }
 
 /** Reads the palm from the row of fingers. A hand with fewer than two is taken to face `likelyPalm`. */
@@ -59,15 +62,13 @@ export function measureHand(rest: RestFrames, arm: Limb, likelyPalm: Vec3): Hand
 }
 
 /** Each bone's turn relative to the one before it. The bend that was modelled counts towards the curl. */
-function fingerTurns({ along, palm }: HandShape, { name, directions }: DigitShape, curl: number): quat.Quat[] {
+function fingerTurns({ along, palm }: HandShape, { name, directions, knuckle }: DigitShape, curl: number): quat.Quat[] {
   const flat = vec3.reject(directions[0], palm);
   const axis = vec3.normalize(vec3.cross(flat, palm));
   const share = curl * (1 + CASCADE * (FINGERS.indexOf(name) - 1) * (1 - curl));
   const closing = quat.slerp(quat.IDENTITY, quat.between(flat, along), FAN_CLOSING * Math.min(1, curl / RELAXED_CURL));
-  // A fourth bone at the start of a finger lies in the palm and does not bend.
-  const knuckle = Math.max(0, directions.length - FIST_BENDS.length);
   return directions.map((direction, at) => {
-    if (at < knuckle) return quat.IDENTITY;
+    if (at < knuckle || at >= knuckle + FIST_BENDS.length) return quat.IDENTITY;
     const modelled = quat.twistAngle(quat.between(directions[at - 1] ?? flat, direction), axis);
     const bend = quat.fromAxisAngle(axis, Math.max(0, share * FIST_BENDS[at - knuckle] - Math.max(0, modelled)));
     return at === knuckle ? quat.multiply(closing, bend) : bend;

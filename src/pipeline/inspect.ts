@@ -4,12 +4,15 @@ import * as mat4 from '../math/mat4.js';
 import type { Vec3 } from '../math/vec3.js';
 import * as vec3 from '../math/vec3.js';
 import type { BodyMap, BodyPlan, DigitName, Limb, Side } from '../model/body.js';
-import type { Asset } from '../model/character.js';
+import type { Asset, Rig } from '../model/character.js';
+import type { Mesh } from '../model/mesh.js';
 import { jointPosition, type Skeleton, worldMatrices } from '../model/skeleton.js';
 import { type AnalyseOptions, findHumanoid, type HumanoidAnalysis, NO_HUMANOID } from '../rig/humanoid/analyse.js';
 import { mapPoints } from '../rig/humanoid/joints.js';
 import { type Markers, markersOf } from '../rig/markers.js';
+import { adoptRig } from '../rig/roles/adopt.js';
 import type { Stance } from '../rig/stance/stance.js';
+import { roleNames } from './manifest.js';
 
 export interface LimbReport {
   kind: Limb['kind'];
@@ -29,6 +32,14 @@ export interface BodyReport extends Stance {
   joints: Markers;
 }
 
+export interface RigReport {
+  bones: number;
+  /** The name of the bone that plays each role, if the rig can be kept. */
+  roles?: Record<string, string>;
+  /** Why it would be replaced, if it cannot. */
+  problem?: string;
+}
+
 export interface Inspection {
   health: Health;
   /** Along the file's X, Y and Z, in its own units. */
@@ -39,7 +50,7 @@ export interface Inspection {
   morphs: string[];
   clips: { name: string; duration: number }[];
   /** The file's own rig, if it has one. */
-  rig?: { bones: number; problem?: string };
+  rig?: RigReport;
   /** Absent if no body was found. */
   body?: BodyReport;
   warnings: string[];
@@ -68,6 +79,12 @@ function bodyReport({ skeleton, body, stance, confidence, joints, toModel }: Hum
   };
 }
 
+function rigReport(mesh: Mesh, rig: Rig, options: AnalyseOptions): RigReport {
+  const [adoption, bones] = [adoptRig(mesh, rig, options), rig.skinJoints.length];
+  if (adoption.problem !== undefined) return { bones, problem: adoption.problem };
+  return { bones, roles: roleNames(adoption.body, rig.skeleton.names) };
+}
+
 /** What a file holds, how sound its mesh is, and what body its shape shows. */
 export function inspectAsset({ mesh, rig, clips }: Asset, options: AnalyseOptions = {}): Inspection {
   const analysis = findHumanoid(mesh, options);
@@ -79,7 +96,7 @@ export function inspectAsset({ mesh, rig, clips }: Asset, options: AnalyseOption
     images: mesh.images.length,
     morphs: [...new Set(mesh.parts.flatMap((part) => part.morphs.map(({ name }) => name)))],
     clips: clips.map(({ name, duration }) => ({ name, duration })),
-    rig: rig && { bones: rig.skinJoints.length },
+    rig: rig && rigReport(mesh, rig, options),
     body: analysis && bodyReport(analysis),
     warnings: analysis?.warnings ?? [NO_HUMANOID],
   };

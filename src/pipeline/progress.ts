@@ -1,4 +1,5 @@
-export type Stage = 'read' | 'sculpt' | 'skeleton' | 'weights' | 'motion' | 'review' | 'render' | 'package' | 'write';
+export type Stage =
+  'read' | 'sculpt' | 'roles' | 'skeleton' | 'weights' | 'motion' | 'review' | 'render' | 'package' | 'write';
 
 /** A stage has begun, or, with `seconds`, has ended. */
 export interface ProgressEvent {

@@ -65,10 +65,13 @@ function yawedPlane(probe: SymmetryProbe, up: Vec3): MirrorPlane {
   return probe.planeFacing(normalAt(best(range(13).map((step) => rough + ((step - 6) * YAW_STEP) / 12))));
 }
 
-function candidatesOf(surface: Surface, { up, forward }: AxisOptions): Candidate[] {
-  if (up && forward && up[1] === forward[1]) {
+export function checkAxes({ up, forward }: AxisOptions): void {
+  if (up && forward && up[1] === forward[1])
     throw new InputError(`up (${up}) and forward (${forward}) lie on one axis; give them different ones`);
-  }
+}
+
+function candidatesOf(surface: Surface, { up, forward }: AxisOptions): Candidate[] {
+  checkAxes({ up, forward });
   const probe = new SymmetryProbe(surface);
   const across = (a: Vec3, b: Vec3): boolean => Math.abs(vec3.dot(a, b)) < 1e-6;
   const ups = (up ? [AXES[up]] : Object.values(AXES)).filter((axis) => !forward || across(axis, AXES[forward]));
