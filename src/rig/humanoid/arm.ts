@@ -2,7 +2,7 @@ import { cellAt, centreOf, neighbourSteps } from '../../geometry/grid.js';
 import { reachInside } from '../../geometry/solid.js';
 import type { Polyline } from '../../math/polyline.js';
 import * as polyline from '../../math/polyline.js';
-import { median, minBy, quantile, range, sum } from '../../math/scalar.js';
+import { clamp, lerp, median, minBy, quantile, range, sum } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
 import { type ArmPath, traceArmPaths } from './arm-trace.js';
@@ -15,8 +15,8 @@ export interface FittedArm {
   joints: ArmJoints;
   /** From 0 to about 1: how much what was traced looks like an arm. */
   score: number;
-  /** Half the width of the trunk under the arm. */
-  trunkRadius: number;
+  /** From 0 for a person's build to 1 for a chibi's. */
+  stockiness: number;
   /** The upper arm's radius. */
   radius: number;
 }
@@ -28,7 +28,9 @@ const ELBOW: Prior = { share: 0.52, spread: 0.05 };
 /** An arm's length over its shoulder's height. */
 const ARM_LENGTH: Prior = { share: 0.6, spread: 0.35 };
 /** The shoulder lies inside the trunk's side by this share of the arm's radius. */
-const SHOULDER_INSET = 0.3;
+const SHOULDER_INSET = { slender: 0.05, stocky: 0.6 };
+/** The trunk's half width over the shoulder's height. */
+const TRUNK_WIDTH = { slender: 0.12, stocky: 0.3 };
 /** Fingers too thin to trace add at most this share of the traced length. */
 const UNTRACED_SHARE = 0.45;
 /** What a free arm earns for each cell of its length. */
@@ -82,7 +84,7 @@ function trunkRadiusUnder(field: BodyField, column: Column, line: Polyline, radi
 }
 
 /** Runs back along the upper arm's axis to the side of the trunk, or, for a hanging arm, to just under its top. */
-function findShoulder(field: BodyField, line: Polyline, trunkRadius: number, radius: number): Vec3 {
+function findShoulder(field: BodyField, line: Polyline, innermost: number, radius: number): Vec3 {
   const length = polyline.lengthOf(line);
   const { centre, direction } = polyline.fitLine(polyline.resample(line, field.cell, 0.12 * length, 0.45 * length));
   let shoulder = centre;
@@ -90,7 +92,7 @@ function findShoulder(field: BodyField, line: Polyline, trunkRadius: number, rad
     const next = vec3.addScaled(centre, direction, -back);
     const nearRoot = back > 0.15 * length;
     const underTop = nearRoot && reachInside(field, next, vec3.scale(direction, -1)) < radius;
-    if (next[0] < trunkRadius - SHOULDER_INSET * radius || underTop || next[1] > line[0][1] + 1.5 * radius) break;
+    if (next[0] < innermost || underTop || next[1] > line[0][1] + 1.5 * radius) break;
     shoulder = next;
   }
   return shoulder;
@@ -117,7 +119,10 @@ function fitPath(field: BodyField, column: Column, path: ArmPath, pins: SidePins
   const traced = centreLine(field, path);
   const radius = median(traced.slice(0, Math.ceil(traced.length / 2)).map((point) => radiusAt(field, point)));
   const trunkRadius = trunkRadiusUnder(field, column, traced, radius);
-  const shoulder = pins.shoulder ?? findShoulder(field, traced, trunkRadius, radius);
+  const width = trunkRadius / traced[0][1];
+  const stockiness = clamp((width - TRUNK_WIDTH.slender) / (TRUNK_WIDTH.stocky - TRUNK_WIDTH.slender), 0, 1);
+  const innermost = trunkRadius - radius * lerp(SHOULDER_INSET.slender, SHOULDER_INSET.stocky, stockiness);
+  const shoulder = pins.shoulder ?? findShoulder(field, traced, innermost, radius);
   const fingertip = pins.fingertip ?? findTip(field, column, traced, radius);
   const clearOfTrunk = polyline.arcNearest(traced, shoulder) + 0.12 * polyline.lengthOf(traced);
   const line = [
@@ -134,7 +139,7 @@ function fitPath(field: BodyField, column: Column, path: ArmPath, pins: SidePins
   return {
     joints: { shoulder, elbow, wrist, fingertip },
     score: Math.tanh(1.5 * earned) * likelihood,
-    trunkRadius,
+    stockiness,
     radius,
   };
 }
