@@ -1,13 +1,18 @@
 import type { Asset } from '../model/character.js';
-import { InputError, isInputError } from '../model/errors.js';
-import { COPY_AGAIN, type Format, type Resolve } from './format.js';
-import { decodeText, hasMagic } from './text.js';
+import type { ImageCodecs } from '../model/codecs.js';
+import { InputError, namingFile } from '../model/errors.js';
+import { COPY_AGAIN, type Format, type ReadContext, type Resolve } from './format.js';
+import { imageTypeOf } from './image-type.js';
+import { isBinaryStl } from './stl/layout.js';
+import { decodeHead, hasMagic } from './text.js';
 
 export interface ReadOptions {
   /** What to call the file in messages. */
   name: string;
-  /** Finds buffers and textures that lie in other files. Without it, none are found. */
+  /** Finds buffers, material files and textures that lie in other files. Without it, none are found. */
   resolve?: Resolve;
+  /** Converts the textures that glTF cannot hold as they are, such as a TGA. Without it, they are left out. */
+  codecs?: ImageCodecs;
 }
 
 export interface ReadResult {
@@ -16,36 +21,63 @@ export interface ReadResult {
   warnings: string[];
 }
 
-/** Enough of a text file to tell its format. */
-const HEAD_BYTES = 4096;
+/** Enough of a text file to tell its format, even under a long licence. */
+const HEAD_BYTES = 65536;
 
+/** Those with a signature come first, and OBJ, which has least to go by, last. */
 const FORMATS: readonly Format[] = [
   {
-    label: 'GLB or glTF',
-    matches: (bytes) => hasMagic(bytes, 'glTF') || /^\s*\{/.test(decodeText(bytes.subarray(0, HEAD_BYTES))),
+    label: 'GLB, glTF, VRM',
+    matches: (bytes, head) => hasMagic(bytes, 'glTF') || (/^\s*\{/.test(head) && !isBinaryStl(bytes)),
     load: async () => (await import('./gltf/read.js')).readGltf,
+  },
+  {
+    label: 'PLY',
+    matches: (_, head) => /^\s*ply\s*[\r\n]/i.test(head) || /^ply\s+format\s/im.test(head),
+    load: async () => (await import('./ply/read.js')).readPly,
+  },
+  {
+    label: 'STL',
+    matches: (bytes, head) => isBinaryStl(bytes) || /^[ \t]*(solid\b.*\s+)?facet\s+normal\s|^endsolid\b/im.test(head),
+    load: async () => (await import('./stl/read.js')).readStl,
+  },
+  {
+    label: 'OBJ',
+    matches: (_, head) => /^[ \t]*(v[tn]?\s+[-+.\d]|mtllib\s)/im.test(head),
+    load: async () => (await import('./obj/read.js')).readObj,
   },
 ];
 
+/** Files that people mistake for a mesh, by their first bytes. */
+const MISTAKES: readonly [magic: string, advice: string][] = [
+  ['version https://git-lfs', 'it is a Git LFS pointer, not the mesh itself; run "git lfs pull"'],
+  ['BLENDER', 'it is a Blender project; export it from Blender as GLB'],
+  ['Rar!', 'it is a RAR archive, and only zips are opened; unpack it first'],
+  ['7z\xbc\xaf', 'it is a 7z archive, and only zips are opened; unpack it first'],
+  ['\x1f\x8b', 'it is a gzip archive, and only zips are opened; unpack it first'],
+];
+
 function formatOf(bytes: Uint8Array): Format {
-  if (bytes.length === 0) throw new InputError(`the file is empty; ${COPY_AGAIN}`);
-  const format = FORMATS.find((candidate) => candidate.matches(bytes));
+  const head = decodeHead(bytes, HEAD_BYTES);
+  if (bytes.length < HEAD_BYTES && head.trim() === '') throw new InputError(`the file is empty; ${COPY_AGAIN}`);
+  const mistake = MISTAKES.find(([magic]) => hasMagic(bytes, magic));
+  if (mistake) throw new InputError(mistake[1]);
+  const format = FORMATS.find((candidate) => candidate.matches(bytes, head));
   if (format) return format;
-  if (hasMagic(bytes, 'version https://git-lfs'))
-    throw new InputError('it is a Git LFS pointer, not the mesh itself; run "git lfs pull"');
-  const labels = FORMATS.map(({ label }) => label).join(', ');
-  throw new InputError(`it is not a mesh in a format that Rigwright reads; export it as ${labels}`);
+  const kind = imageTypeOf(bytes) ? 'a picture, not a mesh' : 'not a mesh in a format that Rigwright reads';
+  throw new InputError(`it is ${kind}; give one of ${FORMATS.map(({ label }) => label).join(', ')}`);
+}
+
+async function readAny(bytes: Uint8Array, context: ReadContext): Promise<Asset> {
+  const read = await formatOf(bytes).load();
+  return read(bytes, context);
 }
 
 /** Reads a mesh file of any known format, which it tells by content. A bad file is an `InputError` that names it. */
 export async function readAsset(bytes: Uint8Array, options: ReadOptions): Promise<ReadResult> {
-  const { name, resolve = async () => undefined } = options;
+  const { name, resolve = async () => undefined, codecs } = options;
   const warnings = new Set<string>();
-  try {
-    const read = await formatOf(bytes).load();
-    const asset = await read(bytes, { resolve, warn: (message) => warnings.add(`${name}: ${message}`) });
-    return { asset, warnings: [...warnings] };
-  } catch (error) {
-    throw isInputError(error) ? new InputError(`${name}: ${error.message}`, { cause: error }) : error;
-  }
+  const warn = (message: string): void => void warnings.add(`${name}: ${message}`);
+  const asset = await namingFile(name, () => readAny(bytes, { name, resolve, warn, codecs }));
+  return { asset, warnings: [...warnings] };
 }

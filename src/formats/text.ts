@@ -1,19 +1,49 @@
+import { InputError } from '../model/errors.js';
+import { EXPORT_AGAIN } from './format.js';
+
+function utf16Encoding([first, second]: Uint8Array): string | undefined {
+  if ((first === 0xff && second === 0xfe) || (first > 0 && second === 0)) return 'utf-16le';
+  if ((first === 0xfe && second === 0xff) || (first === 0 && second > 0)) return 'utf-16be';
+  return undefined;
+}
+
+export function isUtf16(bytes: Uint8Array): boolean {
+  return utf16Encoding(bytes) !== undefined;
+}
+
 /** Text as editors really save it: UTF-8 or UTF-16, with or without a byte order mark, or else Windows-1252. */
 export function decodeText(bytes: Uint8Array): string {
-  const [first, second] = bytes;
-  if ((first === 0xff && second === 0xfe) || (first > 0 && second === 0))
-    return new TextDecoder('utf-16le').decode(bytes);
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second > 0))
-    return new TextDecoder('utf-16be').decode(bytes);
+  const encoding = utf16Encoding(bytes);
+  if (encoding) return new TextDecoder(encoding).decode(bytes);
   try {
-    // Streaming lets a caller pass the head of a file that is cut in the middle of a character.
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes, { stream: true });
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
   } catch {
     return new TextDecoder('windows-1252').decode(bytes);
   }
 }
 
+/** The start of a file as text. Only its ASCII can be relied on, since it may end in the middle of a character. */
+export function decodeHead(bytes: Uint8Array, length: number): string {
+  return new TextDecoder(utf16Encoding(bytes) ?? 'utf-8').decode(bytes.subarray(0, length));
+}
+
 /** Whether the bytes at `offset` spell `magic`, one byte a character. */
 export function hasMagic(bytes: Uint8Array, magic: string, offset = 0): boolean {
   return Array.from(magic).every((character, at) => bytes[offset + at] === character.charCodeAt(0));
+}
+
+export function viewOf(bytes: Uint8Array): DataView {
+  return new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+}
+
+export function decodeBase64(encoded: string): Uint8Array {
+  let text: string;
+  try {
+    text = atob(encoded);
+  } catch {
+    throw new InputError(`the data embedded in it is not valid base64; ${EXPORT_AGAIN}`);
+  }
+  const bytes = new Uint8Array(text.length);
+  for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
+  return bytes;
 }

@@ -1,7 +1,9 @@
-import { readdir, readFile } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { readdir, readFile, stat } from 'node:fs/promises';
+import { dirname, isAbsolute, join } from 'node:path';
+import { foldName, stepsOf } from '../formats/paths.js';
 import { type ReadResult, readAsset } from '../formats/read.js';
 import { InputError, messageOf } from '../model/errors.js';
+import { nodeCodecs } from './codecs.js';
 
 const FAULTS: Record<string, string> = {
   ENOENT: 'there is no such file; check the path',
@@ -10,6 +12,9 @@ const FAULTS: Record<string, string> = {
   EACCES: 'you may not read it; check its permissions',
   EPERM: 'you may not read it; check its permissions',
 };
+
+/** On Windows, merely looking at such a path reaches out to another computer. */
+const NETWORK_SHARE = /^[\\/]{2}/;
 
 /** The bytes of a file that the user named. Any failure is an `InputError`. */
 export async function readInputFile(path: string): Promise<Uint8Array> {
@@ -23,29 +28,38 @@ export async function readInputFile(path: string): Promise<Uint8Array> {
 
 /** Follows a path as Windows and macOS would: whatever its letter case and however its accents are composed. */
 async function followLoosely(folder: string, steps: string[]): Promise<string | undefined> {
-  const fold = (name: string): string => name.normalize().toLowerCase();
   let path = folder;
   for (const step of steps) {
     const names = ['.', '..', ...(await readdir(path).catch(() => []))];
-    const match = names.includes(step) ? step : names.sort().find((name) => fold(name) === fold(step));
+    const match = names.includes(step) ? step : names.sort().find((name) => foldName(name) === foldName(step));
     if (!match) return undefined;
     path = join(path, match);
   }
   return path;
 }
 
+async function isFile(path: string): Promise<boolean> {
+  return (await stat(path).catch(() => undefined))?.isFile() ?? false;
+}
+
 /** Finds a file that a model refers to. The path may be its author's own, so ever shorter ends of it are tried. */
 async function readNeighbour(folder: string, reference: string): Promise<Uint8Array | undefined> {
-  const steps = reference.split(/[\\/]+/).filter(Boolean);
+  const steps = stepsOf(reference);
   for (let skipped = 0; skipped < steps.length; skipped++) {
     const path = await followLoosely(folder, steps.slice(skipped));
-    if (path) return readInputFile(path);
+    if (path && (await isFile(path))) return readInputFile(path);
   }
-  return undefined;
+  return isAbsolute(reference) && !NETWORK_SHARE.test(reference) && (await isFile(reference))
+    ? readInputFile(reference)
+    : undefined;
 }
 
 /** Reads a mesh file with the buffers and textures that lie beside it. A bad file is an `InputError` that names it. */
 export async function readAssetFile(path: string): Promise<ReadResult> {
   const bytes = await readInputFile(path);
-  return readAsset(bytes, { name: path, resolve: (reference) => readNeighbour(dirname(path), reference) });
+  return readAsset(bytes, {
+    name: path,
+    codecs: nodeCodecs,
+    resolve: (reference) => readNeighbour(dirname(path), reference),
+  });
 }

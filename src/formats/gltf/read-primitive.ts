@@ -2,7 +2,7 @@ import { type Accessor, Primitive, type PrimitiveTarget } from '@gltf-transform/
 import type { PartSource } from '../../model/assemble.js';
 import { InputError } from '../../model/errors.js';
 import type { Morph } from '../../model/mesh.js';
-import { EXPORT_AGAIN, type Warn } from '../format.js';
+import { EXPORT_AGAIN, POINTS_AND_LINES, type Warn } from '../format.js';
 import type { Influences, SceneSkin } from '../scene/scene.js';
 import { floatsOf } from './document.js';
 
@@ -70,7 +70,7 @@ export function readPrimitive(
   warn: Warn,
 ): PartSource | undefined {
   if (![TRIANGLES, TRIANGLE_STRIP, TRIANGLE_FAN].includes(primitive.getMode())) {
-    warn('its points and lines were left out; only triangles are kept');
+    warn(POINTS_AND_LINES);
     return undefined;
   }
   const position = primitive.getAttribute('POSITION');

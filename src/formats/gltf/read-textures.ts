@@ -1,8 +1,9 @@
 import type { GLTF } from '@gltf-transform/core';
 import type { EncodedImage, TextureUse, Wrap } from '../../model/material.js';
 import type { ReadContext } from '../format.js';
-import { imageTypeOf } from '../image-type.js';
-import { isRemote, loadUri } from './resources.js';
+import { dropTexture, toGltfImage } from '../images/encode.js';
+import { isRemote } from '../paths.js';
+import { loadUri } from './resources.js';
 import { IMAGE_EXTENSIONS, NEAREST, TEXTURE_TRANSFORM, WRAP_CODES } from './texture-names.js';
 
 export interface Textures {
@@ -27,20 +28,17 @@ async function loadImage(
   json: GLTF.IGLTF,
   index: number,
   buffers: Uint8Array[],
-  { resolve, warn }: ReadContext,
+  context: ReadContext,
 ): Promise<EncodedImage | undefined> {
   const { name = '', uri, bufferView = -1 } = json.images?.[index] ?? {};
   const view = json.bufferViews?.[bufferView];
   const start = view?.byteOffset ?? 0;
   const stored = view && buffers[view.buffer].subarray(start, start + view.byteLength);
   // A copy, so that the image does not keep the whole file alive or drag it along to a worker.
-  const bytes = stored ? new Uint8Array(stored) : uri ? await loadUri(uri, resolve) : undefined;
-  const mimeType = bytes && imageTypeOf(bytes);
-  if (bytes && mimeType) return { name, mimeType, bytes };
+  const bytes = stored ? new Uint8Array(stored) : uri ? await loadUri(uri, context.resolve) : undefined;
   const label = uri && !uri.startsWith('data:') ? uri : name || `image ${index}`;
-  const absence = uri && isRemote(uri) ? 'is on the network, which is never read' : 'is missing';
-  warn(`texture "${label}" ${bytes ? 'is not an image that glTF can hold' : absence}; its materials go without it`);
-  return undefined;
+  if (bytes) return toGltfImage({ name, label, bytes }, context);
+  return dropTexture(label, uri && isRemote(uri) ? 'is on the network, which is never read' : 'is missing', context);
 }
 
 /** Loads the images that textures use. One that is missing or unreadable is a warning. */

@@ -1,19 +1,9 @@
 import { Accessor, type GLTF } from '@gltf-transform/core';
 import { InputError } from '../../model/errors.js';
 import { COPY_AGAIN, EXPORT_AGAIN, type Resolve } from '../format.js';
+import { isRemote } from '../paths.js';
+import { decodeBase64 } from '../text.js';
 import type { Container } from './container.js';
-
-function decodeDataUri(uri: string): Uint8Array {
-  let text: string;
-  try {
-    text = atob(uri.slice(uri.indexOf(',') + 1));
-  } catch {
-    throw new InputError(`the data embedded in it is not valid base64; ${EXPORT_AGAIN}`);
-  }
-  const bytes = new Uint8Array(text.length);
-  for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
-  return bytes;
-}
 
 /** URIs should be percent-encoded, but many exporters write the bare file name, which may hold a percent sign. */
 function spellingsOf(uri: string): string[] {
@@ -24,13 +14,9 @@ function spellingsOf(uri: string): string[] {
   }
 }
 
-export function isRemote(uri: string): boolean {
-  return /^(https?|ftp):\/\//i.test(uri);
-}
-
 /** The bytes behind a data URI or a path. Nothing is ever fetched from the network. */
 export async function loadUri(uri: string, resolve: Resolve): Promise<Uint8Array | undefined> {
-  if (uri.startsWith('data:')) return decodeDataUri(uri);
+  if (uri.startsWith('data:')) return decodeBase64(uri.slice(uri.indexOf(',') + 1));
   if (isRemote(uri)) return undefined;
   for (const path of spellingsOf(uri)) {
     const bytes = await resolve(path);

@@ -1,0 +1,62 @@
+import { assembleMesh } from '../../model/assemble.js';
+import type { Asset } from '../../model/character.js';
+import { type ClassicMaterial, convertMaterials, fitToMaterial } from '../classic/materials.js';
+import type { ReadContext } from '../format.js';
+import { foldName, stemOf } from '../paths.js';
+import { splitPolygons } from '../polygons/parts.js';
+import { parseMtl, unquote } from './mtl.js';
+import { parseObj } from './parse.js';
+
+/** What exporters write after `usemtl` for faces that have no material. */
+const NO_MATERIAL = /^(|\(null\)|none|default)$/i;
+
+async function loadLibrary(path: string, { resolve, warn }: ReadContext): Promise<ClassicMaterial[] | undefined> {
+  const bytes = await resolve(path);
+  return bytes && parseMtl(bytes, path, warn);
+}
+
+/** The files that one `mtllib` names: it may be one name with spaces in it, or several names. */
+function pathsOf(statement: string): string[] {
+  const names = statement.replace(/\s+#.*/, '').split(/(?<=\.mtl"?)\s+/i);
+  return names.map(unquote).filter(Boolean);
+}
+
+/** The materials of every library. Where none is found, one with the model's own name may have been renamed with it. */
+async function loadLibraries(statements: string[], context: ReadContext): Promise<ClassicMaterial[] | undefined> {
+  const paths = [...new Set(statements.flatMap(pathsOf))];
+  const loaded = await Promise.all(paths.map((path) => loadLibrary(path, context)));
+  const namesake = `${stemOf(context.name)}.mtl`;
+  const found = loaded.filter((library) => library !== undefined);
+  const standIn = found.length === 0 ? await loadLibrary(namesake, context) : undefined;
+  for (const path of paths.filter((_, at) => !loaded[at])) {
+    const outcome = standIn ? `"${namesake}" was used in its place` : 'put it beside this file to keep its colours';
+    context.warn(`its material file "${path}" is missing; ${outcome}`);
+  }
+  return found.length > 0 ? found.flat() : standIn;
+}
+
+function findMaterial(name: string, library: ClassicMaterial[] | undefined, { warn }: ReadContext): ClassicMaterial {
+  const found =
+    library?.find((material) => material.name === name) ??
+    library?.find((material) => foldName(material.name) === foldName(name));
+  if (found) return found;
+  // Scanners often write one material and never select it.
+  if (name === '' && library?.length === 1 && library[0].maps.color) return library[0];
+  if (library && !NO_MATERIAL.test(name)) warn(`material "${name}" is not in its material file; it is plain white`);
+  return { name, maps: {} };
+}
+
+/** Reads a Wavefront OBJ file, with a part for each pair of a group and a material. */
+export async function readObj(bytes: Uint8Array, context: ReadContext): Promise<Asset> {
+  const { mesh, groups, groupOf, libraries } = parseObj(bytes, context.warn);
+  const names = [...new Set(groups.map(({ material }) => material))];
+  const wantsMaterials = libraries.length > 0 || names.some((name) => !NO_MATERIAL.test(name));
+  const library = wantsMaterials ? await loadLibraries(libraries, context) : undefined;
+  const used = names.map((name) => findMaterial(name, library, context));
+  const { materials, images } = await convertMaterials(used, context);
+  const sources = splitPolygons(mesh, groups.length > 1 ? groupOf : undefined).map(({ label, geometry }) => {
+    const { name, material } = groups[label];
+    return fitToMaterial({ ...geometry, name: name || material, material: names.indexOf(material) }, materials);
+  });
+  return { mesh: assembleMesh(sources, materials, images), clips: [] };
+}

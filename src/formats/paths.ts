@@ -1,0 +1,32 @@
+/** The folders and file name of a path that was written on any system. */
+export function stepsOf(path: string): string[] {
+  return path.split(/[\\/]+/).filter(Boolean);
+}
+
+/** A name as Windows and macOS compare it: whatever its letter case and however its accents are composed. */
+export function foldName(name: string): string {
+  return name.normalize().toLowerCase();
+}
+
+export function fileNameOf(path: string): string {
+  return stepsOf(path).at(-1) ?? '';
+}
+
+/** The file's name without its extension. */
+export function stemOf(path: string): string {
+  return fileNameOf(path).replace(/\.[^.]*$/, '');
+}
+
+/** In lower case, without the dot. */
+export function extensionOf(path: string): string {
+  return /\.([^.]*)$/.exec(fileNameOf(path))?.[1].toLowerCase() ?? '';
+}
+
+/** Where a path that a file names would lie, seen from wherever that file's own path starts. */
+export function besideFile(file: string, path: string): string {
+  return [...stepsOf(file).slice(0, -1), path].join('/');
+}
+
+export function isRemote(path: string): boolean {
+  return /^(https?|ftp):\/\//i.test(path);
+}
