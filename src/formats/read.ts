@@ -32,6 +32,11 @@ const FORMATS: readonly Format[] = [
     load: async () => (await import('./gltf/read.js')).readGltf,
   },
   {
+    label: 'FBX',
+    matches: (bytes, head) => hasMagic(bytes, 'Kaydara FBX') || /^\s*(; FBX \d|FBXHeaderExtension:)/m.test(head),
+    load: async () => (await import('./fbx/read.js')).readFbx,
+  },
+  {
     label: 'PLY',
     matches: (_, head) => /^\s*ply\s*[\r\n]/i.test(head) || /^ply\s+format\s/im.test(head),
     load: async () => (await import('./ply/read.js')).readPly,
@@ -47,6 +52,8 @@ const FORMATS: readonly Format[] = [
     load: async () => (await import('./obj/read.js')).readObj,
   },
 ];
+
+const isZip = (bytes: Uint8Array): boolean => hasMagic(bytes, 'PK\x03\x04') || hasMagic(bytes, 'PK\x05\x06');
 
 /** Files that people mistake for a mesh, by their first bytes. */
 const MISTAKES: readonly [magic: string, advice: string][] = [
@@ -65,19 +72,22 @@ function formatOf(bytes: Uint8Array): Format {
   const format = FORMATS.find((candidate) => candidate.matches(bytes, head));
   if (format) return format;
   const kind = imageTypeOf(bytes) ? 'a picture, not a mesh' : 'not a mesh in a format that Rigwright reads';
-  throw new InputError(`it is ${kind}; give one of ${FORMATS.map(({ label }) => label).join(', ')}`);
+  throw new InputError(`it is ${kind}; give one of ${FORMATS.map(({ label }) => label).join(', ')}, or a zip of one`);
 }
 
-async function readAny(bytes: Uint8Array, context: ReadContext): Promise<Asset> {
+async function readMesh(bytes: Uint8Array, context: ReadContext): Promise<Asset> {
   const read = await formatOf(bytes).load();
   return read(bytes, context);
 }
 
-/** Reads a mesh file of any known format, which it tells by content. A bad file is an `InputError` that names it. */
+/** Reads a mesh file or a zip of one, telling the format by content. A bad file is an `InputError` that names it. */
 export async function readAsset(bytes: Uint8Array, options: ReadOptions): Promise<ReadResult> {
   const { name, resolve = async () => undefined, codecs } = options;
   const warnings = new Set<string>();
   const warn = (message: string): void => void warnings.add(`${name}: ${message}`);
-  const asset = await namingFile(name, () => readAny(bytes, { name, resolve, warn, codecs }));
+  const context = { name, resolve, warn, codecs };
+  const asset = await namingFile(name, async () =>
+    isZip(bytes) ? (await import('./zip/read.js')).readZip(bytes, context, readMesh) : readMesh(bytes, context),
+  );
   return { asset, warnings: [...warnings] };
 }

@@ -12,7 +12,7 @@ const NO_BREAK_SPACE = [0xc2, 0xa0];
 /** The powers of ten that a double holds exactly. */
 const POWERS_OF_TEN = Float64Array.from({ length: 23 }, (_, power) => Number(`1e${power}`));
 /** How C libraries print a number that is not one, or is infinite. */
-const NOT_FINITE = /^[-+]?(nan|inf|1[.,]#)/i;
+export const NOT_FINITE = /^[-+]?(nan|inf|1[.,]#)/i;
 /** The most characters of a bad value that a message quotes. */
 const QUOTED_LENGTH = 30;
 

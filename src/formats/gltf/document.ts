@@ -7,7 +7,7 @@ const DRACO = 'KHR_draco_mesh_compression';
 const MESHOPT = 'EXT_meshopt_compression';
 const INSTANCING = 'EXT_mesh_gpu_instancing';
 /** Extensions that a file may require which need no decoder: they are read from the JSON, or do not touch a mesh. */
-const NEEDS_NO_DECODER = /^(KHR_(materials_|texture_|lights_|mesh_quantization)|EXT_texture_)/;
+const NEEDS_NO_DECODER = /^(KHR_(materials_|texture_|lights_|mesh_quantization)|EXT_texture_|VRM)/;
 
 /** An I/O object with just the decoders that a file needs, since they are slow to load. */
 async function createIo(used: string[]): Promise<WebIO> {

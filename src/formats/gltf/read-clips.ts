@@ -1,18 +1,13 @@
 import type { Animation, AnimationSampler, Node } from '@gltf-transform/core';
-import * as quat from '../../math/quat.js';
-import { DEGREE } from '../../math/scalar.js';
-import { type Clip, type Keys, type MorphTrack, sampleKeys, type Track } from '../../model/clip.js';
+import type { Clip, Keys, MorphTrack, Track } from '../../model/clip.js';
 import { InputError } from '../../model/errors.js';
 import { EXPORT_AGAIN, type Warn } from '../format.js';
+import { endsAsItStarts } from '../scene/looping.js';
 import type { ScenePart } from '../scene/scene.js';
 import { playbackFromExtras } from './clip-extras.js';
 import { floatsOf } from './document.js';
 
 const INTERPOLATIONS = { LINEAR: 'linear', STEP: 'step', CUBICSPLINE: 'cubic' } as const;
-/** A clip loops when every bone ends within this of the way it was turned at the start. */
-const LOOP_ANGLE = 1 * DEGREE;
-/** And when every other value ends within this share of its largest size from where it started. */
-const LOOP_SHARE = 0.01;
 
 /** Keys with `width` numbers a value. Of keys at one time, which glTF forbids but exporters write, the last is kept. */
 function readKeys(sampler: AnimationSampler | null, width: number, clip: string): Keys {
@@ -32,17 +27,6 @@ function readKeys(sampler: AnimationSampler | null, width: number, clip: string)
     values: values.filter((_, at) => kept(Math.floor(at / stride))),
     interpolation,
   };
-}
-
-function endsAsItStarts(keys: Track | MorphTrack): boolean {
-  const [first, last] = [sampleKeys(keys, 0), sampleKeys(keys, Infinity)];
-  if ('path' in keys && keys.path === 'rotation') {
-    const [from, to] = [first, last].map((value) => quat.normalize(quat.read(value, 0)));
-    return Math.abs(quat.dot(from, to)) >= Math.cos(LOOP_ANGLE / 2);
-  }
-  const size = keys.values.reduce((largest, value) => Math.max(largest, Math.abs(value)), 0);
-  // Below a micrometre or so, a value is only an exporter's rounding of zero.
-  return first.every((value, at) => Math.abs(value - last[at]) <= LOOP_SHARE * size + 1e-5);
 }
 
 function readClip(animation: Animation, name: string, nodes: Map<Node, number>, parts: ScenePart[], warn: Warn): Clip {

@@ -53,10 +53,17 @@ function readFinite(accessor: Accessor): Float32Array {
   return values;
 }
 
-function readMorph(target: PrimitiveTarget, weight: number, count: number): Morph {
+/** Morphs are usually named on the mesh, but older VRM exporters name them on each primitive. */
+function morphName(primitive: Primitive, index: number): string {
+  const { targetNames } = primitive.getExtras();
+  const own: unknown = Array.isArray(targetNames) ? targetNames[index] : undefined;
+  return typeof own === 'string' ? own : primitive.listTargets()[index].getName();
+}
+
+function readMorph(target: PrimitiveTarget, name: string, weight: number, count: number): Morph {
   const [positions, normals] = [attributeOf(target, 'POSITION', count), attributeOf(target, 'NORMAL', count)];
   return {
-    name: target.getName(),
+    name,
     weight,
     positions: positions ? readFinite(positions) : new Float32Array(3 * count),
     ...(normals && { normals: readFinite(normals) }),
@@ -88,7 +95,9 @@ export function readPrimitive(
     tangents: tangent && floatsOf(tangent),
     uvs: setsOf(primitive, 'TEXCOORD', count).map(readFinite),
     colors: setsOf(primitive, 'COLOR', count).map(readColors),
-    morphs: primitive.listTargets().map((target, index) => readMorph(target, morphWeights[index] ?? 0, count)),
+    morphs: primitive
+      .listTargets()
+      .map((target, index) => readMorph(target, morphName(primitive, index), morphWeights[index] ?? 0, count)),
   };
 }
 

@@ -8,9 +8,12 @@ import type { Asset } from '../../model/character.js';
 import { InputError } from '../../model/errors.js';
 import { vertexCount } from '../../model/mesh.js';
 import { NO_BONE } from '../../model/skeleton.js';
+import { transformAsset } from '../../model/transform.js';
 import { EXPORT_AGAIN, type ReadContext, type Warn } from '../format.js';
+import { compactPart } from '../scene/compact.js';
 import { flattenScene } from '../scene/flatten.js';
-import type { SceneNode, ScenePart, SceneSkin } from '../scene/scene.js';
+import type { Scene, SceneNode, ScenePart, SceneSkin } from '../scene/scene.js';
+import { withoutTint } from '../vertex-colors.js';
 import { unpack } from './container.js';
 import { decodeDocument, floatsOf } from './document.js';
 import { readClips } from './read-clips.js';
@@ -18,8 +21,11 @@ import { readMaterial } from './read-materials.js';
 import { readInfluences, readPrimitive } from './read-primitive.js';
 import { readTextures } from './read-textures.js';
 import { loadBuffers } from './resources.js';
+import { readVrm, type Vrm, withoutToon } from './vrm.js';
 
 type NodeIndices = Map<Node | null, number>;
+
+const HALF_TURN: quat.Quat = [0, 1, 0, 0];
 
 function readNode(node: Node, indices: NodeIndices): SceneNode {
   return {
@@ -89,7 +95,16 @@ function readParts(root: Root, indices: NodeIndices, nodes: SceneNode[], warn: W
   });
 }
 
-/** Reads a .glb or .gltf file. */
+function flattenVrm(scene: Scene, { facesBack, roles, toon }: Vrm, warn: Warn): Asset {
+  // VRM exporters give each primitive all the vertices of its mesh, and the toon shader ignores vertex colours.
+  const parts = scene.parts
+    .map(compactPart)
+    .map((part) => (toon.has(part.source.material ?? -1) ? { ...part, source: withoutTint(part.source) } : part));
+  const asset = flattenScene({ ...scene, parts, roles }, warn);
+  return facesBack ? transformAsset(asset, mat4.compose(vec3.ZERO, HALF_TURN)) : asset;
+}
+
+/** Reads a .glb, .gltf or .vrm file. */
 export async function readGltf(bytes: Uint8Array, context: ReadContext): Promise<Asset> {
   const { warn } = context;
   const container = unpack(bytes);
@@ -97,12 +112,16 @@ export async function readGltf(bytes: Uint8Array, context: ReadContext): Promise
   const buffers = await loadBuffers(container, context.resolve);
   const root = (await decodeDocument(json, buffers)).getRoot();
   const textures = await readTextures(json, buffers, context);
-  const materials = (json.materials ?? []).map((material) => readMaterial(material, textures, warn));
+  const vrm = readVrm(json, warn);
+  const materials = (json.materials ?? []).map((material, index) =>
+    readMaterial(vrm?.toon.has(index) ? withoutToon(material) : material, textures, warn),
+  );
   const indices = new Map(root.listNodes().map((node, index) => [node, index]));
   const nodes = root.listNodes().map((node) => readNode(node, indices));
   const parts = readParts(root, indices, nodes, warn);
   const clips = readClips(root.listAnimations(), indices, parts, warn);
-  const asset = flattenScene({ nodes, parts, materials, images: textures.images, clips }, warn);
-  const { copyright } = json.asset;
+  const scene = { nodes, parts, materials, images: textures.images, clips };
+  const asset = vrm ? flattenVrm(scene, vrm, warn) : flattenScene(scene, warn);
+  const copyright = json.asset.copyright || vrm?.credit;
   return copyright ? { ...asset, copyright } : asset;
 }

@@ -46,7 +46,7 @@ export function facesOfCorners(faceStarts: Int32Array): Int32Array {
 }
 
 /** The rows of `width` values that `rows` names, in that order. A row of `NO_VALUE` is filled with `missing`. */
-export function gather(values: Float32Array, width: number, rows: Int32Array, missing = 0): Float32Array {
+export function gather(values: ArrayLike<number>, width: number, rows: Int32Array, missing = 0): Float32Array {
   const out = new Float32Array(width * rows.length);
   for (let row = 0; row < rows.length; row++) {
     const from = width * rows[row];

@@ -40,18 +40,17 @@ function gapOver(positions: Float32Array): Gap {
 }
 
 /**
- * Where a part stood when it was bound. A file does not say: each posed joint implies another place. Exporters bind in
+ * Where a part stood when it was bound. Most files do not say: each posed joint implies another place. Exporters bind in
  * model space or in the mesh node's, unless they have folded a quantisation into the inverse binds, and then the
  * place that most joints agree on is the best that is known.
  */
-function boundPlacement(implied: mat4.Mat4[], world: mat4.Mat4, gap: Gap): mat4.Mat4 {
+function boundPlacement(implied: mat4.Mat4[], { world, skin }: Binding, gap: Gap): mat4.Mat4 {
   const typical = minBy(implied, (one) => sum(implied.map((other) => gap(one, other)))) ?? world;
   const nearestJoint = (candidate: mat4.Mat4): number => Math.min(...implied.map((one) => gap(one, candidate)));
-  const plausible = [mat4.IDENTITY, world].filter(
-    (candidate) =>
-      Math.abs(mat4.determinant(candidate) / mat4.determinant(typical) - 1) < SAME_VOLUME &&
-      nearestJoint(candidate) < POSE_REACH,
-  );
+  const keepsVolume = (candidate: mat4.Mat4): boolean =>
+    Math.abs(mat4.determinant(candidate) / mat4.determinant(typical) - 1) < SAME_VOLUME;
+  if (skin.boundAt && keepsVolume(skin.boundAt)) return skin.boundAt;
+  const plausible = [mat4.IDENTITY, world].filter((one) => keepsVolume(one) && nearestJoint(one) < POSE_REACH);
   return minBy(plausible, nearestJoint) ?? typical;
 }
 
@@ -80,7 +79,7 @@ export function findBindPose(bindings: Binding[], worlds: mat4.Mat4[], warn: War
       warn(
         'its skins were bound in different poses; all were moved into one, so clips may bend them a little differently',
       );
-    const placement = shared[0] ?? boundPlacement(posed, binding.world, gap);
+    const placement = shared[0] ?? boundPlacement(posed, binding, gap);
     binding.skin.joints.forEach((node, joint) => {
       const inverseBind = binding.skin.inverseBinds[joint];
       if (!bound.has(node) && mat4.determinant(inverseBind) !== 0)

@@ -12,14 +12,14 @@ import { EXPORT_AGAIN, type Warn } from '../format.js';
 import { bakePart } from './bake.js';
 import { type Binding, findBindPose } from './bind-pose.js';
 import { limitInfluences, rigidSkin, weightedJoints } from './influences.js';
-import type { Scene, SceneNode } from './scene.js';
+import type { Scene, SceneNode, ScenePart } from './scene.js';
 
 const PATHS = ['translation', 'rotation', 'scale'] as const;
 /** A change in a transform's component below this is rounding. */
 const UNCHANGED = 1e-6;
 
 /** The given nodes and all their ancestors, each after its parent and otherwise in the order given. */
-function withAncestors(nodes: SceneNode[], wanted: Iterable<number>): number[] {
+export function withAncestors(nodes: SceneNode[], wanted: Iterable<number>): number[] {
   const ordered = new Set<number>();
   for (const start of wanted) {
     const chain: number[] = [];
@@ -44,6 +44,10 @@ function placeNodes(
     worlds[node] = mat4.multiply(above, mat4.compose(translation, rotation, scale));
   }
   return { nodes, worlds };
+}
+
+function placementOf({ node, offset = mat4.IDENTITY }: ScenePart, worlds: mat4.Mat4[]): mat4.Mat4 {
+  return mat4.multiply(worlds[node], offset);
 }
 
 function buildSkeleton(nodes: SceneNode[], bones: number[], boneOf: Int32Array): Skeleton {
@@ -77,10 +81,10 @@ function holdSavedPose(clip: Clip, saved: SceneNode[], rest: SceneNode[]): Track
 }
 
 /** For each part, the nodes that its skin's joint numbers stand for. A rigid part has one: the nearest that moves. */
-function carriersOf({ nodes, parts, clips }: Scene): { carriers: number[][]; bones: number[] } {
+function carriersOf({ nodes, parts, clips, bones = [], roles = {} }: Scene): { carriers: number[][]; bones: number[] } {
   const joints = parts.flatMap(({ influences }) => influences?.skin.joints ?? []);
   const animated = clips.flatMap((clip) => clip.tracks.map((track) => track.bone));
-  const moving = new Set([...joints, ...animated]);
+  const moving = new Set([...joints, ...animated, ...bones, ...Object.values(roles)]);
   const carriers = parts.map(({ node, influences }) => {
     return influences?.skin.joints ?? [withAncestors(nodes, [node]).findLast((above) => moving.has(above)) ?? node];
   });
@@ -100,7 +104,7 @@ function poolSkins(mesh: Mesh, skins: Skin[], bonesByPart: number[][]): Skin {
 }
 
 /**
- * Bakes a node graph into one mesh in model space. A scene with skins or clips also gets one rig, whose rest pose is
+ * Bakes a node graph into one mesh in model space. A scene with skins, clips or roles also gets one rig, whose rest pose is
  * the bind pose and under which every part moves as it did in the file.
  */
 export function flattenScene(scene: Scene, warn: Warn): Asset {
@@ -109,19 +113,27 @@ export function flattenScene(scene: Scene, warn: Warn): Asset {
     influences ? limitInfluences(influences, warn) : rigidSkin(vertexCount(source)),
   );
   const saved = placeNodes(scene.nodes);
-  const bindings = parts.flatMap(({ source: { positions }, node, influences }, part): Binding[] =>
+  const bindings = parts.flatMap(({ source: { positions }, influences }, part): Binding[] =>
     influences
-      ? [{ skin: influences.skin, weighted: weightedJoints(skins[part]), positions, world: saved.worlds[node] }]
+      ? [
+          {
+            skin: influences.skin,
+            weighted: weightedJoints(skins[part]),
+            positions,
+            world: placementOf(parts[part], saved.worlds),
+          },
+        ]
       : [],
   );
   const rest = placeNodes(scene.nodes, findBindPose(bindings, saved.worlds, warn));
-  const sources = parts.map(({ source, node, influences }, part) => {
+  const sources = parts.map(({ source, influences }, part) => {
     const skin = influences?.skin;
     const matrices = skin?.joints.map((joint, at) => mat4.multiply(rest.worlds[joint], skin.inverseBinds[at]));
-    return bakePart(source, skins[part], matrices ?? [rest.worlds[node]]);
+    return bakePart(source, skins[part], matrices ?? [placementOf(parts[part], rest.worlds)]);
   });
   const mesh = assembleMesh(sources, scene.materials, scene.images);
-  if (bindings.length === 0 && scene.clips.length === 0) return { mesh, clips: [] };
+  const roles = Object.entries(scene.roles ?? {});
+  if (bindings.length === 0 && scene.clips.length === 0 && roles.length === 0) return { mesh, clips: [] };
 
   const { carriers, bones } = carriersOf(scene);
   const boneOf = new Int32Array(scene.nodes.length).fill(NO_BONE);
@@ -131,6 +143,7 @@ export function flattenScene(scene: Scene, warn: Warn): Asset {
     skeleton: buildSkeleton(rest.nodes, bones, boneOf),
     skin: poolSkins(mesh, skins, bonesByPart),
     skinJoints: [...new Set(bonesByPart.flat())].sort((a, b) => a - b),
+    ...(roles.length > 0 && { boneRoles: Object.fromEntries(roles.map(([role, node]) => [role, boneOf[node]])) }),
   };
   const clips = scene.clips.map((clip) => ({
     ...clip,

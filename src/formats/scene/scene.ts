@@ -14,6 +14,8 @@ export interface SceneSkin {
   joints: number[];
   /** For each joint, from the mesh's own space into the joint's. */
   inverseBinds: Mat4[];
+  /** From the mesh's own space into model space when it was bound, where the file says. */
+  boundAt?: Mat4;
 }
 
 /** Any number of joints a vertex, in any order, with weights that need not sum to 1. */
@@ -29,6 +31,8 @@ export interface Influences {
 export interface ScenePart {
   source: PartSource;
   node: number;
+  /** From the part's own space into its node's. The node's children do not inherit it. */
+  offset?: Mat4;
   /** A skinned part goes where its joints put it, whatever its node's transform. */
   influences?: Influences;
 }
@@ -41,4 +45,8 @@ export interface Scene {
   images: EncodedImage[];
   /** Here a track's `bone` is an index into `nodes`. */
   clips: Clip[];
+  /** Nodes that are bones even if they carry no skin and never move, such as the tip of a toe. */
+  bones?: number[];
+  /** The node for each role that the file names, as in `Rig.boneRoles`. */
+  roles?: Record<string, number>;
 }

@@ -1,0 +1,72 @@
+import type { Asset } from '../../model/character.js';
+import { InputError } from '../../model/errors.js';
+import { NO_BONE } from '../../model/skeleton.js';
+import { type ClassicMaterial, convertMaterials, fitToMaterial } from '../classic/materials.js';
+import type { ReadContext, Warn } from '../format.js';
+import { convertScene } from '../scene/convert.js';
+import { flattenScene, withAncestors } from '../scene/flatten.js';
+import type { Scene, SceneNode } from '../scene/scene.js';
+import { type FbxDocument, type FbxObject, readDocument } from './document.js';
+import { readContents, readMaterial } from './materials.js';
+import { type FbxPart, readMeshes } from './meshes.js';
+import { readTakes } from './takes.js';
+import { conversionOf, localTransformOf, parentOf, savedValue } from './transforms.js';
+
+const BONE_SUBTYPES = ['LimbNode', 'Limb', 'Root'];
+
+function readNodes(models: FbxObject[]): SceneNode[] {
+  const nodeOf = new Map<FbxObject | undefined, number>(models.map((model, node) => [model, node]));
+  const nodes = models.map((model) => ({
+    name: model.name,
+    parent: nodeOf.get(parentOf(model)) ?? NO_BONE,
+    ...localTransformOf(model)(savedValue),
+  }));
+  // Refuses a loop of parents before anything else walks up one.
+  withAncestors(nodes, nodes.keys());
+  return nodes;
+}
+
+/** The materials in use and each part's index into them. One is repeated where meshes number its coordinates differently. */
+function readMaterials(
+  document: FbxDocument,
+  parts: FbxPart[],
+  warn: Warn,
+): [ClassicMaterial[], (number | undefined)[]] {
+  const context = { isFromBlender: document.isFromBlender, contents: readContents(document.objects), warn };
+  const used: { object: FbxObject; uvSets: string; material: ClassicMaterial }[] = [];
+  const indices = parts.map(({ material: object, uvNames }) => {
+    if (!object) return undefined;
+    const material = readMaterial(object, uvNames, context);
+    const uvSets = Object.values(material.maps)
+      .map(({ uvSet }) => uvSet)
+      .join();
+    const known = used.findIndex((other) => other.object === object && other.uvSets === uvSets);
+    return known >= 0 ? known : used.push({ object, uvSets, material }) - 1;
+  });
+  return [used.map(({ material }) => material), indices];
+}
+
+/** Reads a binary or text FBX file as a scene in metres, with Y up. A file of motion alone gives one without parts. */
+export async function readFbxScene(bytes: Uint8Array, context: ReadContext): Promise<Scene> {
+  const { warn } = context;
+  const document = readDocument(bytes);
+  const models = document.objects.filter(({ kind }) => kind === 'Model');
+  const nodes = readNodes(models);
+  const meshes = readMeshes(models, warn);
+  const [classic, materialOf] = readMaterials(document, meshes, warn);
+  const { materials, images } = await convertMaterials(classic, context);
+  const parts = meshes.map(({ part }, index) => ({
+    ...part,
+    source: fitToMaterial({ ...part.source, material: materialOf[index] }, materials),
+  }));
+  const clips = readTakes(document, { models, shapeChannels: meshes.map((mesh) => mesh.shapeChannels) }, warn);
+  const bones = [...models.keys()].filter((node) => BONE_SUBTYPES.includes(models[node].subtype));
+  return convertScene({ nodes, parts, materials, images, clips, bones }, conversionOf(document.settings, warn));
+}
+
+export async function readFbx(bytes: Uint8Array, context: ReadContext): Promise<Asset> {
+  const scene = await readFbxScene(bytes, context);
+  if (scene.parts.length === 0 && scene.bones?.length)
+    throw new InputError('it holds a skeleton but no mesh, as a file of motion does; export it again with its skin');
+  return flattenScene(scene, context.warn);
+}
