@@ -22,7 +22,12 @@ export interface FittedArm {
 }
 
 /** Along the arm from shoulder to fingertip. People measure 0.76 (Winter 2009); stylised hands are larger. */
-const WRIST: Prior = { share: 0.725, spread: 0.04 };
+const WRIST = { slender: 0.725, stocky: 0.66, spread: 0.045 };
+/** A wrist is narrower than the arm this share of its length to each side. */
+const WRIST_FLANK = 0.07;
+/** In log odds, for each factor of e by which it is. */
+const NARROWING_WORTH = 6;
+const AFTER_WRIST_SHARE = 0.75;
 /** Along the arm from shoulder to wrist. */
 const ELBOW: Prior = { share: 0.52, spread: 0.05 };
 /** An arm's length over its shoulder's height. */
@@ -99,20 +104,17 @@ function findShoulder(field: BodyField, line: Polyline, innermost: number, radiu
 }
 
 /** The narrowest place near where the template expects it, just before the hand widens. */
-function findWristArc(field: BodyField, line: Polyline): number {
+function findWristArc(field: BodyField, line: Polyline, stockiness: number): number {
   const length = polyline.lengthOf(line);
   const girth = (share: number): number => {
     const at = (offset: number): Vec3 => polyline.pointAt(line, (share + offset) * length);
-    return sectionAt(field, at(0), vec3.direction(at(-0.08), at(0.08))).radius + field.cell / 2;
+    return Math.log(sectionAt(field, at(0), vec3.direction(at(-0.08), at(0.08))).width + field.cell);
   };
-  return (
-    length *
-    bestShare(
-      WRIST,
-      (share) =>
-        6 * Math.log(girth(share) / Math.sqrt(girth(share + 0.07) * girth(share - 0.07))) + 3 * Math.log(girth(share)),
-    )
-  );
+  // A finger is narrow too, and follows a wide palm, so the widening after a wrist counts for more than that before.
+  const cost = (share: number): number =>
+    NARROWING_WORTH * (girth(share) - lerp(girth(share - WRIST_FLANK), girth(share + WRIST_FLANK), AFTER_WRIST_SHARE)) +
+    girth(share);
+  return length * bestShare({ share: lerp(WRIST.slender, WRIST.stocky, stockiness), spread: WRIST.spread }, cost);
 }
 
 function fitPath(field: BodyField, column: Column, path: ArmPath, pins: SidePins): FittedArm {
@@ -130,7 +132,7 @@ function fitPath(field: BodyField, column: Column, path: ArmPath, pins: SidePins
     ...polyline.resample(traced, field.cell, clearOfTrunk, polyline.arcNearest(traced, fingertip)),
     fingertip,
   ];
-  const wristArc = pins.wrist ? polyline.arcNearest(line, pins.wrist) : findWristArc(field, line);
+  const wristArc = pins.wrist ? polyline.arcNearest(line, pins.wrist) : findWristArc(field, line, stockiness);
   const wrist = pins.wrist ?? polyline.pointAt(line, wristArc);
   const elbow = pins.elbow ?? middleJoint([...polyline.resample(line, field.cell, 0, wristArc), wrist], ELBOW);
 

@@ -1,10 +1,11 @@
 import { Geodesics, UNITS_PER_CELL } from '../../geometry/geodesic.js';
 import { centreOf, gridAround, neighbourSteps } from '../../geometry/grid.js';
 import { buildSolid, depthField, filledCells, type Solid } from '../../geometry/solid.js';
+import { boundsOf } from '../../math/bounds.js';
 import * as mat4 from '../../math/mat4.js';
 import * as polyline from '../../math/polyline.js';
 import * as quat from '../../math/quat.js';
-import { mean, minBy, range, sum } from '../../math/scalar.js';
+import { clamp, mean, minBy, range, sum } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
 import { DIGIT_NAMES, type DigitName } from '../../model/body.js';
@@ -24,14 +25,14 @@ export interface FittedHand {
 }
 
 // A hand is studied in a frame of its own: the wrist at the origin, the fingertips at Y = 1, the palm facing along Z.
-const HAND_CELL = 1 / 56;
+const HAND_CELL = 1 / 76;
 const HAND_BOX = { min: [-0.8, -0.15, -0.6] as Vec3, max: [0.8, 1.3, 0.6] as Vec3 };
 /** A branch must stand out by this share of the hand's length to be a digit, and not a knuckle or a cuff. */
 const SHORTEST_DIGIT = 0.12;
 /** No digit ends nearer to the wrist than this. */
 const NEAREST_TIP = 0.35;
 /** Layers of cells peeled off in turn, to part fingers that touch. */
-const PEELINGS = [0, 1.1, 1.8];
+const PEELINGS = [0, 1.1, 2.1];
 const FINGER_NAMES = DIGIT_NAMES.slice(1);
 /** A knuckle lies inside the palm by this share of its finger's free length, and no nearer the wrist than the next. */
 const KNUCKLE_INSET = 0.3;
@@ -183,10 +184,14 @@ export function fitHand(surface: Surface, arm: ArmJoints): FittedHand {
   const hand = cropToHand(surface, arm);
   const toModel = handFrame(hand, arm);
   const toHand = mat4.invert(toModel);
-  const solid = buildSolid(
-    { ...hand, positions: mat4.transformAll(toHand, hand.positions) },
-    gridAround(HAND_BOX, HAND_CELL),
-  );
+  const positions = mat4.transformAll(toHand, hand.positions);
+  const { min, max } = boundsOf(positions);
+  const inBox = (point: Vec3): Vec3 =>
+    vec3.read(
+      point.map((value, axis) => clamp(value, HAND_BOX.min[axis], HAND_BOX.max[axis])),
+      0,
+    );
+  const solid = buildSolid({ ...hand, positions }, gridAround({ min: inBox(min), max: inBox(max) }, HAND_CELL));
   const depth = depthField(solid);
   let lines: Vec3[][] = [];
   for (const peeled of PEELINGS) {

@@ -13,6 +13,8 @@ export interface Prior {
 }
 
 const SECTION_RAYS = 12;
+/** A section wider than this many times its thickness has run on into something else. */
+const FLATTEST_SECTION = 4;
 /** Distances from the straight line, as shares of a limb's length, between which a curve becomes a bent joint. */
 const SLIGHT_BEND = 0.04;
 const CLEAR_BEND = 0.12;
@@ -28,8 +30,15 @@ export function bestShare(prior: Prior, cost: (share: number) => number): number
   return minBy(shares, (share) => priorCost(share, prior) + cost(share)) ?? prior.share;
 }
 
+export interface Section {
+  centre: Vec3;
+  radius: number;
+  /** The longest way across: what tells a flat palm from the wrist. */
+  width: number;
+}
+
 /** A limb's cross-section at a point inside it. Rays that run on into a neighbouring part are cut short. */
-export function sectionAt(field: BodyField, point: Vec3, axis: Vec3): { centre: Vec3; radius: number } {
+export function sectionAt(field: BodyField, point: Vec3, axis: Vec3): Section {
   const first = vec3.perpendicular(axis);
   const second = vec3.cross(axis, first);
   const rays = range(SECTION_RAYS).map((ray) => {
@@ -40,8 +49,10 @@ export function sectionAt(field: BodyField, point: Vec3, axis: Vec3): { centre: 
   const longest = 1.5 * median(reaches);
   const kept = reaches.map((reach) => Math.min(reach, longest));
   const rim = rays.map((ray, index) => vec3.scale(ray, kept[index]));
+  const spans = range(SECTION_RAYS / 2).map((ray) => reaches[ray] + reaches[ray + SECTION_RAYS / 2]);
+  const width = Math.min(Math.max(...spans), FLATTEST_SECTION * Math.min(...spans));
   // From a point off a circle's centre, the mean of the rim lies halfway to the centre.
-  return { centre: vec3.addScaled(point, vec3.average(rim), 2), radius: sum(kept) / SECTION_RAYS };
+  return { centre: vec3.addScaled(point, vec3.average(rim), 2), radius: sum(kept) / SECTION_RAYS, width };
 }
 
 /** The elbow or knee of a centre line: at its corner where it is bent, and at the template's share where it is not. */
