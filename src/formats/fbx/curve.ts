@@ -18,6 +18,7 @@ export interface Curve {
 // Bits of a key's flags, from the SDK's FbxAnimCurveDef.
 const [CONSTANT, CUBIC, HOLDS_NEXT] = [0x2, 0x8, 0x100];
 const [WEIGHTED_LEAVING, WEIGHTED_ARRIVING] = [0x1000000, 0x2000000];
+const [AUTOMATIC, CLAMPED] = [0x100, 0x4000];
 /** Each weight is 16 bits that count to this. */
 const WEIGHT_STEPS = 9999;
 /** The share of a span that an unweighted tangent's handle covers. */
@@ -68,14 +69,31 @@ function parameterAt(share: number, leaving: number, arriving: number): number {
   return (low + high) / 2;
 }
 
-function sampleCubic({ times, values, attributeOf, flags, data }: Curve, key: number, share: number): number {
+/** The slope at a key whose tangent was left to the program: that between its neighbours, or flat where it is clamped. */
+function automaticSlope({ times, values }: Curve, key: number, isClamped: boolean): number {
+  const [before, after] = [Math.max(0, key - 1), Math.min(times.length - 1, key + 1)];
+  const passesThrough = (values[key] - values[before]) * (values[after] - values[key]) > 0;
+  return isClamped && !passesThrough ? 0 : (values[after] - values[before]) / (times[after] - times[before]);
+}
+
+/** The slopes at both ends of the span that starts at a key. Automatic ones are often stored as zero. */
+function slopesOf(curve: Curve, key: number): number[] {
+  const attribute = curve.attributeOf[key];
+  const [flags, stored] = [curve.flags[attribute], [0, 1].map((end) => curve.data[4 * attribute + end] || 0)];
+  if (!(flags & AUTOMATIC) || stored.some((slope) => slope !== 0)) return stored;
+  return [key, key + 1].map((end) => automaticSlope(curve, end, Boolean(flags & CLAMPED)));
+}
+
+function sampleCubic(curve: Curve, key: number, share: number): number {
+  const { times, values, attributeOf, flags, data } = curve;
   const [attribute, span] = [attributeOf[key], times[key + 1] - times[key]];
   const weighted = flags[attribute] & (WEIGHTED_LEAVING | WEIGHTED_ARRIVING);
   const packed = weighted ? new Uint32Array(data.buffer, data.byteOffset, data.length)[4 * attribute + 2] : 0;
   const leaving = weighted & WEIGHTED_LEAVING ? (packed & 0xffff) / WEIGHT_STEPS : PLAIN_WEIGHT;
   const arriving = weighted & WEIGHTED_ARRIVING ? (packed >>> 16) / WEIGHT_STEPS : PLAIN_WEIGHT;
   const [from, to] = [values[key], values[key + 1]];
-  const [rise, fall] = [(data[4 * attribute] || 0) * leaving * span, (data[4 * attribute + 1] || 0) * arriving * span];
+  const [fromSlope, toSlope] = slopesOf(curve, key);
+  const [rise, fall] = [fromSlope * leaving * span, toSlope * arriving * span];
   return bezier(from, from + rise, to - fall, to, weighted ? parameterAt(share, leaving, arriving) : share);
 }
 

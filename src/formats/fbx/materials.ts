@@ -110,9 +110,10 @@ export function readMaterial(material: FbxObject, uvNames: string[], context: Ma
   const { properties } = material;
   const shininess = properties.number('ShininessExponent') ?? properties.number('Shininess');
   const glow = properties.vector('EmissiveColor') ?? vec3.ZERO;
+  const color = properties.vector('DiffuseColor');
   return {
     name: material.name,
-    color: properties.vector('DiffuseColor') ?? properties.vector('Diffuse'),
+    color: color ? vec3.scale(color, properties.number('DiffuseFactor') ?? 1) : properties.vector('Diffuse'),
     opacity: opacityOf(properties),
     emissive: vec3.scale(glow, properties.number('EmissiveFactor') ?? 1),
     specular: properties.vector('SpecularColor'),

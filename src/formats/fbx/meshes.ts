@@ -7,7 +7,7 @@ import type { ScenePart } from '../scene/scene.js';
 import { influencesAt, readMorph, readSkin, shapeChannelsOf } from './deformers.js';
 import { type FbxObject, linked } from './document.js';
 import { readGeometry } from './geometry.js';
-import { geometricTransformOf, parentOf } from './transforms.js';
+import { geometricTransformOf, lineageOf, parentOf } from './transforms.js';
 
 /** A part, with what its material and its morph tracks are read from. */
 export interface FbxPart {
@@ -19,13 +19,6 @@ export interface FbxPart {
 
 /** Unity's names for lower levels of detail, and Unreal's for collision hulls. */
 const [LOWER_LEVEL, COLLISION] = [/_LOD[1-9]\d*$/i, /^(UCX|UBX|USP|UCP)_/];
-
-/** The model and its ancestors. The caller has checked that none is its own ancestor. */
-function lineageOf(model: FbxObject): FbxObject[] {
-  const lineage: FbxObject[] = [];
-  for (let at: FbxObject | undefined = model; at; at = parentOf(at)) lineage.push(at);
-  return lineage;
-}
 
 function isLowerLevel(model: FbxObject, names: Set<string>): boolean {
   const parent = parentOf(model);

@@ -16,14 +16,10 @@ const BONE_SUBTYPES = ['LimbNode', 'Limb', 'Root'];
 
 function readNodes(models: FbxObject[]): SceneNode[] {
   const nodeOf = new Map<FbxObject | undefined, number>(models.map((model, node) => [model, node]));
-  const nodes = models.map((model) => ({
-    name: model.name,
-    parent: nodeOf.get(parentOf(model)) ?? NO_BONE,
-    ...localTransformOf(model)(savedValue),
-  }));
+  const places = models.map((model) => ({ name: model.name, parent: nodeOf.get(parentOf(model)) ?? NO_BONE }));
   // Refuses a loop of parents before anything else walks up one.
-  withAncestors(nodes, nodes.keys());
-  return nodes;
+  withAncestors(places, places.keys());
+  return models.map((model, node) => ({ ...places[node], ...localTransformOf(model)(savedValue) }));
 }
 
 /** The materials in use and each part's index into them. One is repeated where meshes number its coordinates differently. */

@@ -26,6 +26,8 @@ const ROTATION_ORDERS = [
 ];
 /** The `InheritType` of Maya's "segment scale compensate": a parent's scale moves the node but does not scale it. */
 const IGNORES_PARENT_SCALE = 2;
+/** The `InheritType` under which a parent's scale stretches a node along the node's own axes, so that nothing shears. */
+const TURNS_PARENT_SCALE = 0;
 const METRES_A_CENTIMETRE = 0.01;
 
 function fromEuler(degrees: vec3.Vec3, order = ROTATION_ORDERS[0]): quat.Quat {
@@ -52,6 +54,31 @@ export function compensatedParent(model: FbxObject): FbxObject | undefined {
   return model.properties.number('InheritType') === IGNORES_PARENT_SCALE ? parentOf(model) : undefined;
 }
 
+/** The model and its ancestors. The caller has checked that none is its own ancestor. */
+export function lineageOf(model: FbxObject): FbxObject[] {
+  const lineage: FbxObject[] = [];
+  for (let at: FbxObject | undefined = model; at; at = parentOf(at)) lineage.push(at);
+  return lineage;
+}
+
+/** The saved scale that a model takes along its own axes, where that is uneven and so differs from glTF's way. */
+function turnedScaleOf(model: FbxObject): vec3.Vec3 | undefined {
+  if ((model.properties.number('InheritType') ?? TURNS_PARENT_SCALE) !== TURNS_PARENT_SCALE) return undefined;
+  const scales = lineageOf(model)
+    .slice(1)
+    .map((above) => savedValue(above, 'Lcl Scaling'));
+  const total = byAxis((axis) => scales.reduce((product, scale) => product * Math.abs(scale[axis]), 1));
+  return total[0] === total[1] && total[1] === total[2] ? undefined : total;
+}
+
+/** For each axis of a turned node, how much more glTF would stretch it under a scale. Exact for quarter turns. */
+function excessStretch(inherited: vec3.Vec3, rotation: quat.Quat): vec3.Vec3 {
+  return byAxis((axis) => {
+    const turned = quat.rotate(rotation, AXES[axis]);
+    return vec3.length(byAxis((along) => inherited[along] * turned[along])) / inherited[axis];
+  });
+}
+
 /** Folds a model's pivots, offsets and fixed rotations into one translation, rotation and scale, given its channels. */
 export function localTransformOf(model: FbxObject): (channelOf: ChannelValue) => mat4.Transform {
   const { properties } = model;
@@ -62,7 +89,7 @@ export function localTransformOf(model: FbxObject): (channelOf: ChannelValue) =>
   const [rotationPivot, scalingPivot] = [vector('RotationPivot'), vector('ScalingPivot')];
   const outer = vec3.add(vector('RotationOffset'), rotationPivot);
   const inner = vec3.sub(vec3.add(vector('ScalingOffset'), scalingPivot), rotationPivot);
-  const compensated = compensatedParent(model);
+  const [compensated, turnedScale] = [compensatedParent(model), turnedScaleOf(model)];
   return (channelOf) => {
     const [shift, angles, scale] = CHANNELS.map((channel) => channelOf(model, channel));
     const rotation = quat.product(before, fromEuler(angles, order), quat.invert(after));
@@ -70,7 +97,8 @@ export function localTransformOf(model: FbxObject): (channelOf: ChannelValue) =>
       rotation,
       byAxis((axis) => inner[axis] - scale[axis] * scalingPivot[axis]),
     );
-    const undone = compensated ? channelOf(compensated, 'Lcl Scaling') : ONE;
+    const excess = turnedScale ? excessStretch(turnedScale, rotation) : ONE;
+    const undone = compensated ? channelOf(compensated, 'Lcl Scaling') : excess;
     return {
       translation: vec3.add(vec3.add(shift, outer), arm),
       rotation,

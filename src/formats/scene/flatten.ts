@@ -19,7 +19,7 @@ const PATHS = ['translation', 'rotation', 'scale'] as const;
 const UNCHANGED = 1e-6;
 
 /** The given nodes and all their ancestors, each after its parent and otherwise in the order given. */
-export function withAncestors(nodes: SceneNode[], wanted: Iterable<number>): number[] {
+export function withAncestors(nodes: Pick<SceneNode, 'parent'>[], wanted: Iterable<number>): number[] {
   const ordered = new Set<number>();
   for (const start of wanted) {
     const chain: number[] = [];
