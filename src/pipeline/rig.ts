@@ -4,7 +4,7 @@ import { InputError } from '../model/errors.js';
 import { jointPosition, worldMatrices } from '../model/skeleton.js';
 import { transformAsset } from '../model/transform.js';
 import { type AnalyseOptions, findHumanoid, NO_HUMANOID } from '../rig/humanoid/analyse.js';
-import { weightHumanoid } from '../rig/humanoid/weights.js';
+import { type Weighting, weightHumanoid } from '../rig/humanoid/skin/weights.js';
 import { adoptRig } from '../rig/roles/adopt.js';
 import { measureStance, originUnder, type Stance, type StanceOptions, stanceWarnings } from '../rig/stance/stance.js';
 import { type ProgressOptions, runStage } from './progress.js';
@@ -20,6 +20,8 @@ export interface Rigged {
   stance: Stance;
   /** Whether the skeleton and weights are the file's own. */
   keptRig: boolean;
+  /** How new weights were chosen. */
+  weighting?: Weighting;
   warnings: string[];
 }
 
@@ -48,12 +50,13 @@ async function newRig(asset: Asset, options: RigOptions, warnings: string[]): Pr
   const analysis = await runStage('skeleton', options, () => findHumanoid(asset.mesh, options));
   if (!analysis) throw new InputError(NO_HUMANOID);
   const placed = transformAsset({ ...asset, rig: undefined, clips: [] }, analysis.toModel);
-  const { rig } = await runStage('weights', options, () => weightHumanoid(placed.mesh, analysis));
+  const { rig, weighting } = await runStage('weights', options, () => weightHumanoid(placed.mesh, analysis));
   const lost = asset.clips.map(({ name }) => name).join(', ');
   return {
     character: { ...placed, rig, body: analysis.body },
     stance: analysis.stance,
     keptRig: false,
+    weighting,
     warnings: [
       ...warnings,
       ...(lost ? [`the file's clips were made for its old rig, and were left out: ${lost}`] : []),
