@@ -10,19 +10,12 @@ import draco from 'draco3dgltf';
 import { MeshoptEncoder } from 'meshoptimizer';
 import { describe, expect, it } from 'vitest';
 import { boundsOf } from '../../src/math/bounds.js';
-import type { Asset } from '../../src/model/character.js';
-import { samplePose } from '../../src/model/clip.js';
-import { Skinner } from '../../src/model/skinning.js';
 import { GltfFixture, rounded, TRIANGLE } from '../support/gltf-fixture.js';
+import { posedAt } from '../support/read-fixture.js';
 
 const QUARTER_TURN: [number, number, number, number] = [0, 0, Math.SQRT1_2, Math.SQRT1_2];
 const QUAD = [0, 0, 0, 1, 0, 0, 0, 1, 0, 1, 1, 0];
 const extendedIo = () => new NodeIO().registerExtensions(ALL_EXTENSIONS);
-
-function posedAt({ mesh, rig, clips }: Asset, time: number) {
-  if (!rig) throw new Error('no rig');
-  return rounded(new Skinner(mesh, rig.skin, rig.skeleton).deform(samplePose(rig.skeleton, clips[0], time)).positions);
-}
 
 describe('geometry', () => {
   it('bakes node transforms, repeats instances and keeps a mirrored one facing outwards', async () => {

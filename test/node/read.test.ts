@@ -5,6 +5,7 @@ import { afterAll, describe, expect, it } from 'vitest';
 import { writeGlb } from '../../src/formats/gltf/write.js';
 import { readAssetFile } from '../../src/node/read.js';
 import { TRIANGLE } from '../support/gltf-fixture.js';
+import { png } from '../support/read-fixture.js';
 
 const folder = mkdtempSync(join(tmpdir(), 'rigwright-read-'));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -66,6 +67,18 @@ describe('files as people save them', () => {
     expect(asset.mesh.materials[0].textures.baseColor?.image).toBe(0);
   });
 
+  it('finds the material file and textures of an OBJ, wherever they were moved', async () => {
+    for (const name of ['source', 'Textures', 'elsewhere']) mkdirSync(join(folder, name));
+    const image = await png([1, 2, 3, 255]);
+    save('Textures/Peau claire é.PNG'.normalize('NFD'), image);
+    const maps = `map_Kd D:\\Art\\peau claire É.png\nmap_Ke ${save('elsewhere/glow.png', image)}\nnorm ..\\elsewhere`;
+    save('source/Mon Modèle.MTL', `newmtl skin\n${maps}`);
+    const text = 'mtllib .\\mon modèle.mtl\nusemtl skin\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3';
+    const { asset, warnings } = await readAssetFile(save('source/MODEL.OBJ', text));
+    expect(Object.keys(asset.mesh.materials[0].textures)).toEqual(['baseColor', 'emissive']);
+    expect(warnings).toEqual([expect.stringContaining('elsewhere" is missing')]);
+  });
+
   it('goes on without a missing texture, and says so', async () => {
     const { asset, warnings } = await readAssetFile(save('bare.gltf', gltf(undefined, textured('gone.png'))));
     expect(asset.mesh.materials[0].textures).toEqual({});
@@ -86,6 +99,8 @@ describe('bad files', () => {
     ['is empty', ''],
     ['not a mesh', 'Dear diary'],
     ['not a glTF mesh', '{"name": "package"}'],
+    ['RAR archive', 'Rar!\x1a'],
+    ['Blender project', 'BLENDER-v304'],
     ['Git LFS', 'version https://git-lfs'],
     ['cut short', gltf().slice(0, 200)],
     ['cut short', gltf(embed(dataOf().subarray(0, 20)))],
