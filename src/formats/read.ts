@@ -71,6 +71,7 @@ function formatOf(bytes: Uint8Array): Format {
   if (mistake) throw new InputError(mistake[1]);
   const format = FORMATS.find((candidate) => candidate.matches(bytes, head));
   if (format) return format;
+  if (/^\s*newmtl\s/m.test(head)) throw new InputError('it is a material file, not a mesh; give the OBJ that uses it');
   const kind = imageTypeOf(bytes) ? 'a picture, not a mesh' : 'not a mesh in a format that Rigwright reads';
   throw new InputError(`it is ${kind}; give one of ${FORMATS.map(({ label }) => label).join(', ')}, or a zip of one`);
 }

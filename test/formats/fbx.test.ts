@@ -284,6 +284,7 @@ it.each([
   ['not a number', (text) => text.replace('a: 0,0,0', 'a: 0,-1.#IND,0')],
   ['uses vertex 7', (text) => text.replace('0,1,-3', '0,7,-3')],
   ['Weights of deformer "cluster" do not fit', (text) => text.replace('a: 1,2\n', 'a: 1,9\n')],
+  ['infinite skin weight', (text) => text.replace('a: 1,0.25', 'a: 1e300,0.25')],
   ['lacks its bind matrix', (text) => text.replace('Transform:', 'Other:')],
   ['own ancestor', (text) => text.replace(/"OO", (\d+), 0/, '"OO", $1, $1')],
 ])('refuses damaged text: %s', (cause, damage) => expectRefusal(damage(leg().write().toString()), cause));
@@ -291,3 +292,10 @@ it.each([
 it.each(['text', 'binary 32'] as const)('refuses FBX 6 as %s', (encoding) =>
   expectRefusal(triangle().file.write(encoding, 6100), 'FBX 6.1'),
 );
+
+it('refuses a packed array that fails its checksum', async () => {
+  const bytes = triangle().file.write('binary 32');
+  const packedSizeAt = bytes.indexOf('Verticesd') + 'Verticesd'.length + 8;
+  bytes[packedSizeAt + 3 + bytes.readUInt32LE(packedSizeAt)] ^= 1;
+  await expectRefusal(bytes, 'an array cannot be unpacked');
+});

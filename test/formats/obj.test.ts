@@ -122,6 +122,7 @@ describe('geometry', () => {
 
   it.each([
     ['points and lines', `${FULL}l 1 2\n`],
+    ['points and lines', FULL.replace('f 1/', 'f 1 2\nf 1/')],
     ['line 11 is not OBJ', `${FULL}oops\n`],
     ['1 of its 4 vertices belong to no face', `${FULL}v 1 1 1\n`],
     ['free-form', `${FULL}cstype bezier\n`],

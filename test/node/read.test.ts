@@ -101,6 +101,7 @@ describe('bad files', () => {
     ['not a glTF mesh', '{"name": "package"}'],
     ['RAR archive', 'Rar!\x1a'],
     ['Blender project', 'BLENDER-v304'],
+    ['a material file', 'newmtl skin'],
     ['Git LFS', 'version https://git-lfs'],
     ['cut short', gltf().slice(0, 200)],
     ['cut short', gltf(embed(dataOf().subarray(0, 20)))],

@@ -10,6 +10,9 @@ const WIDE_VERSION = 7500;
 const DEFLATED = 1;
 /** Deflate cannot pack more bytes than this into one, so an array that claims to is damaged. */
 const BEST_DEFLATE_RATIO = 1032;
+const ADLER_PRIME = 65521;
+/** This many bytes can be summed before the sums outgrow the engine's fast integers. */
+const ADLER_RUN = 2048;
 /** In an object's name, these bytes part it from its class. */
 const CLASS_MARK = [0, 1];
 
@@ -133,9 +136,22 @@ class BinaryParser {
   }
 }
 
+/** The Adler-32 checksum that ends a zlib stream (RFC 1950), which the inflater does not check. */
+function checksumOf(bytes: Uint8Array): number {
+  let [low, high] = [1, 0];
+  for (let at = 0; at < bytes.length; low %= ADLER_PRIME, high %= ADLER_PRIME) {
+    for (const end = Math.min(bytes.length, at + ADLER_RUN); at < end; at++) {
+      low += bytes[at];
+      high += low;
+    }
+  }
+  return ((high << 16) | low) >>> 0;
+}
+
 function inflatesInto(packed: Uint8Array, out: Uint8Array): boolean {
   try {
-    return unzlibSync(packed, { out }).length === out.length;
+    const { length } = unzlibSync(packed, { out });
+    return length === out.length && checksumOf(out) === viewOf(packed).getUint32(packed.length - 4);
   } catch {
     return false;
   }

@@ -188,11 +188,20 @@ class ObjParser {
       if (corner === first) firstForm = form;
     }
     const size = points.indices.length - first;
-    if (size < 3) throw scanner.fault('a face has fewer than three corners');
+    if (size < 3) this.skipThinFace();
     if (form !== firstForm && scanner.at >= scanner.bytes.length) throw scanner.fault('its last face does not end');
     this.faceStarts.push(first);
     this.smoothing.push(this.smoothingGroup);
     this.groupOf.push(this.group === NO_GROUP ? this.openGroup() : this.group);
+  }
+
+  /** Exporters write the odd loose edge as a face. As the last thing in a file, it is where the file was cut. */
+  private skipThinFace(): void {
+    const { scanner } = this;
+    const end = scanner.at;
+    if (!scanner.seekContent()) throw scanner.fault('its last face has fewer than three corners');
+    scanner.at = end;
+    this.skipLineOrPoint();
   }
 
   private openGroup(): number {

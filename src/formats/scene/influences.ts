@@ -14,6 +14,7 @@ export function limitInfluences({ skin, perVertex, joints, weights }: Influences
     const [first, end] = [perVertex * vertex, perVertex * (vertex + 1)];
     for (let slot = first; slot < end; slot++) {
       if (!(weights[slot] > 0)) continue;
+      if (weights[slot] === Infinity) throw new InputError(`a vertex has an infinite skin weight; ${EXPORT_AGAIN}`);
       if (joints[slot] >= totals.length)
         throw new InputError(`a vertex uses joint ${joints[slot]} of a skin of ${totals.length}; ${EXPORT_AGAIN}`);
       totals[joints[slot]] += weights[slot];
