@@ -1,9 +1,6 @@
 import { clamp } from '../math/scalar.js';
 import type { PartSource } from '../model/assemble.js';
-
-function srgbToLinear(value: number): number {
-  return value <= 0.04045 ? value / 12.92 : ((value + 0.055) / 1.055) ** 2.4;
-}
+import { srgbToLinear } from '../model/color.js';
 
 /** Turns sRGB colours with alpha, from 0 to `full`, into linear ones from 0 to 1, in place. */
 export function linearizeColors(colors: Float32Array, full = 1): Float32Array {

@@ -5,6 +5,29 @@ export interface Graph {
   strengths: Float32Array;
 }
 
+export function neighboursOf({ starts, neighbours }: Graph, node: number): Uint32Array {
+  return neighbours.subarray(starts[node], starts[node + 1]);
+}
+
+/** A graph with only the links that pass a test, which must not depend on a link's direction. */
+export function keepLinks(graph: Graph, keeps: (a: number, b: number) => boolean): Graph {
+  const kept = {
+    starts: graph.starts.slice(),
+    neighbours: graph.neighbours.slice(),
+    strengths: graph.strengths.slice(),
+  };
+  let count = 0;
+  for (let node = 0; node + 1 < graph.starts.length; node++) {
+    for (let at = graph.starts[node]; at < graph.starts[node + 1]; at++) {
+      if (!keeps(node, graph.neighbours[at])) continue;
+      kept.neighbours[count] = graph.neighbours[at];
+      kept.strengths[count++] = graph.strengths[at];
+    }
+    kept.starts[node + 1] = count;
+  }
+  return kept;
+}
+
 /** Collects links; those between the same two nodes add up. */
 export class GraphBuilder {
   private readonly links: Map<number, number>[];

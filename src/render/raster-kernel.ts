@@ -1,5 +1,6 @@
 import { wasm } from '../kernels/generated/raster.js';
 import { Kernel, type Pointer } from '../kernels/kernel.js';
+import { linearToSrgb, srgbToLinear } from '../model/color.js';
 
 /** The functions of kernels/assembly/raster.ts, which describes their arguments. */
 interface RasterExports {
@@ -36,15 +37,6 @@ export type RasterKernel = Kernel<RasterExports>;
 const TO_LINEAR_STEPS = 4 * 255;
 /** Enough that the darkest bytes, where sRGB is steepest, each have entries of their own. */
 const TO_SRGB_STEPS = 8191;
-
-/** Both from 0 to 1 (IEC 61966-2-1). */
-function srgbToLinear(value: number): number {
-  return value <= 0.04045 ? value / 12.92 : ((value + 0.055) / 1.055) ** 2.4;
-}
-
-function linearToSrgb(value: number): number {
-  return value <= 0.0031308 ? value * 12.92 : 1.055 * value ** (1 / 2.4) - 0.055;
-}
 
 export function createRasterKernel(): RasterKernel {
   const kernel = new Kernel<RasterExports>(wasm);

@@ -111,7 +111,7 @@ const LIMITS = {
   elbowBend: [0, 60],
   kneeBend: [0, 40],
   stance: [0, 20],
-  detail: [0.25, 5],
+  detail: [0.25, 6],
 } as const;
 
 const CHOICES = { hands: HANDS, headwear: HEADWEAR, garment: GARMENTS, extras: EXTRAS, damage: DAMAGE };

@@ -3,6 +3,7 @@ import * as mat4 from '../../math/mat4.js';
 import { lerp, smoothstep } from '../../math/scalar.js';
 import * as vec3 from '../../math/vec3.js';
 import { assembleMesh, flipWinding, type PartSource } from '../../model/assemble.js';
+import { srgbToLinear } from '../../model/color.js';
 import { createMaterial, type Rgb } from '../../model/material.js';
 import type { Mesh } from '../../model/mesh.js';
 import { clay, type Stroke } from './clay.js';
@@ -44,9 +45,7 @@ export interface Look {
 const MIRROR = mat4.fromColumns([-1, 0, 0], vec3.Y, vec3.Z, vec3.ZERO);
 
 function toLinear(color: number): Rgb {
-  const [red, green, blue] = [16, 8, 0]
-    .map((shift) => ((color >> shift) & 0xff) / 0xff)
-    .map((value) => (value <= 0.04045 ? value / 12.92 : ((value + 0.055) / 1.055) ** 2.4));
+  const [red, green, blue] = [16, 8, 0].map((shift) => ((color >> shift) & 0xff) / 0xff).map(srgbToLinear);
   return [red, green, blue];
 }
 

@@ -5,6 +5,7 @@ import type { Vec3 } from '../../math/vec3.js';
 import type { Side } from '../../model/body.js';
 import { InputError } from '../../model/errors.js';
 import type { Surface } from '../../model/mesh.js';
+import { bySide } from '../../model/poser.js';
 import { checkMarkers, type Markers, pinsOf } from '../markers.js';
 import { uprightScore } from '../stance/evidence.js';
 import { findOrientation } from '../stance/orientation.js';
@@ -66,19 +67,25 @@ export function findHumanoid(surface: Surface, options: AnalyseOptions = {}): Hu
   const { stance, toUpright } = measureStance(surface, orientation, options.height);
   const [upright, markers] = [movedSurface(surface, toUpright), movedMarkers(given, toUpright)];
   checkNearBody(markers, upright);
-  const fit = fitHumanoid(buildBodyField(upright, FIT_RESOLUTION), pinsOf(markers));
+  const pins = pinsOf(markers);
+  const fit = fitHumanoid(buildBodyField(upright, FIT_RESOLUTION), pins);
   if (!fit) return undefined;
 
   const centring = originUnder(fit.joints.pelvis);
   const centre = (point: Vec3): Vec3 => mat4.transformPoint(centring, point);
-  const [joints, found] = [moveJoints(fit.joints, centre), fitHands(upright, fit)];
+  const found = fitHands(upright, fit);
+  const arms = bySide((side) => ({
+    ...fit.joints.arms[side],
+    fingertip: pins[side].fingertip ?? found[side].fingertip,
+  }));
+  const joints = moveJoints({ ...fit.joints, arms }, centre);
   const handOf = (side: Side): DigitJoints[] =>
-    pinDigits(found[side], side, markers).map(({ name, points }) => ({ name, points: points.map(centre) }));
+    pinDigits(found[side].digits, side, markers).map(({ name, points }) => ({ name, points: points.map(centre) }));
   const confidence = smoothstep(PERSON_SCORES.doubtful, PERSON_SCORES.plain, uprightScore(fit));
   const doubts =
     confidence < 0.5 ? ['the shape hardly looks like a humanoid; check its joints, or pin them with --markers'] : [];
   return {
-    ...buildSkeleton(joints, { left: handOf('left'), right: handOf('right') }, movedMarkers(markers, centring)),
+    ...buildSkeleton(joints, bySide(handOf), movedMarkers(markers, centring)),
     stance,
     toModel: mat4.multiply(centring, toUpright),
     joints,

@@ -22,6 +22,8 @@ export interface FittedHand {
   digits: DigitJoints[];
   /** The hand's volume over its length cubed. Of two like hands, the one that holds something has more. */
   bulk: number;
+  /** Where the hand ends, seen closely. */
+  fingertip: Vec3;
 }
 
 // A hand is studied in a frame of its own: the wrist at the origin, the fingertips at Y = 1, the palm facing along Z.
@@ -33,6 +35,8 @@ const SHORTEST_DIGIT = 0.12;
 const NEAREST_TIP = 0.35;
 /** Layers of cells peeled off in turn, to part fingers that touch. */
 const PEELINGS = [0, 1.1, 2.1];
+/** A digit that reaches this many hand lengths shows that the arm was traced into a thumb, or stopped short. */
+const OVERSHOOT = 1.2;
 const FINGER_NAMES = DIGIT_NAMES.slice(1);
 /** A knuckle lies inside the palm by this share of its finger's free length, and no nearer the wrist than the next. */
 const KNUCKLE_INSET = 0.3;
@@ -179,8 +183,7 @@ function nameDigits(lines: readonly Vec3[][], front: Vec3): DigitJoints[] {
   return [{ name: 'thumb', points: jointsAlong([vec3.scale(thumb[0], 0.35), ...thumb], THUMB_SHARES) }, ...named];
 }
 
-/** The digits that a hand really has: none for a fist or a paddle, two for a mitten, up to five. */
-export function fitHand(surface: Surface, arm: ArmJoints): FittedHand {
+function studyHand(surface: Surface, arm: ArmJoints): FittedHand {
   const hand = cropToHand(surface, arm);
   const toModel = handFrame(hand, arm);
   const toHand = mat4.invert(toModel);
@@ -194,14 +197,17 @@ export function fitHand(surface: Surface, arm: ArmJoints): FittedHand {
   const solid = buildSolid({ ...hand, positions }, gridAround({ min: inBox(min), max: inBox(max) }, HAND_CELL));
   const depth = depthField(solid);
   let lines: Vec3[][] = [];
+  let farTips: Vec3[] = [];
   for (const peeled of PEELINGS) {
     if (lines.length > FINGER_NAMES.length) break;
-    const found = traceDigits(
+    const branches = traceDigits(
       solid,
       solid.filled.map((_, cell) => (depth[cell] > peeled ? 1 : 0)),
-    ).filter(isDigit);
+    );
+    if (peeled === 0) farTips = branches.map(tipOf).filter((tip) => tip[1] > 0.8 && vec3.length(tip) > OVERSHOOT);
     // Of more than five, the shortest are lumps.
-    const longest = found
+    const longest = branches
+      .filter(isDigit)
       .toSorted((a, b) => polyline.lengthOf(b) - polyline.lengthOf(a))
       .slice(0, FINGER_NAMES.length + 1);
     if (longest.length > lines.length) lines = longest;
@@ -213,5 +219,17 @@ export function fitHand(surface: Surface, arm: ArmJoints): FittedHand {
       points: points.map((point) => mat4.transformPoint(toModel, point)),
     })),
     bulk: filledCells(solid).length * HAND_CELL ** 3,
+    fingertip: farTips.length ? mat4.transformPoint(toModel, vec3.average(farTips)) : arm.fingertip,
   };
+}
+
+/** The digits that a hand really has: none for a fist or a paddle, two for a mitten, up to five. */
+export function fitHand(surface: Surface, arm: ArmJoints): FittedHand {
+  const first = studyHand(surface, arm);
+  if (first.fingertip === arm.fingertip) return first;
+  const second = studyHand(surface, { ...arm, fingertip: first.fingertip });
+  // A blade reaches far too, but shows no more digits.
+  return second.digits.length > first.digits.length
+    ? { ...second, fingertip: first.fingertip }
+    : { ...first, fingertip: arm.fingertip };
 }

@@ -8,14 +8,15 @@ import { digitBoneName } from './bones.js';
 import { type DigitJoints, type FittedHand, fitHand } from './digits.js';
 import type { HumanoidFit } from './fit.js';
 
-export type Hands = Record<Side, DigitJoints[]>;
+export type Hands = Record<Side, FittedHand>;
 
 /** A hand with this much more bulk than the other is holding something. */
 const HOLDING_BULK = 1.15;
 const POINTS_A_DIGIT = 4;
 
-function mirrorDigits(digits: readonly DigitJoints[]): DigitJoints[] {
-  return digits.map(({ name, points }) => ({ name, points: points.map(mirrorPoint) }));
+function mirrorHand({ digits, bulk, fingertip }: FittedHand): FittedHand {
+  const mirrored = digits.map(({ name, points }) => ({ name, points: points.map(mirrorPoint) }));
+  return { digits: mirrored, bulk, fingertip: mirrorPoint(fingertip) };
 }
 
 function isClearer(hand: FittedHand, other: FittedHand): boolean {
@@ -26,9 +27,8 @@ function isClearer(hand: FittedHand, other: FittedHand): boolean {
 /** Both hands' digits. A symmetric body takes both from its clearer hand, since a grip hides the fingers. */
 export function fitHands(surface: Surface, { joints, symmetric }: HumanoidFit): Hands {
   const [left, right] = [fitHand(surface, joints.arms.left), fitHand(surface, joints.arms.right)];
-  if (!symmetric) return { left: left.digits, right: right.digits };
-  if (isClearer(left, right)) return { left: left.digits, right: mirrorDigits(left.digits) };
-  return { left: mirrorDigits(right.digits), right: right.digits };
+  if (!symmetric) return { left, right };
+  return isClearer(left, right) ? { left, right: mirrorHand(left) } : { left: mirrorHand(right), right };
 }
 
 /** A hand's digits with a person's markers in place. Four markers add a digit that was not found. */

@@ -11,6 +11,7 @@ import type { Skin } from '../../model/skin.js';
 import { type BindBone, bindBonesOf } from './bind-bones.js';
 import { BoneDistances } from './bone-distances.js';
 import { type Claims, claimPatches, type Handicap } from './claims.js';
+import { absorbIslands } from './islands.js';
 import { buildPatches, type Patches } from './patches.js';
 import { attach, findEyes, levelRigidPieces, markRigidPieces, type Piece, piecesOf, tieLayers } from './pieces.js';
 import { heaviestFour, pickWeights, weightsAtVertices } from './to-vertices.js';
@@ -66,6 +67,7 @@ export function bind(surface: Surface, solid: Solid, bones: BindBone[], handicap
   const withEyes: Handicap = (bone, point, standoff) =>
     eyes.has(bone) ? 1e6 : (handicap?.(bone, point, standoff) ?? 1);
   const claims = claimPatches({ patches, cells, bones, solid, distances, handicap: withEyes });
+  absorbIslands(patches, claims, bones);
   for (const [bone, balls] of eyes) for (const ball of balls) attach(ball, claims, bone);
   markRigidPieces(pieces, patches, claims, bones, size);
   return { welded, bones, patches, pieces, claims, size };

@@ -38,6 +38,15 @@ export class Anatomy {
     return limbOf(this.body, kind, x >= 0 ? 'left' : 'right');
   }
 
+  /** Whether one of two columns is a forearm or hand, and the other no part of an arm. */
+  areStrangers(a: number, b: number): boolean {
+    const isFar = (column: number): boolean =>
+      this.regions[column] === 'hand' ||
+      (this.regions[column] === 'arm' && this.body.limbs.every(({ upper }) => upper !== this.bones[column]));
+    const isArm = (column: number): boolean => this.regions[column] === 'hand' || this.regions[column] === 'arm';
+    return isArm(a) !== isArm(b) && (isFar(a) || isFar(b));
+  }
+
   get legLength(): number {
     return vec3.distance(this.joints.legs.left.hip, this.joints.legs.left.ankle);
   }
@@ -50,13 +59,16 @@ const FAR_SLEEVE_HANDICAP = 2.5;
 const GIRDLE_HANDICAP = { above: 1, below: 1.7 };
 /** For bones that reach above the jaw: a hat's brim may hang nearer to a shoulder than to the head's bone. */
 const ABOVE_JAW_HANDICAP = 4;
+/** A shin ends as near to the heel as the foot's bone starts. */
+const BELOW_ANKLE_HANDICAP = 2;
 
 export function handicapOf({ regions, joints }: Anatomy): Handicap {
-  const { shoulder } = joints.arms.left;
+  const [{ shoulder }, { ankle }] = [joints.arms.left, joints.legs.left];
   return (column, [, y], standoff) => {
     const region = regions[column];
     if (region === 'head' || region === 'hand') return 1;
     if (y > joints.head[1] && (region !== 'arm' || standoff > SLEEVE_STANDOFF.far)) return ABOVE_JAW_HANDICAP;
+    if (region === 'leg') return y < ankle[1] ? BELOW_ANKLE_HANDICAP : 1;
     const loose = lerp(1, FAR_SLEEVE_HANDICAP, smoothstep(SLEEVE_STANDOFF.near, SLEEVE_STANDOFF.far, standoff));
     if (region === 'arm') return loose;
     if (region !== 'girdle') return 1;

@@ -9,6 +9,8 @@ import type { Anatomy, Region } from './anatomy.js';
 
 /** A piece of which the head owns this much, and which ends above the shoulders, is a hat, a visor or hair. */
 const HEADWEAR_SHARE = 0.6;
+/** Unless this much of it lies on the neck, within this many of its radii: then it is a head with its neck. */
+const BARE_NECK = { share: 0.02, standoff: 1.3 };
 /** A piece is a prop if a forearm and hand own this much of it, and this much stands clear of their flesh. */
 const PROP_SHARES = { owned: 0.4, clear: 0.35 };
 /** In radii of the flesh round the bone. */
@@ -34,13 +36,13 @@ export function attachCarried(binding: Binding, anatomy: Anatomy): void {
   const { body, joints, regions } = anatomy;
   for (const piece of pieces) {
     const onHead = shareOf(piece, patches, (patch) => regions[claims.owners[patch]] === 'head');
-    const isAboveNeck = piece.bounds.min[1] > joints.arms.left.shoulder[1];
-    const wrapsNeck = shareOf(
-      piece,
-      patches,
-      (patch) => regions[claims.owners[patch]] === 'neck' && claims.standoffs[patch] < 1.3,
-    );
-    if (onHead > HEADWEAR_SHARE && isAboveNeck && wrapsNeck < 0.02) attach(piece, claims, anatomy.columnOf(body.head));
+    const isBareNeck = (patch: number): boolean =>
+      regions[claims.owners[patch]] === 'neck' && claims.standoffs[patch] < BARE_NECK.standoff;
+    const isHeadwear =
+      onHead > HEADWEAR_SHARE &&
+      piece.bounds.min[1] > joints.arms.left.shoulder[1] &&
+      shareOf(piece, patches, isBareNeck) < BARE_NECK.share;
+    if (isHeadwear) attach(piece, claims, anatomy.columnOf(body.head));
     else attachIfHeld(piece, binding, anatomy);
   }
   // A prop that is one surface with the hand must not bend with a finger.

@@ -1,4 +1,5 @@
 import { type PoseScore, scoreExtremePoses } from '../../../audit/extreme-poses.js';
+import { keepLinks } from '../../../math/graph.js';
 import { mean, range } from '../../../math/scalar.js';
 import * as vec3 from '../../../math/vec3.js';
 import type { Rig } from '../../../model/character.js';
@@ -20,8 +21,9 @@ export interface Weighting {
 
 /** Each region's firmness, as a multiple of the usual. Soft legs pass the poses, but stretch in a stride. */
 const CANDIDATES = {
-  firm: {},
-  soft: { trunk: 0.45, girdle: 0.45, arm: 0.45 },
+  usual: {},
+  soft: { girdle: 0.45, arm: 0.45 },
+  tight: { trunk: 2, leg: 1.5 },
 } satisfies Record<string, Partial<Record<Region, number>>>;
 
 /** In points of distorted faces: what a rival must gain on average, and the most that it may lose in any one pose. */
@@ -45,7 +47,10 @@ function bindHumanoid(surface: Surface, { skeleton }: HumanoidAnalysis, anatomy:
   const binding = bind(surface, solid, bones, handicapOf(anatomy));
   attachCarried(binding, anatomy);
   hangDrapes(binding, anatomy);
-  return binding;
+  // Where a forearm or hand is fused to the hip, only the bridge between them should stretch.
+  const { patches, claims } = binding;
+  const graph = keepLinks(patches.graph, (a, b) => !anatomy.areStrangers(claims.owners[a], claims.owners[b]));
+  return { ...binding, patches: { ...patches, graph } };
 }
 
 function skinOf(binding: Binding, anatomy: Anatomy, softness: Partial<Record<Region, number>>): Skin {

@@ -1,0 +1,22 @@
+// `npm run bench` runs every part, and `npm run bench -- stages skinning` those that it names.
+import { cpus } from 'node:os';
+import { benchJoints } from './joints.js';
+import { benchSkinning } from './skinning.js';
+import { benchStages } from './stages.js';
+import { benchWeights } from './weights.js';
+
+const PARTS: Record<string, () => void | Promise<void>> = {
+  stages: benchStages,
+  skinning: benchSkinning,
+  weights: benchWeights,
+  joints: benchJoints,
+};
+
+const asked = process.argv.slice(2);
+const unknown = asked.find((name) => !Object.hasOwn(PARTS, name));
+if (unknown !== undefined) {
+  console.error(`there is no part named "${unknown}"; choose from ${Object.keys(PARTS).join(', ')}`);
+  process.exit(2);
+}
+console.log(`${cpus()[0].model}, Node ${process.versions.node}`);
+for (const name of asked.length ? asked : Object.keys(PARTS)) await PARTS[name]();
