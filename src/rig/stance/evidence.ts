@@ -11,7 +11,7 @@ import type { HumanoidFit } from '../humanoid/fit.js';
 const BACK: Vec3 = [0, 0, -1];
 /** What each sign is worth when it is plainly there. */
 const UPRIGHT_WORTH = { arms: 6, legs: 3, head: 2, wholeHead: 3, shoulders: 3, footing: 2, tall: 3 };
-const FORWARD_WORTH = { toes: 6, face: 2, knees: 1.5, elbows: 1.5 };
+const FORWARD_WORTH = { toes: 6, face: 2, head: 3, knees: 1.5, elbows: 1.5 };
 
 /** The share of the left half's centre line, between two heights, that is flesh with open air at the body's middle. */
 function splitShare({ field, column }: HumanoidFit, low: number, high: number): number {
@@ -76,6 +76,15 @@ function faceLead({ field, joints }: HumanoidFit, { positions }: Surface): numbe
   return leads.length ? mean(leads) : 0;
 }
 
+/** How far the head is carried in front of the trunk, as a share of its height above the hips. */
+function headLead({ field, joints }: HumanoidFit): number {
+  const middleAt = (point: Vec3): number =>
+    point[2] + (reachInside(field, point, vec3.Z) - reachInside(field, point, BACK)) / 2;
+  const face = vec3.lerp(joints.head, joints.crown, 0.3);
+  const shoulders = joints.arms.left.shoulder[2];
+  return (middleAt(face) - shoulders) / (face[1] - joints.pelvis[1]);
+}
+
 /** How far a limb's middle stands in front of its ends, as a share of its length. */
 function bendLead(start: Vec3, middle: Vec3, end: Vec3): number {
   return (middle[2] - (start[2] + end[2]) / 2) / vec3.distance(start, end);
@@ -88,6 +97,7 @@ export function forwardScore(fit: HumanoidFit, surface: Surface): number {
   return (
     FORWARD_WORTH.toes * Math.tanh(toeLead(fit) / 0.3) +
     FORWARD_WORTH.face * Math.tanh(faceLead(fit, surface) / 0.2) +
+    FORWARD_WORTH.head * Math.tanh(headLead(fit) / 0.15) +
     FORWARD_WORTH.knees * Math.tanh(bendLead(height(1), height(0.6), height(0.2)) / 0.1) -
     FORWARD_WORTH.elbows * Math.tanh(bendLead(arm.shoulder, arm.elbow, arm.fingertip) / 0.1)
   );
