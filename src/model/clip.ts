@@ -1,6 +1,7 @@
 import * as quat from '../math/quat.js';
 import { lerp } from '../math/scalar.js';
 import type { Vec3 } from '../math/vec3.js';
+import * as vec3 from '../math/vec3.js';
 import { copyPose, type Pose, type Skeleton } from './skeleton.js';
 
 /** Values over time. As in glTF, a `cubic` key holds three values: in-tangent, value and out-tangent. */
@@ -29,6 +30,12 @@ export interface Travel {
   direction: Vec3;
 }
 
+/** A turn about the origin, and then a shift. */
+export interface Course {
+  shift: Vec3;
+  turn: quat.Quat;
+}
+
 export interface Clip {
   name: string;
   /** Seconds. */
@@ -39,6 +46,21 @@ export interface Clip {
   tracks: Track[];
   morphTracks: MorphTrack[];
   travel?: Travel;
+  /** Radians to the left by which a game must turn the character, at an even rate, for its feet to stand still. */
+  turn?: number;
+  /** Whether the root bone itself makes that travel and turn, so that a game must not. */
+  rootMotion?: boolean;
+}
+
+/** Where a character has travelled and turned to, `time` seconds into a clip: by a game's hand, or by root motion. */
+export function courseAt(
+  { travel, turn = 0, duration }: Pick<Clip, 'travel' | 'turn' | 'duration'>,
+  time: number,
+): Course {
+  return {
+    shift: travel ? vec3.scale(travel.direction, travel.speed * time) : vec3.ZERO,
+    turn: quat.fromAxisAngle(vec3.Y, turn && (turn * time) / duration),
+  };
 }
 
 const POSE_ARRAY = { translation: 'translations', rotation: 'rotations', scale: 'scales' } as const;

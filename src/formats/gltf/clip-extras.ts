@@ -2,13 +2,13 @@ import type { Clip, Travel } from '../../model/clip.js';
 import type { Warn } from '../format.js';
 
 /** What glTF has no field for. */
-export type Playback = Pick<Clip, 'loop' | 'travel'>;
+export type Playback = Pick<Clip, 'loop' | 'travel' | 'turn' | 'rootMotion'>;
 
 const EXTRAS_VERSION = 1;
 
 /** The `extras` of an animation. */
-export function playbackToExtras({ loop, travel }: Playback): Record<string, unknown> {
-  return { rigwright: { version: EXTRAS_VERSION, loop, travel } };
+export function playbackToExtras({ loop, travel, turn, rootMotion }: Playback): Record<string, unknown> {
+  return { rigwright: { version: EXTRAS_VERSION, loop, travel, turn, rootMotion } };
 }
 
 function isTravel(value: Partial<Travel> | undefined): value is Travel {
@@ -24,5 +24,10 @@ export function playbackFromExtras(extras: Record<string, unknown>, warn: Warn):
     warn('its clips have loop and travel notes from a newer Rigwright, which were ignored; upgrade to keep them');
     return undefined;
   }
-  return { loop: stored.loop === true, ...(isTravel(stored.travel) && { travel: stored.travel }) };
+  return {
+    loop: stored.loop === true,
+    ...(isTravel(stored.travel) && { travel: stored.travel }),
+    ...(Number.isFinite(stored.turn) && { turn: stored.turn }),
+    ...(stored.rootMotion === true && { rootMotion: true }),
+  };
 }
