@@ -1,0 +1,177 @@
+// Where a posed surface passes through itself, and how deep one region of it has gone into another.
+import { weld } from '../geometry/topology.js';
+import { boundsOf, extentOf } from '../math/bounds.js';
+import { range } from '../math/scalar.js';
+import { type Surface, triangleCount, vertexCount } from '../model/mesh.js';
+import { MAX_INFLUENCES, ownerOf, type Skin } from '../model/skin.js';
+import { DEFORMS, FaceTrees, layOutTrees } from './face-tree.js';
+
+/** The deepest that any vertex of one region has gone into another. */
+export interface Penetration {
+  region: number;
+  into: number;
+  /** In the surface's units, less that vertex's depth at rest. */
+  depth: number;
+  vertex: number;
+}
+
+export interface Contacts {
+  /** The faces that cross another, except where both crossed something at rest, as layers of clothes do. */
+  crossing: number[];
+  /** One for each ordered pair of regions that has any, deepest first. */
+  penetrations: Penetration[];
+}
+
+/** Chooses the pairs of regions to search. It is asked once for each pair, with `first <= second`. */
+export type PairFilter = (first: number, second: number) => boolean;
+
+/** As a share of the surface's size: above the rounding of skinned 32-bit positions. */
+const CROSSING_SLACK = 2e-6;
+/** A vertex with more of its weight than this on a region lies in the fold where the two are one surface. */
+const FOLD_WEIGHT = 0.1;
+
+/** A face is in the region of two of its vertices, or else of its first. */
+function faceRegionsOf({ indices }: Surface, vertexRegions: Uint16Array): Uint16Array {
+  return new Uint16Array(indices.length / 3).map((_, face) => {
+    const second = vertexRegions[indices[3 * face + 1]];
+    return second === vertexRegions[indices[3 * face + 2]] ? second : vertexRegions[indices[3 * face]];
+  });
+}
+
+/** The bone that alone carries each face, or `DEFORMS`. */
+function rigidBonesOf({ indices }: Surface, skin: Skin): Int32Array {
+  const boneOf = (corner: number): number =>
+    skin.weights[MAX_INFLUENCES * indices[corner] + 1] === 0 ? ownerOf(skin, indices[corner]) : DEFORMS;
+  return new Int32Array(indices.length / 3).map((_, face) => {
+    const bone = boneOf(3 * face);
+    return bone === boneOf(3 * face + 1) && bone === boneOf(3 * face + 2) ? bone : DEFORMS;
+  });
+}
+
+/** Each corner's vertex, with the copies at a seam replaced by the first that has the same heaviest bone. */
+function joinSeams({ indices }: Surface, weldedOf: Uint32Array, skin: Skin): Uint32Array {
+  const firsts = new Int32Array(weldedOf.length).fill(-1);
+  return indices.map((vertex) => {
+    if (firsts[weldedOf[vertex]] < 0) firsts[weldedOf[vertex]] = vertex;
+    const first = firsts[weldedOf[vertex]];
+    return ownerOf(skin, first) === ownerOf(skin, vertex) ? first : vertex;
+  });
+}
+
+/** The faces round each vertex: those of vertex `v` are `faces[starts[v]]` up to `faces[starts[v + 1]]`. */
+function facesRound(corners: Uint32Array, count: number): { starts: Uint32Array; faces: Uint32Array } {
+  const starts = new Uint32Array(count + 1);
+  for (const vertex of corners) starts[vertex + 1]++;
+  for (let vertex = 0; vertex < count; vertex++) starts[vertex + 1] += starts[vertex];
+  const [next, faces] = [starts.slice(), new Uint32Array(corners.length)];
+  for (let corner = 0; corner < corners.length; corner++) faces[next[corners[corner]]++] = Math.floor(corner / 3);
+  return { starts, faces };
+}
+
+/** Measures one skinned surface in many poses. Winding, holes and layers do not matter. */
+export class ContactMeter {
+  /** A vertex is in the region of its heaviest bone. */
+  readonly vertexRegions: Uint16Array;
+  readonly faceRegions: Uint16Array;
+  private readonly pairs: [number, number][];
+  private readonly rest: FaceTrees;
+  private readonly posed: FaceTrees;
+  private readonly corners: Uint32Array;
+  private readonly round: ReturnType<typeof facesRound>;
+  /** By region and vertex, filled as they are needed; NaN until then. */
+  private readonly restDepths: Float32Array[] = [];
+  /** For each face and each vertex, the last `stamp` under which it was met. */
+  private readonly faceStamps: Uint32Array;
+  private readonly vertexStamps: Uint32Array;
+  private stamp = 0;
+
+  /** `boneRegions` gives each bone a region, numbered from 0. */
+  constructor(
+    surface: Surface,
+    private readonly skin: Skin,
+    private readonly boneRegions: ArrayLike<number>,
+  ) {
+    const count = vertexCount(surface);
+    const regions = range(Math.max(...Array.from(boneRegions)) + 1);
+    this.vertexRegions = new Uint16Array(count).map((_, vertex) => boneRegions[ownerOf(skin, vertex)]);
+    this.faceRegions = faceRegionsOf(surface, this.vertexRegions);
+    this.pairs = regions.flatMap((first) => regions.slice(first).map((second): [number, number] => [first, second]));
+    this.faceStamps = new Uint32Array(triangleCount(surface));
+    this.vertexStamps = new Uint32Array(count);
+
+    const welded = weld(surface);
+    this.corners = joinSeams(surface, welded.weldedOf, skin);
+    this.round = facesRound(this.corners, count);
+    const labels = { regions: this.faceRegions, groups: rigidBonesOf(surface, skin), corners: welded.indices };
+    const layout = layOutTrees(surface, labels, regions.length);
+    const slack = CROSSING_SLACK * Math.max(...extentOf(boundsOf(surface.positions)));
+    // Half the slack at rest, so that rounding cannot make an old crossing seem new.
+    this.rest = new FaceTrees(surface, layout, slack / 2);
+    this.posed = new FaceTrees(surface, layout, slack);
+
+    const crossedAtRest = new Uint8Array(triangleCount(surface));
+    for (const [first, second] of this.pairs)
+      for (const face of this.rest.crossings(first, second, { evenRigid: true })) crossedAtRest[face] = 1;
+    this.posed.excuse(crossedAtRest);
+  }
+
+  /** Takes the surface's own vertices as its skin poses them, packed xyz. Searching fewer pairs is faster. */
+  measure(positions: Float32Array, wanted?: PairFilter): Contacts {
+    const { posed, faceRegions, faceStamps } = this;
+    if (positions.length !== 3 * this.vertexRegions.length)
+      throw new RangeError(`the pose has ${positions.length / 3} vertices, not ${this.vertexRegions.length}`);
+    posed.moveTo(positions);
+    const stamp = ++this.stamp;
+    const crossing: number[] = [];
+    /** By region, the faces of other regions that cross it. */
+    const entering: number[][] = [];
+    for (const [first, second] of this.pairs) {
+      if (wanted && !wanted(first, second)) continue;
+      for (const face of posed.crossings(first, second)) {
+        if (faceStamps[face] !== stamp) crossing.push(face);
+        faceStamps[face] = stamp;
+        if (first === second) continue;
+        const into = faceRegions[face] === first ? second : first;
+        entering[into] ??= [];
+        entering[into].push(face);
+      }
+    }
+    const penetrations = entering
+      .flatMap((faces, into) => this.flood(faces, into))
+      .filter(({ region, into }) => wanted?.(Math.min(region, into), Math.max(region, into)) ?? true);
+    return { crossing, penetrations: penetrations.sort((a, b) => b.depth - a.depth) };
+  }
+
+  /** Spreads from some faces through every vertex that is inside a region. Uses `faces` up. */
+  private flood(faces: number[], into: number): Penetration[] {
+    const { corners, round, vertexStamps } = this;
+    const stamp = ++this.stamp;
+    const deepest: Penetration[] = [];
+    for (let face = faces.pop(); face !== undefined; face = faces.pop()) {
+      for (let corner = 3 * face; corner < 3 * face + 3; corner++) {
+        const vertex = corners[corner];
+        if (vertexStamps[vertex] === stamp) continue;
+        vertexStamps[vertex] = stamp;
+        const depth = this.depthGained(vertex, into);
+        if (!(depth > 0)) continue;
+        const region = this.vertexRegions[vertex];
+        if (depth > (deepest[region]?.depth ?? 0)) deepest[region] = { region, into, depth, vertex };
+        for (let at = round.starts[vertex]; at < round.starts[vertex + 1]; at++) faces.push(round.faces[at]);
+      }
+    }
+    return deepest.filter(Boolean);
+  }
+
+  private depthGained(vertex: number, into: number): number {
+    const { joints, weights } = this.skin;
+    let shared = 0;
+    for (let slot = MAX_INFLUENCES * vertex; slot < MAX_INFLUENCES * (vertex + 1); slot++)
+      if (this.boneRegions[joints[slot]] === into) shared += weights[slot];
+    const depth = shared > FOLD_WEIGHT ? 0 : this.posed.depthInside(into, vertex);
+    if (depth === 0) return 0;
+    this.restDepths[into] ??= new Float32Array(this.vertexRegions.length).fill(Number.NaN);
+    const atRest = this.restDepths[into];
+    if (Number.isNaN(atRest[vertex])) atRest[vertex] = this.rest.depthInside(into, vertex);
+    return depth - atRest[vertex];
+  }
+}

@@ -1,0 +1,316 @@
+// Crossing faces and depth inside a surface, on a bounding volume hierarchy of four children a node. Each field of a
+// node holds its four children in the lanes of one register. `src/audit/face-tree.ts` lays the nodes out.
+
+const NODE_BYTES: usize = 208;
+/** Six registers: the children's least X, Y and Z, and their most. A missing child has an empty box. */
+const LOW: usize = 0;
+const HIGH: usize = 48;
+/** The children's addresses, or in a leaf the numbers of its faces; -1 where there is none. */
+const CHILDREN: usize = 96;
+/** For each child, a number that it shares with all that cannot move against it; -1 if it deforms. */
+const GROUPS: usize = 112;
+/** In a leaf, three registers: the welded vertex at each corner of its faces. */
+const CORNERS: usize = 128;
+/** The node's own box, as xyz. The fourth lanes hold its group and its height above the leaves. */
+const OWN_LOW: usize = 176;
+const OWN_GROUP: usize = 188;
+const OWN_HIGH: usize = 192;
+const HEIGHT: usize = 204;
+
+let positions: usize = 0;
+let indices: usize = 0;
+/** A byte for each face. Two faces that both have it set are not tested. */
+let excused: usize = 0;
+/** For each face, the last search that listed it. */
+let stamps: usize = 0;
+let found: usize = 0;
+/** How far a face must reach through another's plane. Faces that only touch or lie in one plane do not cross. */
+let slack: f32 = 0;
+
+let search: u32 = 0;
+let foundCount: u32 = 0;
+/** All bits set while groups are heeded. */
+let heedGroups: i32 = 0;
+
+export function attach(points: usize, corners: usize, excuses: usize, marks: usize, list: usize, reach: f32): void {
+  positions = points;
+  indices = corners;
+  excused = excuses;
+  stamps = marks;
+  found = list;
+  slack = reach;
+}
+
+function nextAxes(v: v128): v128 {
+  return f32x4.shuffle(v, v, 1, 2, 0, 1);
+}
+
+function cross(a: v128, b: v128): v128 {
+  return nextAxes(f32x4.sub(f32x4.mul(a, nextAxes(b)), f32x4.mul(b, nextAxes(a))));
+}
+
+/** The dot products of a vector with three points, in lanes 0 to 2. Lane 3 repeats lane 0. */
+function dots(vector: v128, a: v128, b: v128, c: v128): v128 {
+  const p = f32x4.mul(vector, a);
+  const q = f32x4.mul(vector, b);
+  const r = f32x4.mul(vector, c);
+  const xy = f32x4.add(f32x4.shuffle(p, q, 0, 4, 1, 5), f32x4.shuffle(p, q, 1, 5, 0, 4));
+  const two = f32x4.add(xy, f32x4.shuffle(p, q, 2, 6, 2, 6));
+  const third = f32x4.add(f32x4.add(r, f32x4.shuffle(r, r, 1, 1, 1, 1)), f32x4.shuffle(r, r, 2, 2, 2, 2));
+  return f32x4.shuffle(two, third, 0, 1, 4, 0);
+}
+
+function lengthOf(v: v128): f32 {
+  const p = f32x4.mul(v, v);
+  return sqrt(f32x4.extract_lane(p, 0) + f32x4.extract_lane(p, 1) + f32x4.extract_lane(p, 2));
+}
+
+function corner(face: u32, which: usize): v128 {
+  return v128.load(positions + <usize>load<u32>(indices + <usize>face * 12 + which * 4) * 12);
+}
+
+/** Writes four xyz vectors as three registers of X, Y and Z. */
+function storeLanes(at: usize, a: v128, b: v128, c: v128, d: v128): void {
+  const ab = f32x4.shuffle(a, b, 0, 4, 1, 5);
+  const cd = f32x4.shuffle(c, d, 0, 4, 1, 5);
+  v128.store(at, f32x4.shuffle(ab, cd, 0, 1, 4, 5));
+  v128.store(at, f32x4.shuffle(ab, cd, 2, 3, 6, 7), 16);
+  v128.store(at, f32x4.shuffle(f32x4.shuffle(a, b, 2, 6, 2, 6), f32x4.shuffle(c, d, 2, 6, 2, 6), 0, 1, 4, 5), 32);
+}
+
+const childBoxes = memory.data(128, 16);
+
+/** Fits every box to the positions. Children lie after their parents. */
+export function refit(nodes: usize, count: i32): void {
+  for (let index = count - 1; index >= 0; index--) {
+    const node = nodes + <usize>index * NODE_BYTES;
+    const isLeaf = load<i32>(node, HEIGHT) === 0;
+    let least = f32x4.splat(Infinity);
+    let most = f32x4.splat(-Infinity);
+    for (let lane: usize = 0; lane < 4; lane++) {
+      const child = load<i32>(node + lane * 4, CHILDREN);
+      let low = f32x4.splat(Infinity);
+      let high = f32x4.splat(-Infinity);
+      if (child >= 0 && isLeaf) {
+        const a = inline.always(corner(child, 0));
+        const b = inline.always(corner(child, 1));
+        const c = inline.always(corner(child, 2));
+        low = f32x4.pmin(a, f32x4.pmin(b, c));
+        high = f32x4.pmax(a, f32x4.pmax(b, c));
+      } else if (child >= 0) {
+        low = v128.load(child, OWN_LOW);
+        high = v128.load(child, OWN_HIGH);
+      }
+      v128.store(childBoxes + lane * 16, low);
+      v128.store(childBoxes + lane * 16, high, 64);
+      least = f32x4.pmin(least, low);
+      most = f32x4.pmax(most, high);
+    }
+    for (let side: usize = 0; side < 2; side++) {
+      const from = childBoxes + side * 64;
+      const to = node + side * HIGH;
+      inline.always(storeLanes(to, v128.load(from), v128.load(from, 16), v128.load(from, 32), v128.load(from, 48)));
+    }
+    v128.store(node, f32x4.shuffle(least, v128.load(node, OWN_LOW), 0, 1, 2, 7), OWN_LOW);
+    v128.store(node, f32x4.shuffle(most, v128.load(node, OWN_HIGH), 0, 1, 2, 7), OWN_HIGH);
+  }
+}
+
+function overlapOn(axis: usize, low: usize, high: usize): v128 {
+  return v128.and(
+    f32x4.le(v128.load32_splat(low), v128.load(axis, HIGH)),
+    f32x4.ge(v128.load32_splat(high), v128.load(axis, LOW)),
+  );
+}
+
+/** A bit for each child of a node that a box may cross. The box's coordinates lie `step` bytes apart. */
+function childrenMet(node: usize, low: usize, high: usize, step: usize, group: i32): i32 {
+  const x = inline.always(overlapOn(node, low, high));
+  const y = inline.always(overlapOn(node + 16, low + step, high + step));
+  const z = inline.always(overlapOn(node + 32, low + 2 * step, high + 2 * step));
+  const locked = i32x4.eq(v128.load(node, GROUPS), i32x4.splat(select(group, -2, (group + 1) & heedGroups)));
+  return i32x4.bitmask(v128.andnot(v128.and(v128.and(x, y), z), locked));
+}
+
+function hasCorner(leaf: usize, vertex: v128): v128 {
+  const two = v128.or(i32x4.eq(vertex, v128.load(leaf, CORNERS)), i32x4.eq(vertex, v128.load(leaf, CORNERS + 16)));
+  return v128.or(two, i32x4.eq(vertex, v128.load(leaf, CORNERS + 32)));
+}
+
+function straddles(heights: v128, normal: v128): bool {
+  const reach = f32x4.splat(slack * inline.always(lengthOf(normal)));
+  return v128.any_true(f32x4.gt(heights, reach)) && v128.any_true(f32x4.lt(heights, f32x4.neg(reach)));
+}
+
+/** Where a face's edges pass through a plane, along a line in it: the least in lane 0, minus the most in lane 1. */
+function spanOf(heights: v128, along: v128): v128 {
+  const next = nextAxes(heights);
+  const zero = f32x4.splat(0);
+  const passes = v128.xor(f32x4.gt(heights, zero), f32x4.gt(next, zero));
+  const share = f32x4.div(heights, f32x4.sub(heights, next));
+  const at = f32x4.add(along, f32x4.mul(share, f32x4.sub(nextAxes(along), along)));
+  const low = v128.bitselect(at, f32x4.splat(Infinity), passes);
+  const high = v128.bitselect(f32x4.neg(at), f32x4.splat(Infinity), passes);
+  const two = f32x4.pmin(f32x4.shuffle(low, high, 0, 4, 0, 4), f32x4.shuffle(low, high, 1, 5, 1, 5));
+  return f32x4.pmin(two, f32x4.shuffle(low, high, 2, 6, 2, 6));
+}
+
+/** Each face must pass through the other's plane, and their spans on the planes' line overlap (Möller 1997). */
+function facesCross(first: u32, second: u32): bool {
+  const origin = inline.always(corner(first, 0));
+  const b = f32x4.sub(inline.always(corner(first, 1)), origin);
+  const c = f32x4.sub(inline.always(corner(first, 2)), origin);
+  const p = f32x4.sub(inline.always(corner(second, 0)), origin);
+  const q = f32x4.sub(inline.always(corner(second, 1)), origin);
+  const r = f32x4.sub(inline.always(corner(second, 2)), origin);
+  const normal = inline.always(cross(b, c));
+  const heights = inline.always(dots(normal, p, q, r));
+  if (!inline.always(straddles(heights, normal))) return false;
+  const otherNormal = inline.always(cross(f32x4.sub(q, p), f32x4.sub(r, p)));
+  const otherHeights = inline.always(dots(otherNormal, f32x4.neg(p), f32x4.sub(b, p), f32x4.sub(c, p)));
+  if (!inline.always(straddles(otherHeights, otherNormal))) return false;
+  const line = cross(normal, otherNormal);
+  const one = spanOf(heights, dots(line, p, q, r));
+  const other = spanOf(otherHeights, dots(line, f32x4.splat(0), b, c));
+  const shared = f32x4.pmax(one, other);
+  return f32x4.extract_lane(shared, 0) < -f32x4.extract_lane(shared, 1);
+}
+
+function list(face: u32): void {
+  if (load<u32>(stamps + <usize>face * 4) === search) return;
+  store<u32>(stamps + <usize>face * 4, search);
+  store<u32>(found + <usize>foundCount * 4, face);
+  foundCount++;
+}
+
+/** Tests all sixteen pairs of faces without a branch, since most are neighbours or apart. */
+function crossLeaves(a: usize, b: usize, wanted: i32): void {
+  let pairs = 0;
+  for (let lane = 0; lane < 4; lane++) {
+    const at = a + <usize>lane * 4;
+    const met = inline.always(childrenMet(b, at + LOW, at + HIGH, 16, load<i32>(at, GROUPS)));
+    const first = inline.always(hasCorner(b, v128.load32_splat(at, CORNERS)));
+    const second = inline.always(hasCorner(b, v128.load32_splat(at, CORNERS + 16)));
+    const third = inline.always(hasCorner(b, v128.load32_splat(at, CORNERS + 32)));
+    pairs |= (met & ~i32x4.bitmask(v128.or(v128.or(first, second), third))) << (4 * lane);
+  }
+  for (pairs &= wanted; pairs; pairs &= pairs - 1) {
+    const pair = <usize>ctz(pairs);
+    const one = load<u32>(a + (pair & 12), CHILDREN);
+    const other = load<u32>(b + (pair & 3) * 4, CHILDREN);
+    if (load<u8>(excused + one) & load<u8>(excused + other) || !facesCross(one, other)) continue;
+    list(one);
+    list(other);
+  }
+}
+
+/** The bits of `crossLeaves`: every pair, and each pair of one leaf's faces once. */
+const ALL_PAIRS = 0xffff;
+const DISTINCT_PAIRS = 0x08ce;
+
+function between(first: usize, second: usize): void {
+  const opensFirst = load<i32>(first, HEIGHT) > load<i32>(second, HEIGHT);
+  const node = select(first, second, opensFirst);
+  const other = select(second, first, opensFirst);
+  if (load<i32>(node, HEIGHT) === 0) {
+    crossLeaves(node, other, ALL_PAIRS);
+    return;
+  }
+  let met = inline.always(childrenMet(node, other + OWN_LOW, other + OWN_HIGH, 4, load<i32>(other, OWN_GROUP)));
+  for (; met; met &= met - 1) between(load<usize>(node + <usize>ctz(met) * 4, CHILDREN), other);
+}
+
+function within(node: usize): void {
+  if ((load<i32>(node, OWN_GROUP) + 1) & heedGroups) return;
+  if (load<i32>(node, HEIGHT) === 0) {
+    crossLeaves(node, node, DISTINCT_PAIRS);
+    return;
+  }
+  for (let lane = 0; lane < 4; lane++) {
+    const at = node + <usize>lane * 4;
+    const child = load<i32>(at, CHILDREN);
+    if (child < 0) break;
+    within(child);
+    let met = inline.always(childrenMet(node, at + LOW, at + HIGH, 16, load<i32>(at, GROUPS))) & (14 << lane);
+    for (; met; met &= met - 1) between(child, load<usize>(node + <usize>ctz(met) * 4, CHILDREN));
+  }
+}
+
+/** Lists the faces that cross between two trees, or within one if both are the same. Returns how many. */
+export function findCrossings(first: usize, second: usize, skipLocked: bool): u32 {
+  search++;
+  foundCount = 0;
+  heedGroups = skipLocked ? -1 : 0;
+  if (first === second) within(first);
+  else between(first, second);
+  return foundCount;
+}
+
+/** The probed point, as xyz. */
+const probe = memory.data(16, 16);
+/** For each of the six directions: how far the outermost face hit is, and how far its plane. */
+const farthest = memory.data(24, 16);
+const planes = memory.data(24, 16);
+
+/** `axes` has a bit for each of the lines through the probe that meets the face's box. */
+function probeFace(face: u32, axes: i32): void {
+  const point = v128.load(probe);
+  const a = f32x4.sub(inline.always(corner(face, 0)), point);
+  const b = f32x4.sub(inline.always(corner(face, 1)), point);
+  const c = f32x4.sub(inline.always(corner(face, 2)), point);
+  // Lane by lane, twice the areas that the line along that axis cuts the face into.
+  const u = inline.always(cross(b, c));
+  const v = inline.always(cross(c, a));
+  const w = inline.always(cross(a, b));
+  const zero = f32x4.splat(0);
+  const oneSign = v128.or(
+    f32x4.ge(f32x4.pmin(u, f32x4.pmin(v, w)), zero),
+    f32x4.le(f32x4.pmax(u, f32x4.pmax(v, w)), zero),
+  );
+  const normal = f32x4.add(f32x4.add(u, v), w);
+  let hits = axes & i32x4.bitmask(v128.and(oneSign, f32x4.ne(normal, zero)));
+  if (!hits) return;
+  const offset = f32x4.extract_lane(dots(normal, a, a, a), 0);
+  v128.store(childBoxes, f32x4.div(f32x4.splat(offset), normal));
+  for (; hits; hits &= hits - 1) {
+    const axis = <usize>ctz(hits);
+    const along = load<f32>(childBoxes + axis * 4);
+    const direction = axis * 8 + (along < 0 ? 4 : 0);
+    if (abs(along) <= load<f32>(farthest + direction)) continue;
+    store<f32>(farthest + direction, abs(along));
+    store<f32>(planes + direction, abs(offset) / lengthOf(normal));
+  }
+}
+
+function probeNode(node: usize): void {
+  const x = i32x4.bitmask(inline.always(overlapOn(node, probe, probe)));
+  const y = i32x4.bitmask(inline.always(overlapOn(node + 16, probe + 4, probe + 4)));
+  const z = i32x4.bitmask(inline.always(overlapOn(node + 32, probe + 8, probe + 8)));
+  const isLeaf = load<i32>(node, HEIGHT) === 0;
+  for (let met = (y & z) | (x & z) | (x & y); met; met &= met - 1) {
+    const lane = ctz(met);
+    const child = load<u32>(node + <usize>lane * 4, CHILDREN);
+    if (!isLeaf) probeNode(child);
+    else probeFace(child, (((y & z) >> lane) & 1) | ((((x & z) >> lane) & 1) << 1) | ((((x & y) >> lane) & 1) << 2));
+  }
+}
+
+/**
+ * How deep a vertex lies in a tree's faces; 0 outside. It is inside if the lines through it along two or more axes
+ * meet faces on both sides. Its depth is the least distance to the plane of the outermost face in any direction.
+ */
+export function depthInside(tree: usize, vertex: u32): f32 {
+  v128.store(probe, v128.load(positions + <usize>vertex * 12));
+  for (let at: usize = 0; at < 24; at += 4) {
+    store<f32>(farthest + at, -1);
+    store<f32>(planes + at, Infinity);
+  }
+  probeNode(tree);
+  let closed = 0;
+  let depth: f32 = Infinity;
+  for (let at: usize = 0; at < 24; at += 8) {
+    if (load<f32>(farthest + at) >= 0 && load<f32>(farthest + at, 4) >= 0) closed++;
+    depth = min(depth, min(load<f32>(planes + at), load<f32>(planes + at, 4)));
+  }
+  return closed >= 2 ? depth : 0;
+}
