@@ -1,8 +1,9 @@
+import * as mat4 from '../math/mat4.js';
 import * as quat from '../math/quat.js';
-import { lerp } from '../math/scalar.js';
+import { lerp, range } from '../math/scalar.js';
 import type { Vec3 } from '../math/vec3.js';
 import * as vec3 from '../math/vec3.js';
-import { copyPose, type Pose, type Skeleton } from './skeleton.js';
+import { copyPose, localMatrix, NO_BONE, type Pose, type Skeleton, setLocalMatrix } from './skeleton.js';
 
 /** Values over time. As in glTF, a `cubic` key holds three values: in-tangent, value and out-tangent. */
 export interface Keys {
@@ -30,6 +31,15 @@ export interface Travel {
   direction: Vec3;
 }
 
+/** When a clip's feet are down, in seconds. */
+export interface Phases {
+  /** For each foot, in the order of the body's legs: from and to. A contact across a loop's seam is listed as two. */
+  contacts: [number, number][][];
+  /** When the last foot leaves the floor for a leap, and when the first comes down from one. */
+  takeOff?: number;
+  landing?: number;
+}
+
 /** A turn about the origin, and then a shift. */
 export interface Course {
   shift: Vec3;
@@ -50,6 +60,8 @@ export interface Clip {
   turn?: number;
   /** Whether the root bone itself makes that travel and turn, so that a game must not. */
   rootMotion?: boolean;
+  /** Known for generated clips only. */
+  phases?: Phases;
 }
 
 /** Where a character has travelled and turned to, `time` seconds into a clip: by a game's hand, or by root motion. */
@@ -108,4 +120,18 @@ export function samplePose(skeleton: Skeleton, clip: Clip, time: number): Pose {
     pose[POSE_ARRAY[track.path]].set(value, track.bone * value.length);
   }
   return pose;
+}
+
+/** An in-place pose, carried to where its clip's travel and turn have brought it by `time`. */
+export function carriedPose(
+  { parents }: Skeleton,
+  pose: Pose,
+  clip: Pick<Clip, 'travel' | 'turn' | 'duration'>,
+  time: number,
+): Pose {
+  const { shift, turn } = courseAt(clip, time);
+  const carried = copyPose(pose);
+  for (const root of range(parents.length).filter((bone) => parents[bone] === NO_BONE))
+    setLocalMatrix(carried, root, mat4.multiply(mat4.compose(shift, turn), localMatrix(pose, root)));
+  return carried;
 }

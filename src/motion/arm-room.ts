@@ -1,20 +1,26 @@
-import { coverLoop } from '../math/filter.js';
+// Keeps the arms out of the trunk, the legs and the floor.
 import * as mat4 from '../math/mat4.js';
 import * as quat from '../math/quat.js';
-import { DEGREE, lerp, mean, range, smoothstep } from '../math/scalar.js';
+import { DEGREE, lerp, mean, smoothstep } from '../math/scalar.js';
 import * as vec3 from '../math/vec3.js';
 import { SIDES, type Side, sideSign } from '../model/body.js';
 import { vertexCount } from '../model/mesh.js';
 import { bySide } from '../model/poser.js';
+import type { Skinner } from '../model/skinning.js';
 import type { Figure } from './figure.js';
 import { Flank } from './flank.js';
 import { type Frame, spreadArm, swingAxes } from './frame.js';
+import { lowestOf } from './planting.js';
+import { samplesOf, smoothCover, type Take } from './take.js';
 
-/** How many frames of a loop are measured: first for the arm's curve, then for the spread. */
+/** How many frames are measured for the arm's curve. */
 const ROUGH_SAMPLES = 2;
-const SAMPLES = 16;
-/** The deviation of the blur on the spread, as a share of the loop. */
-const SPREAD_BLUR = 0.16;
+/** The deviation of the blur on a correction, as a share of a loop, and at most in seconds. */
+const BLUR = { share: 0.16, seconds: 0.18 };
+/** An elbow is bent in these steps, and at most to this, to lift a hand or what it holds off the floor. */
+const LIFT_STEP = 3 * DEGREE;
+const MOST_LIFT = 120 * DEGREE;
+const LIFT_PASSES = 3;
 const SPREAD_STEP = 1 * DEGREE;
 const WIDEST_SPREAD = 60 * DEGREE;
 /** Shares of body height: a cell of the flank, the gap kept beside a hand, and how far an elbow may press in. */
@@ -123,42 +129,69 @@ function curveArm(frames: readonly Frame[], side: Side, spread: number): void {
   }
 }
 
-/** A smooth spread for each of `keys` frames that meets the needs of some, evenly spaced round the loop. */
-function smoothSpreads(needs: readonly number[], keys: number): number[] {
-  const least = Math.min(...needs);
-  const extras = range(keys).map((key) => {
-    const at = (key * needs.length) / keys;
-    return lerp(needs[Math.floor(at)], needs[Math.ceil(at) % needs.length], at % 1) - least;
-  });
-  return coverLoop(extras, SPREAD_BLUR * keys).map((extra) => least + extra);
+/** The least extra bend of the elbow that brings every point of a forearm `gap` metres above the floor. */
+function bendOffFloor(figure: Figure, frame: Frame, side: Side, forearm: Skinner, gap: number): number {
+  const arm = frame.arms[side];
+  const clearanceAt = (extra: number): number => {
+    const arms = { [side]: { ...arm, bend: arm.bend + extra } };
+    return lowestOf(forearm.deform(figure.poser.pose({ ...frame, arms })).positions) - gap;
+  };
+  for (let extra = 0; arm.bend + extra < MOST_LIFT; extra += LIFT_STEP) if (clearanceAt(extra) >= 0) return extra;
+  return 0;
 }
 
-/**
- * Spreads the arms of a loop just far enough, and smoothly in time, that they pass outside the trunk and legs.
- * Returns how many metres deep an arm lies in the body's outline at the best spread: 0 when all is well.
- */
-export function makeRoomForArms(figure: Figure, frames: readonly Frame[]): number {
-  const obstacles = bySide((side) => trunkAndLeg(figure, side));
-  const probes = bySide((side) => probesOf(figure, side));
-  const measure = (side: Side, samples: number): Room[] =>
-    range(samples).map((sample) => {
-      const points = seenFromShoulder(figure, frames[Math.floor((sample * frames.length) / samples)], side);
-      const cell = CELL * figure.height;
-      return measureRoom(points, probes[side], new Flank(points, obstacles[side], cell), cell);
+/** Corrects the arms of takes just as far as this figure's mesh needs, and smoothly in time. */
+export class ArmRoom {
+  private readonly arms: Record<Side, { obstacles: Uint32Array; probes: Probe[]; forearm: Skinner }>;
+
+  constructor(private readonly figure: Figure) {
+    this.arms = bySide((side) => {
+      const { lower, end } = figure.poser.arms[side].limb;
+      const forearm = figure.skinnerOf(figure.verticesUnder(lower, end));
+      return { obstacles: trunkAndLeg(figure, side), probes: probesOf(figure, side), forearm };
     });
-  const roughSpread = mean(SIDES.flatMap((side) => measure(side, ROUGH_SAMPLES)).map(({ spread }) => spread));
-  let deepest = 0;
-  for (const side of SIDES) {
-    curveArm(frames, side, roughSpread);
-    const rooms = measure(side, SAMPLES);
-    const spreads = smoothSpreads(
-      rooms.map(({ spread }) => spread),
-      frames.length,
-    );
-    frames.forEach(({ arms, chest }, key) => {
-      arms[side] = spreadArm(arms[side], side, chest, spreads[key]);
-    });
-    deepest = Math.max(deepest, ...rooms.map(({ stuck }) => stuck));
   }
-  return deepest;
+
+  /** Returns how many metres deep an arm lies in the body's outline at the best spread: 0 when all is well. */
+  clear(take: Take): number {
+    const { frames } = take;
+    const rough = SIDES.flatMap((side) => this.measure(samplesOf(take, ROUGH_SAMPLES), side));
+    const blur = Math.min(BLUR.share * take.duration, BLUR.seconds);
+    const depths = SIDES.map((side) => {
+      curveArm(frames, side, mean(rough.map(({ spread }) => spread)));
+      this.liftOffFloor(take, side, blur);
+      const rooms = this.measure(samplesOf(take), side);
+      const spreads = smoothCover(
+        take,
+        rooms.map(({ spread }) => spread),
+        blur,
+      );
+      frames.forEach(({ arms, chest }, key) => {
+        arms[side] = spreadArm(arms[side], side, chest, spreads[key]);
+      });
+      this.liftOffFloor(take, side, blur);
+      return Math.max(...rooms.map(({ stuck }) => stuck));
+    });
+    return Math.max(...depths);
+  }
+
+  private measure(frames: readonly Frame[], side: Side): Room[] {
+    const { obstacles, probes } = this.arms[side];
+    const cell = CELL * this.figure.height;
+    return frames.map((frame) => {
+      const points = seenFromShoulder(this.figure, frame, side);
+      return measureRoom(points, probes, new Flank(points, obstacles, cell), cell);
+    });
+  }
+
+  /** Bending an arm that trails lowers its hand at first, so what the smoothing spills is measured again. */
+  private liftOffFloor(take: Take, side: Side, blur: number): void {
+    const { figure } = this;
+    for (let pass = 0; pass < LIFT_PASSES; pass++) {
+      const gap = 2 * HAND_GAP * figure.height;
+      const needs = samplesOf(take).map((frame) => bendOffFloor(figure, frame, side, this.arms[side].forearm, gap));
+      if (!needs.some((need) => need > 0)) return;
+      for (const [key, extra] of smoothCover(take, needs, blur).entries()) take.frames[key].arms[side].bend += extra;
+    }
+  }
 }

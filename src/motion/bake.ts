@@ -1,14 +1,7 @@
 import * as quat from '../math/quat.js';
-import type { Clip, Track, Travel } from '../model/clip.js';
+import type { Clip, Track } from '../model/clip.js';
 import type { Pose, Skeleton } from '../model/skeleton.js';
-import type { Frame } from './frame.js';
-
-/** A loop before it is keyed: frames evenly spread over `duration` seconds, without the first again at the end. */
-export interface Take {
-  frames: Frame[];
-  duration: number;
-  travel?: Travel;
-}
+import type { Take } from './take.js';
 
 /** Values this close, relative to their size, are the same but for rounding. */
 const ROUNDING = 1e-6;
@@ -34,15 +27,16 @@ function trackOf(
   duration: number,
 ): Track[] {
   if (keys.every((key) => isSame(key, rest))) return [];
-  const loop = [...(keys.every((key) => isSame(key, keys[0])) ? [keys[0]] : keys), keys[0]];
-  const times = Float32Array.from(loop, (_, key) => (duration * key) / (loop.length - 1));
-  const values = Float32Array.from(loop.flatMap((key) => [...key]));
+  const kept = keys.every((key) => isSame(key, keys[0])) ? [keys[0], keys[0]] : keys;
+  const times = Float32Array.from(kept, (_, key) => (duration * key) / (kept.length - 1));
+  const values = Float32Array.from(kept.flatMap((key) => [...key]));
   if (path === 'rotation') alignSigns(values);
   return [{ bone, path, times, values, interpolation: 'linear' }];
 }
 
-/** Keys poses, evenly spread in time, as a clip that starts at 0 and ends on its first pose. */
-export function bakeLoop(name: string, skeleton: Skeleton, poses: readonly Pose[], { duration, travel }: Take): Clip {
+/** Keys poses that are evenly spread from 0 to the end of a take, both included. */
+export function bakeClip(name: string, skeleton: Skeleton, poses: readonly Pose[], take: Take): Clip {
+  const { duration, loop, travel, turn } = take;
   const tracks = skeleton.names.flatMap((_, bone) => {
     const translation = (pose: Pose): Float32Array => pose.translations.subarray(3 * bone, 3 * bone + 3);
     const rotation = (pose: Pose): Float32Array => pose.rotations.subarray(4 * bone, 4 * bone + 4);
@@ -51,5 +45,5 @@ export function bakeLoop(name: string, skeleton: Skeleton, poses: readonly Pose[
       ...trackOf(bone, 'rotation', rotation(skeleton.rest), poses.map(rotation), duration),
     ];
   });
-  return { name, duration, loop: true, tracks, morphTracks: [], ...(travel && { travel }) };
+  return { name, duration, loop, tracks, morphTracks: [], ...(travel && { travel }), ...(turn && { turn }) };
 }

@@ -9,16 +9,19 @@ import { InputError } from '../model/errors.js';
 import { vertexCount } from '../model/mesh.js';
 import { bySide, Poser } from '../model/poser.js';
 import { isUnder } from '../model/skeleton.js';
-import { MAX_INFLUENCES, ownerOf } from '../model/skin.js';
+import { ownerOf, pickWeights } from '../model/skin.js';
 import { Skinner } from '../model/skinning.js';
 import { type Frame, turnOf } from './frame.js';
+import { type Limits, measureLimits } from './limits.js';
 
 /** Skin of the shin that lies within this share of body height of the foot's own counts as shoe: a heel, a cuff. */
 const SHOE_MARGIN = 0.04;
+/** How far a person's shoe reaches ahead of the ankle, in leg lengths. */
+const USUAL_TOE_REACH = 0.3;
 /** The gap kept between the two legs, as a share of body height. */
-const LEG_GAP = 0.008;
+export const LEG_GAP = 0.008;
 /** Thighs may touch above this share of the way from hip to ankle. */
-const THIGHS_TOUCH = 0.45;
+export const THIGHS_TOUCH = 0.45;
 /** A living knee stops short of straight, where the least change of reach would snap it. */
 const STRAIGHTEST_KNEE = 6 * DEGREE;
 /** A bend in the rest pose may be the leg's or only the bones', so this share of it is never straightened. */
@@ -32,12 +35,13 @@ export class Figure {
   readonly legLength: number;
   /** From the midline to a hip joint. */
   readonly halfHips: number;
-  /** The furthest that a shoe reaches ahead of its ankle. */
-  readonly toeReach: number;
+  /** 1 for a person's foot, and less for one that is longer for its leg. */
+  readonly footLikeness: number;
   /** The least bend that a knee is given, in radians. */
   readonly straightestKnee: number;
   /** Poses the positions of the whole mesh. */
   readonly skinner: Skinner;
+  readonly limits: Limits;
   private readonly shoes: Record<Side, { vertices: number[]; skinner: Skinner }>;
 
   constructor(readonly character: Character) {
@@ -52,9 +56,11 @@ export class Figure {
     const legs = SIDES.map((side) => this.poser.legs[side]);
     this.legLength = Math.min(...legs.map(({ lengths }) => lengths.upper + lengths.lower));
     this.halfHips = Math.abs(this.poser.rest.joints[legs[0].limb.upper][0] - this.poser.hips[0]);
-    this.toeReach = SIDES.flatMap((side) => this.flatShoe(side)).reduce((most, point) => Math.max(most, point[2]), 0);
+    const toeReach = SIDES.flatMap((side) => this.flatShoe(side)).reduce((most, point) => Math.max(most, point[2]), 0);
+    this.footLikeness = Math.min(1, (USUAL_TOE_REACH * this.legLength) / toeReach);
     const restBends = legs.map(({ directions }) => vec3.angle(directions.upper, directions.lower));
     this.straightestKnee = Math.max(STRAIGHTEST_KNEE, KEPT_BEND * Math.min(...restBends));
+    this.limits = measureLimits(this);
   }
 
   /** The vertices whose heaviest bone is one of `bones` or hangs below one. */
@@ -64,17 +70,27 @@ export class Figure {
     return range(vertexCount(mesh)).filter((vertex) => under[ownerOf(rig.skin, vertex)]);
   }
 
+  /** The faces all of whose corners are among some vertices. */
+  facesOf(vertices: readonly number[]): Uint32Array {
+    const { mesh } = this.character;
+    const isIn = new Uint8Array(vertexCount(mesh));
+    for (const vertex of vertices) isIn[vertex] = 1;
+    const isKept = (first: number): number =>
+      isIn[mesh.indices[first]] & isIn[mesh.indices[first + 1]] & isIn[mesh.indices[first + 2]];
+    return mesh.indices.filter((_, corner) => isKept(corner - (corner % 3)));
+  }
+
   restAnkle(side: Side): Vec3 {
     return this.poser.rest.joints[this.poser.legs[side].limb.end];
   }
 
-  hipAt({ hips, pelvis }: Frame, side: Side): Vec3 {
+  hipAt({ hips, pelvis }: Pick<Frame, 'hips' | 'pelvis'>, side: Side): Vec3 {
     const { rest, legs } = this.poser;
     return vec3.add(hips, quat.rotate(pelvis, vec3.sub(rest.joints[legs[side].limb.upper], this.poser.hips)));
   }
 
   /** Every vertex of a shoe in a frame, skinned under its own weights, as packed offsets from the ankle. */
-  shoeAt({ hips, pelvis, legs }: Frame, side: Side): Float32Array {
+  shoeAt({ hips, pelvis, legs }: Pick<Frame, 'hips' | 'pelvis' | 'legs'>, side: Side): Float32Array {
     const placement = this.poser.place({ hips, pelvis, legs });
     const ankle = placement.positionOf(this.poser.legs[side].limb.end);
     const shoe = this.shoes[side].skinner.deform(placement.toPose()).positions.slice();
@@ -130,14 +146,10 @@ export class Figure {
     );
   }
 
-  private skinnerOf(vertices: number[]): Skinner {
+  /** Poses only some vertices, in the order given. */
+  skinnerOf(vertices: readonly number[]): Skinner {
     const { mesh, rig } = this.character;
-    const pick = (values: Float32Array | Uint16Array, width: number): number[] =>
-      vertices.flatMap((vertex) => [...values.subarray(width * vertex, width * (vertex + 1))]);
-    const skin = {
-      joints: Uint16Array.from(pick(rig.skin.joints, MAX_INFLUENCES)),
-      weights: Float32Array.from(pick(rig.skin.weights, MAX_INFLUENCES)),
-    };
-    return new Skinner({ positions: Float32Array.from(pick(mesh.positions, 3)) }, skin, rig.skeleton);
+    const positions = Float32Array.from(vertices.flatMap((vertex) => vec3.read(mesh.positions, vertex)));
+    return new Skinner({ positions }, pickWeights(rig.skin, vertices), rig.skeleton);
   }
 }

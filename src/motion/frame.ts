@@ -4,10 +4,10 @@ import { DEGREE } from '../math/scalar.js';
 import type { Vec3 } from '../math/vec3.js';
 import * as vec3 from '../math/vec3.js';
 import { type Side, sideSign } from '../model/body.js';
-import type { Aim, FootPosture, HandPosture, Posture, Reach } from '../model/poser.js';
+import { type Aim, bySide, type FootPosture, type HandPosture, type Posture, type Reach } from '../model/poser.js';
 
 export type FrameArm = Aim & HandPosture;
-export type FrameLeg = Reach & Required<FootPosture>;
+export type FrameLeg = Reach & Required<FootPosture> & { planted: boolean };
 
 /** One key of a clip in the making. Planting and clearance correct a list of these in place. */
 export interface Frame extends Required<Posture> {
@@ -66,7 +66,7 @@ export function armOf(side: Side, chest: Quat, angles: ArmAngles): FrameArm {
   return spreadArm(hanging, side, chest, angles.spread * DEGREE);
 }
 
-/** A leg whose foot is turned out, pitched toes down and bent at the toes, all in degrees. */
+/** A planted leg whose foot is turned out, pitched toes down and bent at the toes, all in degrees. */
 export function legOf(side: Side, ankle: Vec3, toeOut: number, pitch = 0, toe = 0): FrameLeg {
   const yaw = sideSign(side) * toeOut;
   return {
@@ -75,5 +75,33 @@ export function legOf(side: Side, ankle: Vec3, toeOut: number, pitch = 0, toe = 
     pole: quat.rotate(turnOf(yaw / 2, 0, 0), vec3.Z),
     foot: turnOf(yaw, pitch, 0),
     toe: toe * DEGREE,
+    planted: true,
   };
+}
+
+/** A leg turned about the vertical through the origin. */
+export function turnLeg(leg: FrameLeg, turn: Quat): FrameLeg {
+  const [target, pole] = [leg.target, leg.pole].map((vector) => quat.rotate(turn, vector));
+  return { ...leg, target, pole, foot: quat.multiply(turn, leg.foot) };
+}
+
+/** A whole frame turned about the vertical through the origin. */
+export function turnFrame({ hips, pelvis, chest, head, arms, legs }: Frame, turn: Quat): Frame {
+  return {
+    hips: quat.rotate(turn, hips),
+    pelvis: quat.multiply(turn, pelvis),
+    chest: quat.multiply(turn, chest),
+    head: quat.multiply(turn, head),
+    arms: bySide((side) => {
+      const arm = arms[side];
+      return { ...arm, direction: quat.rotate(turn, arm.direction), pole: quat.rotate(turn, arm.pole) };
+    }),
+    legs: bySide((side) => turnLeg(legs[side], turn)),
+  };
+}
+
+/** A set of arm angles, each from a function of its name. */
+export function mapArm(angleOf: (name: keyof ArmAngles) => number): ArmAngles {
+  const names = ['swing', 'spread', 'twist', 'elbow', 'roll', 'wrist', 'shrug', 'curl'] as const;
+  return Object.fromEntries(names.map((name) => [name, angleOf(name)])) as Record<keyof ArmAngles, number>;
 }

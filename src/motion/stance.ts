@@ -73,7 +73,7 @@ export function fitHips(figure: Figure, gait: Gait, cycle: Cycle, frames: readon
     cost: number;
   } => {
     const bounceAt = (phase: number): number =>
-      cycle.hipHeight * bounceScale * sampleWave(gait.bounce, 2 * phase - delay);
+      cycle.hipHeight * bounceScale * sampleWave(gait.bounce, gait.bounces * phase - delay);
     const offsets = supports.map(({ offset, phase }) =>
       vec3.addScaled(vec3.addScaled(offset, gait.direction, landing * legLength), vec3.Y, -bounceAt(phase)),
     );

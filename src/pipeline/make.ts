@@ -2,13 +2,15 @@ import { writeGlb } from '../formats/gltf/write.js';
 import type { Pool } from '../kernels/pool.js';
 import type { Asset, Character } from '../model/character.js';
 import type { ImageCodecs } from '../model/codecs.js';
+import type { ClipOptions } from '../motion/clips.js';
+import { resolveStyle } from '../motion/style.js';
 import { renderContactSheet } from '../render/pictures.js';
 import { clipsBeside, generateClipsOn } from './animate.js';
 import { type Manifest, manifestOf } from './manifest.js';
 import { runStage } from './progress.js';
 import { type RigOptions, rigAsset } from './rig.js';
 
-export interface MakeOptions extends RigOptions {
+export interface MakeOptions extends RigOptions, Pick<ClipOptions, 'style' | 'rootMotion'> {
   codecs: ImageCodecs;
   /** By default all work is done on the calling thread. */
   pool?: Pool;
@@ -31,9 +33,12 @@ export function jsonBytes(value: unknown): Uint8Array {
 
 /** The whole way from a mesh to a rigged, animated character with its manifest and review pictures. */
 export async function makePackage(asset: Asset, options: MakeOptions): Promise<Package> {
-  const { codecs, pool, title } = options;
+  const { codecs, pool, title, rootMotion } = options;
+  const style = resolveStyle(options.style);
   const rigged = await rigAsset(asset, options);
-  const motion = await runStage('motion', options, () => generateClipsOn(rigged.character, {}, pool));
+  const motion = await runStage('motion', options, () =>
+    generateClipsOn(rigged.character, { style, rootMotion }, pool),
+  );
   const own = clipsBeside(rigged.character.clips, motion.clips);
   const character = { ...rigged.character, clips: [...motion.clips, ...own.clips] };
   const review = await runStage('review', options, async () => {

@@ -1,10 +1,10 @@
 // Chooses the frames of clips and the cameras that hold them.
 import type { Bounds } from '../math/bounds.js';
-import { range } from '../math/scalar.js';
+import { DEGREE, range } from '../math/scalar.js';
 import type { Vec3 } from '../math/vec3.js';
 import * as vec3 from '../math/vec3.js';
 import type { Rig } from '../model/character.js';
-import { type Clip, samplePose } from '../model/clip.js';
+import { type Clip, carriedPose, courseAt, samplePose } from '../model/clip.js';
 import { InputError } from '../model/errors.js';
 import type { Pose } from '../model/skeleton.js';
 import { Skinner } from '../model/skinning.js';
@@ -50,8 +50,14 @@ const MAX_CELL_SIDE = 1.5;
 const MAX_DRIFT = 0.5;
 
 /** How far a game has carried the character `time` seconds into a clip. */
-export function travelledBy({ travel }: Clip, time: number): Vec3 {
-  return travel ? vec3.scale(travel.direction, travel.speed * time) : vec3.ZERO;
+export function travelledBy(clip: Clip, time: number): Vec3 {
+  return clip.rootMotion ? vec3.ZERO : courseAt(clip, time).shift;
+}
+
+/** A clip's pose as it is shown: turned as a game would turn it, so that its feet stand still on the floor. */
+export function shownPose({ skeleton }: Rig, clip: Clip, time: number): Pose {
+  const pose = samplePose(skeleton, clip, time);
+  return clip.turn && !clip.rootMotion ? carriedPose(skeleton, pose, { ...clip, travel: undefined }, time) : pose;
 }
 
 /** A loop's last key repeats its first, so its frames stop one step short of the end. */
@@ -71,7 +77,7 @@ function sampleFrames(scene: Scene, rig: Rig, clips: readonly Clip[], { frameCou
   const skinner = new Skinner({ positions: scene.mesh.positions }, rig.skin, rig.skeleton);
   return clips.map((clip) =>
     frameTimes(clip, frameCount).map((time) => {
-      const pose = samplePose(rig.skeleton, clip, time);
+      const pose = shownPose(rig, clip, time);
       const { positions } = skinner.deform(pose, style.method);
       const bounds = ROWS.map(({ view }) => withFloor(boundsInView(positions, view), view, scene.floorHeight));
       if (!bounds.every(({ min, max }) => Number.isFinite(vec3.distance(min, max)))) {
@@ -95,10 +101,11 @@ function windowOf(boxes: Bounds[], size: number): Window {
   };
 }
 
-function describe({ duration, loop, travel }: Clip): string {
+function describe({ duration, loop, travel, turn }: Clip): string {
   const facts = [`${duration.toFixed(2)} s`];
   if (loop) facts.push('loop');
   if (travel?.speed) facts.push(`${travel.speed.toFixed(2)} m/s`);
+  if (turn) facts.push(`${Math.abs(turn / DEGREE).toFixed(0)} degrees to the ${turn > 0 ? 'left' : 'right'}`);
   return facts.join('  ·  ');
 }
 

@@ -7,14 +7,14 @@ import { clamp, range } from '../../math/scalar.js';
 import * as vec3 from '../../math/vec3.js';
 import { type Surface, vertexCount } from '../../model/mesh.js';
 import type { Skeleton } from '../../model/skeleton.js';
-import type { Skin } from '../../model/skin.js';
+import { pickWeights, type Skin } from '../../model/skin.js';
 import { type BindBone, bindBonesOf } from './bind-bones.js';
 import { BoneDistances } from './bone-distances.js';
 import { type Claims, claimPatches, type Handicap } from './claims.js';
 import { absorbIslands } from './islands.js';
 import { buildPatches, type Patches } from './patches.js';
 import { attach, findEyes, levelRigidPieces, markRigidPieces, type Piece, piecesOf, tieLayers } from './pieces.js';
-import { heaviestFour, pickWeights, weightsAtVertices } from './to-vertices.js';
+import { heaviestFour, weightsAtVertices } from './to-vertices.js';
 
 /** A mesh divided among bones, ready to be smoothed into weights. */
 export interface Binding {

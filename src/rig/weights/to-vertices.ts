@@ -61,15 +61,3 @@ export function weightsAtVertices(positions: Float32Array, patches: Patches, coa
   normalizeWeights(skin);
   return skin;
 }
-
-/** The weights of chosen vertices, in the order given. */
-export function pickWeights(source: Skin, vertices: ArrayLike<number>): Skin {
-  const skin = emptySkin(vertices.length);
-  for (let vertex = 0; vertex < vertices.length; vertex++) {
-    for (let slot = 0; slot < MAX_INFLUENCES; slot++) {
-      skin.joints[MAX_INFLUENCES * vertex + slot] = source.joints[MAX_INFLUENCES * vertices[vertex] + slot];
-      skin.weights[MAX_INFLUENCES * vertex + slot] = source.weights[MAX_INFLUENCES * vertices[vertex] + slot];
-    }
-  }
-  return skin;
-}
