@@ -18,6 +18,8 @@ export interface Penetration {
 export interface Contacts {
   /** The faces that cross another, except where both crossed something at rest, as layers of clothes do. */
   crossing: number[];
+  /** For each region, the length of the lines in which they cross. A line between two regions is half in each. */
+  lengths: Float64Array;
   /** One for each ordered pair of regions that has any, deepest first. */
   penetrations: Penetration[];
 }
@@ -73,6 +75,7 @@ export class ContactMeter {
   /** A vertex is in the region of its heaviest bone. */
   readonly vertexRegions: Uint16Array;
   readonly faceRegions: Uint16Array;
+  private readonly regionCount: number;
   private readonly pairs: [number, number][];
   private readonly rest: FaceTrees;
   private readonly posed: FaceTrees;
@@ -92,7 +95,8 @@ export class ContactMeter {
     private readonly boneRegions: ArrayLike<number>,
   ) {
     const count = vertexCount(surface);
-    const regions = range(Math.max(...Array.from(boneRegions)) + 1);
+    this.regionCount = Math.max(...Array.from(boneRegions)) + 1;
+    const regions = range(this.regionCount);
     this.vertexRegions = new Uint16Array(count).map((_, vertex) => boneRegions[ownerOf(skin, vertex)]);
     this.faceRegions = faceRegionsOf(surface, this.vertexRegions);
     this.pairs = regions.flatMap((first) => regions.slice(first).map((second): [number, number] => [first, second]));
@@ -111,7 +115,7 @@ export class ContactMeter {
 
     const crossedAtRest = new Uint8Array(triangleCount(surface));
     for (const [first, second] of this.pairs)
-      for (const face of this.rest.crossings(first, second, { evenRigid: true })) crossedAtRest[face] = 1;
+      for (const face of this.rest.crossings(first, second, { evenRigid: true }).faces) crossedAtRest[face] = 1;
     this.posed.excuse(crossedAtRest);
   }
 
@@ -123,11 +127,15 @@ export class ContactMeter {
     posed.moveTo(positions);
     const stamp = ++this.stamp;
     const crossing: number[] = [];
+    const lengths = new Float64Array(this.regionCount);
     /** By region, the faces of other regions that cross it. */
     const entering: number[][] = [];
     for (const [first, second] of this.pairs) {
       if (wanted && !wanted(first, second)) continue;
-      for (const face of posed.crossings(first, second)) {
+      const { faces, length } = posed.crossings(first, second);
+      lengths[first] += length / 2;
+      lengths[second] += length / 2;
+      for (const face of faces) {
         if (faceStamps[face] !== stamp) crossing.push(face);
         faceStamps[face] = stamp;
         if (first === second) continue;
@@ -139,7 +147,7 @@ export class ContactMeter {
     const penetrations = entering
       .flatMap((faces, into) => this.flood(faces, into))
       .filter(({ region, into }) => wanted?.(Math.min(region, into), Math.max(region, into)) ?? true);
-    return { crossing, penetrations: penetrations.sort((a, b) => b.depth - a.depth) };
+    return { crossing, lengths, penetrations: penetrations.sort((a, b) => b.depth - a.depth) };
   }
 
   /** Spreads from some faces through every vertex that is inside a region. Uses `faces` up. */

@@ -8,6 +8,7 @@ interface ContactKernel {
   attach(positions: Pointer, indices: Pointer, excused: Pointer, stamps: Pointer, found: Pointer, slack: number): void;
   refit(nodes: Pointer, count: number): void;
   findCrossings(first: Pointer, second: Pointer, skipLocked: boolean): number;
+  crossingLength(): number;
   depthInside(tree: Pointer, vertex: number): number;
 }
 
@@ -161,10 +162,13 @@ export class FaceTrees {
   }
 
   /** The faces of either region that cross the other; the two may be one. The next call reuses the array. */
-  crossings(first: number, second: number, { evenRigid = false } = {}): Uint32Array {
+  crossings(first: number, second: number, { evenRigid = false } = {}): { faces: Uint32Array; length: number } {
     const [one, other] = [this.roots[first], this.roots[second]];
     const count = one === NONE || other === NONE ? 0 : this.kernel.call.findCrossings(one, other, !evenRigid);
-    return this.kernel.view(Uint32Array, this.found, count);
+    return {
+      faces: this.kernel.view(Uint32Array, this.found, count),
+      length: count && this.kernel.call.crossingLength(),
+    };
   }
 
   /** How deep a vertex lies under the outermost faces of a region that has some; 0 outside. */

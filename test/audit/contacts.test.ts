@@ -50,7 +50,7 @@ describe('crossing faces', () => {
       [0, 1, 2, 0],
     );
     expect(new Set(meter.measure(posed).crossing)).toEqual(new Set(fresh.flat()));
-    expect(meter.measure(rest)).toEqual({ crossing: [], penetrations: [] });
+    expect(meter.measure(rest)).toMatchObject({ crossing: [], penetrations: [] });
     const between = fresh.filter((pair) => (pair[0] % 3) + (pair[1] % 3) === 1);
     expect(new Set(meter.measure(posed, (a, b) => a === 0 && b === 1).crossing)).toEqual(new Set(between.flat()));
   });
@@ -75,7 +75,7 @@ describe('penetration', () => {
     const { surface, skin } = joined([...pieces, hand]);
     const meter = new ContactMeter(surface, skin, [0, 1]);
     const pushed = (by: number) => joined([...pieces, moved(hand, [-by, 0, 0])]).surface.positions;
-    expect(meter.measure(pushed(0.049))).toEqual({ crossing: [], penetrations: [] });
+    expect(meter.measure(pushed(0.049))).toMatchObject({ crossing: [], penetrations: [] });
     for (const depth of [0.005, 0.02, 0.05, 0.12]) {
       const found = meter.measure(pushed(0.05 + depth)).penetrations.find(({ region }) => region === 1);
       expect(found?.into).toBe(0);
@@ -89,6 +89,13 @@ describe('penetration', () => {
     expect(meter.measure(surface.positions).penetrations).toEqual([]);
     const { penetrations } = meter.measure(joined([trunk, moved(hand, [-0.1, 0, 0])]).surface.positions);
     expect(penetrations.find(({ region }) => region === 1)?.depth).toBeCloseTo(0.04, 5);
+  });
+
+  it('measures the line in which the surfaces cross', () => {
+    const { surface, skin } = joined([trunk, hand]);
+    const { positions } = joined([trunk, moved(hand, [-0.07, 0, 0])]).surface;
+    const { lengths } = new ContactMeter(surface, skin, [0, 1]).measure(positions);
+    expect(lengths[0] + lengths[1]).toBeCloseTo(2 * (0.07 + 0.063), 5);
   });
 
   it('refuses a pose of another surface', () => {

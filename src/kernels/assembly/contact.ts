@@ -29,6 +29,7 @@ let slack: f32 = 0;
 
 let search: u32 = 0;
 let foundCount: u32 = 0;
+let foundLength: f32 = 0;
 /** All bits set while groups are heeded. */
 let heedGroups: i32 = 0;
 
@@ -155,8 +156,8 @@ function spanOf(heights: v128, along: v128): v128 {
   return f32x4.pmin(two, f32x4.shuffle(low, high, 2, 6, 2, 6));
 }
 
-/** Each face must pass through the other's plane, and their spans on the planes' line overlap (Möller 1997). */
-function facesCross(first: u32, second: u32): bool {
+/** The length of the line in which two faces cross: the overlap of their spans on their planes' line (Möller 1997). */
+function crossingOf(first: u32, second: u32): f32 {
   const origin = inline.always(corner(first, 0));
   const b = f32x4.sub(inline.always(corner(first, 1)), origin);
   const c = f32x4.sub(inline.always(corner(first, 2)), origin);
@@ -165,15 +166,16 @@ function facesCross(first: u32, second: u32): bool {
   const r = f32x4.sub(inline.always(corner(second, 2)), origin);
   const normal = inline.always(cross(b, c));
   const heights = inline.always(dots(normal, p, q, r));
-  if (!inline.always(straddles(heights, normal))) return false;
+  if (!inline.always(straddles(heights, normal))) return 0;
   const otherNormal = inline.always(cross(f32x4.sub(q, p), f32x4.sub(r, p)));
   const otherHeights = inline.always(dots(otherNormal, f32x4.neg(p), f32x4.sub(b, p), f32x4.sub(c, p)));
-  if (!inline.always(straddles(otherHeights, otherNormal))) return false;
-  const line = cross(normal, otherNormal);
+  if (!inline.always(straddles(otherHeights, otherNormal))) return 0;
+  // One normal is made a unit vector, or the line's squared length would underflow on small faces.
+  const line = cross(f32x4.div(normal, f32x4.splat(lengthOf(normal))), otherNormal);
   const one = spanOf(heights, dots(line, p, q, r));
   const other = spanOf(otherHeights, dots(line, f32x4.splat(0), b, c));
   const shared = f32x4.pmax(one, other);
-  return f32x4.extract_lane(shared, 0) < -f32x4.extract_lane(shared, 1);
+  return (-f32x4.extract_lane(shared, 1) - f32x4.extract_lane(shared, 0)) / lengthOf(line);
 }
 
 function list(face: u32): void {
@@ -198,7 +200,10 @@ function crossLeaves(a: usize, b: usize, wanted: i32): void {
     const pair = <usize>ctz(pairs);
     const one = load<u32>(a + (pair & 12), CHILDREN);
     const other = load<u32>(b + (pair & 3) * 4, CHILDREN);
-    if (load<u8>(excused + one) & load<u8>(excused + other) || !facesCross(one, other)) continue;
+    if (load<u8>(excused + one) & load<u8>(excused + other)) continue;
+    const length = crossingOf(one, other);
+    if (!(length > 0)) continue;
+    foundLength += length;
     list(one);
     list(other);
   }
@@ -240,10 +245,16 @@ function within(node: usize): void {
 export function findCrossings(first: usize, second: usize, skipLocked: bool): u32 {
   search++;
   foundCount = 0;
+  foundLength = 0;
   heedGroups = skipLocked ? -1 : 0;
   if (first === second) within(first);
   else between(first, second);
   return foundCount;
+}
+
+/** The length of all the lines in which the faces of the last search cross. */
+export function crossingLength(): f32 {
+  return foundLength;
 }
 
 /** The probed point, as xyz. */

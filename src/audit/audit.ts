@@ -1,0 +1,131 @@
+// Measures every frame of a character's clips, and says what a viewer would notice.
+import { inlinePool, type Pool, type Task } from '../kernels/pool.js';
+import { minBy, range } from '../math/scalar.js';
+import * as vec3 from '../math/vec3.js';
+import type { BodyMap } from '../model/body.js';
+import type { Asset } from '../model/character.js';
+import { type Clip, samplePose } from '../model/clip.js';
+import { InputError } from '../model/errors.js';
+import { triangleCount } from '../model/mesh.js';
+import { Skinner } from '../model/skinning.js';
+import { lastingOverhang, overhang, SUPPORT_HEIGHT } from './balance.js';
+import { faultsOf, limitsFor } from './checks.js';
+import { ContinuityMeter } from './continuity.js';
+import { scoreExtremePoses } from './extreme-poses.js';
+import { FootMeter } from './footwork.js';
+import { frameTimes } from './frames.js';
+import { centreOfMass } from './mass.js';
+import { type Audit, type ClipAudit, rounded, type Skinning } from './report.js';
+import { SkinMeter, skinReadings } from './skin-meter.js';
+import { REFERENCE_SIZE, type Subject, subjectOf } from './subject.js';
+
+export interface AuditOptions {
+  /** The roles of an upright humanoid's bones. Without it, regions and feet come from the skeleton's branches. */
+  body?: BodyMap;
+  /** By default all work is done on the calling thread. */
+  pool?: Pool;
+  /** The asset's own by default. */
+  clips?: readonly Clip[];
+}
+
+/** Builds the meters once, for any number of clips. */
+function clipAuditor(subject: Subject): (clip: Clip) => ClipAudit {
+  const { surface, rig, regions, scale, floor } = subject;
+  const skinner = new Skinner({ positions: surface.positions }, rig.skin, rig.skeleton);
+  const [skinMeter, footMeter] = [new SkinMeter(subject), new FootMeter(subject)];
+  const [continuityMeter, centreIn] = [new ContinuityMeter(subject), centreOfMass(subject)];
+
+  return (clip) => {
+    const { name, duration, loop } = clip;
+    const times = frameTimes(clip);
+    const poses = times.map((time) => samplePose(rig.skeleton, clip, time));
+    const drift = vec3.sub(centreIn(poses[poses.length - 1]), centreIn(poses[0]));
+    const { ground, feet, motion, stands, ownCourse } = footMeter.measure(clip, drift);
+    const skinUnder = (skinning: Skinning): ClipAudit['skin'][Skinning] => {
+      const samples = poses.map((pose) => skinMeter.measure(skinner.deform(pose, skinning).positions));
+      return skinReadings(samples, times, regions.names);
+    };
+    const overhangsOver = (height: number): number[] =>
+      poses.map((pose) => overhang(skinner.deform(pose).positions, height, centreIn(pose)));
+    const balance =
+      stands && floor !== undefined && feet.length
+        ? lastingOverhang(overhangsOver(floor + SUPPORT_HEIGHT * scale), times, loop)
+        : undefined;
+    return rounded({
+      name,
+      duration,
+      loop,
+      frames: times.length,
+      ground,
+      feet,
+      skin: { linear: skinUnder('linear'), 'dual-quaternion': skinUnder('dual-quaternion') },
+      motion: { ...continuityMeter.measure(clip, ownCourse), ...motion, balance },
+    });
+  };
+}
+
+export const auditClipsTask: Task<{ subject: Subject; clips: Clip[] }, ClipAudit[]> = {
+  name: 'audit-clips',
+  run: ({ subject, clips }) => clips.map(clipAuditor(subject)),
+};
+
+/** Gives each clip, longest first, to the worker with the fewest frames so far. */
+async function auditClips(subject: Subject, clips: readonly Clip[], pool: Pool): Promise<ClipAudit[]> {
+  const frames = clips.map((clip) => frameTimes(clip).length);
+  const lanes = range(Math.min(pool.size, clips.length)).map(() => ({ frames: 0, picks: [] as number[] }));
+  for (const pick of range(clips.length).sort((a, b) => frames[b] - frames[a])) {
+    const lane = minBy(lanes, (each) => each.frames) ?? lanes[0];
+    lane.frames += frames[pick];
+    lane.picks.push(pick);
+  }
+  const audits: ClipAudit[] = [];
+  await Promise.all(
+    lanes.map(async ({ picks }) => {
+      const results = await pool.run(auditClipsTask, { subject, clips: picks.map((pick) => clips[pick]) });
+      for (const [at, pick] of picks.entries()) audits[pick] = results[at];
+    }),
+  );
+  return audits;
+}
+
+function checkKeys({ name, duration, tracks }: Clip): void {
+  const finite = tracks.every(({ times, values }) => times.every(Number.isFinite) && values.every(Number.isFinite));
+  if (!finite || !(duration >= 0 && duration < Infinity))
+    throw new InputError(`the clip "${name}" has keys that are not finite numbers; export it again`);
+}
+
+function warningsOf({ floor, regions }: Subject, clips: readonly Clip[]): string[] {
+  const warnings = clips
+    .filter(({ morphTracks }) => morphTracks.length)
+    .map(({ name }) => `the clip "${name}" was audited without its morph animation`);
+  if (!clips.length) warnings.push('there are no clips, so no motion was audited');
+  else if (floor === undefined)
+    warnings.push('the body does not rest on Y = 0, so the floor, its feet and its balance were not audited');
+  else if (!regions.feet.length) warnings.push('no feet were found, so footwork and balance were not audited');
+  return warnings;
+}
+
+/** Audits any rigged asset that has Y up. The result does not depend on the pool's size. */
+export async function auditCharacter(asset: Asset, options: AuditOptions = {}): Promise<Audit> {
+  const { body, pool = inlinePool, clips = asset.clips } = options;
+  const subject = subjectOf(asset, body);
+  const { surface, rig, regions, scale, floor } = subject;
+  clips.forEach(checkKeys);
+  const audits = await auditClips(subject, clips, pool);
+  const limits = rounded(limitsFor(scale));
+  const faults = audits.flatMap((clip) => faultsOf(clip, limits));
+  return rounded({
+    version: 1,
+    passed: faults.length === 0,
+    size: scale * REFERENCE_SIZE,
+    triangles: triangleCount(surface),
+    floor: floor ?? null,
+    regions: regions.names,
+    feet: regions.feet.map((foot) => regions.names[foot]),
+    limits,
+    faults,
+    warnings: warningsOf(subject, clips),
+    clips: audits,
+    poses: body ? scoreExtremePoses(surface, rig.skeleton, rig.skin, body) : [],
+  });
+}

@@ -1,0 +1,115 @@
+// What a pose does to the skin, region by region, and the worst of that over a clip.
+import { sum } from '../math/scalar.js';
+import { ContactMeter } from './contacts.js';
+import { CRUSHED, DistortionMeter, SHEARED, STRETCHED } from './distortion.js';
+import { areJoined, faceAreas } from './regions.js';
+import type { SkinCheck, SkinReading } from './report.js';
+import type { Subject } from './subject.js';
+
+/** One measure in one pose. */
+interface Sample {
+  /** The sum of `byRegion` for an area or a length, and the largest for a depth. */
+  value: number;
+  byRegion: Float64Array;
+  faces?: number;
+  into?: number;
+}
+
+export type SkinSamples = Partial<Record<SkinCheck, Sample>>;
+
+export const DISTORTION_BITS = { crushed: CRUSHED, stretched: STRETCHED, sheared: SHEARED };
+/** A value under this, a share or a length, is the rounding of 32-bit positions. */
+const NOISE = 1e-5;
+
+export class SkinMeter {
+  readonly distortion: DistortionMeter;
+  readonly contacts: ContactMeter;
+  /** Each face's share of the whole area at rest. A count of faces would say more of eyelashes than of a thigh. */
+  private readonly shares: Float32Array;
+
+  constructor(private readonly subject: Subject) {
+    const { surface, rig, regions } = subject;
+    this.distortion = new DistortionMeter(surface);
+    this.contacts = new ContactMeter(surface, rig.skin, regions.ofBone);
+    const areas = faceAreas(surface);
+    const total = sum(areas);
+    this.shares = areas.map((area) => area / total);
+  }
+
+  measure(positions: Float32Array): SkinSamples {
+    const { floor } = this.subject;
+    return {
+      ...this.distortionOf(positions),
+      ...this.contactsOf(positions),
+      ...(floor !== undefined && { floor: this.depthUnder(floor, positions) }),
+    };
+  }
+
+  private empty(): Sample {
+    return { value: 0, byRegion: new Float64Array(this.subject.regions.names.length) };
+  }
+
+  private distortionOf(positions: Float32Array): SkinSamples {
+    const { flags } = this.distortion.measure(positions);
+    const flagged: number[] = [];
+    for (let face = 0; face < flags.length; face++) if (flags[face]) flagged.push(face);
+    const sampleOf = (bit: number): Sample => {
+      const { byRegion } = this.empty();
+      const faces = flagged.filter((face) => flags[face] & bit);
+      for (const face of faces) byRegion[this.contacts.faceRegions[face]] += this.shares[face];
+      return { value: sum(byRegion), byRegion, faces: faces.length };
+    };
+    return { crushed: sampleOf(CRUSHED), stretched: sampleOf(STRETCHED), sheared: sampleOf(SHEARED) };
+  }
+
+  private contactsOf(positions: Float32Array): SkinSamples {
+    const { crossing, lengths, penetrations } = this.contacts.measure(positions);
+    const [penetration, fold] = [this.empty(), this.empty()];
+    for (const { region, into, depth } of penetrations) {
+      const sample = areJoined(this.subject.regions, region, into) ? fold : penetration;
+      sample.byRegion[region] = Math.max(sample.byRegion[region], depth);
+      if (depth > sample.value) Object.assign(sample, { value: depth, into });
+    }
+    return { crossing: { value: sum(lengths), byRegion: lengths, faces: crossing.length }, penetration, fold };
+  }
+
+  private depthUnder(floor: number, positions: Float32Array): Sample {
+    const { byRegion } = this.empty();
+    const { vertexRegions } = this.contacts;
+    for (let vertex = 0; vertex < vertexRegions.length; vertex++) {
+      const depth = floor - positions[3 * vertex + 1];
+      if (depth > 0 && depth > byRegion[vertexRegions[vertex]]) byRegion[vertexRegions[vertex]] = depth;
+    }
+    return { value: Math.max(...byRegion), byRegion };
+  }
+}
+
+function readingOf(samples: Sample[], times: readonly number[], names: readonly string[]): SkinReading {
+  const frame = samples.reduce((best, { value }, at) => (value > samples[best].value ? at : best), 0);
+  const { value, byRegion, faces, into } = samples[frame];
+  if (value < NOISE) return { value: 0 };
+  const peaks = names.map((name, region): [string, number] => [
+    name,
+    samples.reduce((most, sample) => Math.max(most, sample.byRegion[region]), 0),
+  ]);
+  return {
+    value,
+    time: times[frame],
+    region: names[byRegion.indexOf(Math.max(...byRegion))],
+    into: into === undefined ? undefined : names[into],
+    mean: sum(samples.map((sample) => sample.value)) / samples.length,
+    faces,
+    regions: Object.fromEntries(peaks.filter(([, peak]) => peak >= NOISE)),
+  };
+}
+
+/** Each measure's worst over the frames of a clip. */
+export function skinReadings(
+  frames: readonly SkinSamples[],
+  times: readonly number[],
+  names: readonly string[],
+): Partial<Record<SkinCheck, SkinReading>> {
+  const checks = Object.keys(frames[0]) as SkinCheck[];
+  const samplesOf = (check: SkinCheck): Sample[] => frames.flatMap((frame) => frame[check] ?? []);
+  return Object.fromEntries(checks.map((check) => [check, readingOf(samplesOf(check), times, names)]));
+}

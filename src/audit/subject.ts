@@ -1,0 +1,59 @@
+// The character as the audit sees it: a skinned surface with regions, a size and a floor.
+import { boundsOf, extentOf } from '../math/bounds.js';
+import type { BodyMap } from '../model/body.js';
+import type { Asset, Rig } from '../model/character.js';
+import { InputError } from '../model/errors.js';
+import type { Surface } from '../model/mesh.js';
+import { emptySkin, MAX_INFLUENCES, ownerOf } from '../model/skin.js';
+import { Skinner } from '../model/skinning.js';
+import { branchRegions, humanoidRegions, type Regions } from './regions.js';
+
+/** Plain data, and all that a worker needs. */
+export interface Subject {
+  surface: Surface;
+  rig: Rig;
+  regions: Regions;
+  /** What a length stated for a body `REFERENCE_SIZE` tall is multiplied by. */
+  scale: number;
+  /** The Y of the floor, if the body stands on one. */
+  floor?: number;
+}
+
+/** Metres. */
+export const REFERENCE_SIZE = 1.75;
+/** Shares of the body's size: a lowest point this near to Y = 0 stands there, and a foot comes this near to it. */
+const STANDING_TOLERANCE = 0.05;
+const FOOT_HEIGHT = 0.03;
+
+export function subjectOf({ mesh: { positions, indices }, rig }: Asset, body?: BodyMap): Subject {
+  if (!rig) throw new InputError('the mesh has no skeleton, and so nothing to audit; rig and animate it first');
+  const surface = { positions, indices };
+  const bounds = boundsOf(positions);
+  const [width, height, length] = extentOf(bounds);
+  const size = Math.max(height, width / 2, length / 2);
+  if (!(size > 0 && size < Infinity)) throw new InputError('the mesh has no surface to audit');
+  const lowest = bounds.min[1];
+  const stands = body !== undefined || Math.abs(lowest) < STANDING_TOLERANCE * size;
+  const regions = body
+    ? humanoidRegions(rig.skeleton, body)
+    : branchRegions(surface, rig, stands ? lowest + FOOT_HEIGHT * size : -Infinity);
+  const skinned = new Set(indices.map((vertex) => regions.ofBone[ownerOf(rig.skin, vertex)]));
+  const feet = regions.feet.filter((foot) => skinned.has(foot));
+  return { surface, rig, regions: { ...regions, feet }, scale: size / REFERENCE_SIZE, floor: stands ? 0 : undefined };
+}
+
+export function regionOfVertex({ regions, rig }: Subject, vertex: number): number {
+  return regions.ofBone[ownerOf(rig.skin, vertex)];
+}
+
+/** Poses only some of the vertices, in the order given. */
+export function skinnerFor({ surface, rig }: Subject, vertices: readonly number[]): Skinner {
+  const [positions, skin] = [new Float32Array(3 * vertices.length), emptySkin(vertices.length)];
+  vertices.forEach((vertex, at) => {
+    const [from, to] = [MAX_INFLUENCES * vertex, MAX_INFLUENCES * (vertex + 1)];
+    positions.set(surface.positions.subarray(3 * vertex, 3 * vertex + 3), 3 * at);
+    skin.joints.set(rig.skin.joints.subarray(from, to), MAX_INFLUENCES * at);
+    skin.weights.set(rig.skin.weights.subarray(from, to), MAX_INFLUENCES * at);
+  });
+  return new Skinner({ positions }, skin, rig.skeleton);
+}
