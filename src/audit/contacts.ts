@@ -31,6 +31,8 @@ export type PairFilter = (first: number, second: number) => boolean;
 const CROSSING_SLACK = 2e-6;
 /** A vertex with more of its weight than this on a region lies in the fold where the two are one surface. */
 const FOLD_WEIGHT = 0.1;
+/** Weights that agree to one part in this many move skin alike, to a few hundredths of a millimetre. */
+const WEIGHT_STEPS = 16_384;
 
 /** A face is in the region of two of its vertices, or else of its first. */
 function faceRegionsOf({ indices }: Surface, vertexRegions: Uint16Array): Uint16Array {
@@ -40,13 +42,19 @@ function faceRegionsOf({ indices }: Surface, vertexRegions: Uint16Array): Uint16
   });
 }
 
-/** The bone that alone carries each face, or `DEFORMS`. */
-function rigidBonesOf({ indices }: Surface, skin: Skin): Int32Array {
-  const boneOf = (corner: number): number =>
-    skin.weights[MAX_INFLUENCES * indices[corner] + 1] === 0 ? ownerOf(skin, indices[corner]) : DEFORMS;
+/** Numbers the faces whose corners all have one set of weights. Those with one number move as one. */
+function rigidGroupsOf({ indices }: Surface, { joints, weights }: Skin): Int32Array {
+  const numbers = new Map<string, number>();
+  const groups = new Int32Array(weights.length / MAX_INFLUENCES).map((_, vertex) => {
+    let key = '';
+    for (let slot = MAX_INFLUENCES * vertex; slot < MAX_INFLUENCES * (vertex + 1) && weights[slot] > 0; slot++)
+      key += String.fromCharCode(joints[slot], Math.round(weights[slot] * WEIGHT_STEPS));
+    if (!numbers.has(key)) numbers.set(key, numbers.size);
+    return numbers.get(key) ?? DEFORMS;
+  });
   return new Int32Array(indices.length / 3).map((_, face) => {
-    const bone = boneOf(3 * face);
-    return bone === boneOf(3 * face + 1) && bone === boneOf(3 * face + 2) ? bone : DEFORMS;
+    const group = groups[indices[3 * face]];
+    return group === groups[indices[3 * face + 1]] && group === groups[indices[3 * face + 2]] ? group : DEFORMS;
   });
 }
 
@@ -106,7 +114,7 @@ export class ContactMeter {
     const welded = weld(surface);
     this.corners = joinSeams(surface, welded.weldedOf, skin);
     this.round = facesRound(this.corners, count);
-    const labels = { regions: this.faceRegions, groups: rigidBonesOf(surface, skin), corners: welded.indices };
+    const labels = { regions: this.faceRegions, groups: rigidGroupsOf(surface, skin), corners: welded.indices };
     const layout = layOutTrees(surface, labels, regions.length);
     const slack = CROSSING_SLACK * Math.max(...extentOf(boundsOf(surface.positions)));
     // Half the slack at rest, so that rounding cannot make an old crossing seem new.

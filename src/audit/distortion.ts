@@ -84,15 +84,26 @@ export class DistortionMeter {
     const { indices, rest, flags, coordinates } = this;
     if (posed.length !== coordinates)
       throw new RangeError(`the pose has ${posed.length / 3} vertices, but the surface has ${coordinates / 3}`);
-    const metric = new Float64Array(3);
     const counts = new Uint32Array((CRUSHED | STRETCHED | SHEARED) + 1);
     for (let face = 0, at = 0; face < flags.length; face++, at += 4) {
       if (rest[at + 3] === 0) continue;
-      readMetric(posed, indices, face, metric);
-      const product = (metric[0] * metric[2] - metric[1] * metric[1]) * rest[at + 3];
-      const total = rest[at + 2] * metric[0] - 2 * rest[at + 1] * metric[1] + rest[at] * metric[2];
+      // `readMetric` written out, which runs twice as fast as through its array.
+      const a = 3 * indices[3 * face];
+      const b = 3 * indices[3 * face + 1];
+      const c = 3 * indices[3 * face + 2];
+      const ux = posed[b] - posed[a];
+      const uy = posed[b + 1] - posed[a + 1];
+      const uz = posed[b + 2] - posed[a + 2];
+      const vx = posed[c] - posed[a];
+      const vy = posed[c + 1] - posed[a + 1];
+      const vz = posed[c + 2] - posed[a + 2];
+      const uu = ux * ux + uy * uy + uz * uz;
+      const uv = ux * vx + uy * vy + uz * vz;
+      const vv = vx * vx + vy * vy + vz * vz;
+      const product = (uu * vv - uv * uv) * rest[at + 3];
+      const total = rest[at + 2] * uu - 2 * rest[at + 1] * uv + rest[at] * vv;
       flags[face] = flagsOf(product, total);
-      counts[flags[face]]++;
+      if (flags[face]) counts[flags[face]]++;
     }
     const share = (bits: number): number =>
       counts.reduce((faces, count, kind) => (kind & bits ? faces + count : faces), 0) / (this.measured || 1);

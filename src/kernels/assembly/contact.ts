@@ -185,6 +185,71 @@ function list(face: u32): void {
   foundCount++;
 }
 
+/** Pairs of faces whose boxes overlap. Past `QUEUE_FULL` there is room for one more pair of leaves, and padding. */
+const QUEUE_FULL: usize = 96;
+const queue = memory.data(1024, 16);
+let queued: usize = 0;
+/** The corners of four pairs of faces: for each side and corner, three registers of X, Y and Z. */
+const gathered = memory.data(288, 16);
+
+function gather(to: usize, faces: usize, which: usize): void {
+  const a = inline.always(corner(load<u32>(faces), which));
+  const b = inline.always(corner(load<u32>(faces, 8), which));
+  const c = inline.always(corner(load<u32>(faces, 16), which));
+  const d = inline.always(corner(load<u32>(faces, 24), which));
+  inline.always(storeLanes(to, a, b, c, d));
+}
+
+function offsetOf(point: usize, origin: usize, axis: usize): v128 {
+  return f32x4.sub(v128.load(point + axis * 16), v128.load(origin + axis * 16));
+}
+
+function normalOn(face: usize, next: usize, last: usize): v128 {
+  return f32x4.sub(
+    f32x4.mul(offsetOf(face + 48, face, next), offsetOf(face + 96, face, last)),
+    f32x4.mul(offsetOf(face + 48, face, last), offsetOf(face + 96, face, next)),
+  );
+}
+
+function heightOf(point: usize, face: usize, x: v128, y: v128, z: v128): v128 {
+  const two = f32x4.add(f32x4.mul(x, offsetOf(point, face, 0)), f32x4.mul(y, offsetOf(point, face, 1)));
+  return f32x4.add(two, f32x4.mul(z, offsetOf(point, face, 2)));
+}
+
+/** For four gathered pairs, a bit for each in which `other` has corners on both sides of the plane of `face`. */
+function passesPlane(face: usize, other: usize): i32 {
+  const x = inline.always(normalOn(face, 1, 2));
+  const y = inline.always(normalOn(face, 2, 0));
+  const z = inline.always(normalOn(face, 0, 1));
+  const a = i32x4.bitmask(inline.always(heightOf(other, face, x, y, z)));
+  const b = i32x4.bitmask(inline.always(heightOf(other + 48, face, x, y, z)));
+  const c = i32x4.bitmask(inline.always(heightOf(other + 96, face, x, y, z)));
+  return (a ^ b) | (a ^ c);
+}
+
+/** Sifts the queue four pairs at a time, so that few need the whole test, and empties it. */
+function testQueue(): void {
+  // Face 0 with itself pads the last four, and crosses nothing.
+  v128.store(queue + queued * 8, i32x4.splat(0));
+  v128.store(queue + queued * 8, i32x4.splat(0), 16);
+  for (let four = queue; four < queue + queued * 8; four += 32) {
+    for (let which: usize = 0; which < 3; which++) {
+      inline.always(gather(gathered + which * 48, four, which));
+      inline.always(gather(gathered + 144 + which * 48, four + 4, which));
+    }
+    for (let met = passesPlane(gathered, gathered + 144) & passesPlane(gathered + 144, gathered); met; met &= met - 1) {
+      const one = load<u32>(four + <usize>ctz(met) * 8);
+      const other = load<u32>(four + <usize>ctz(met) * 8, 4);
+      const length = crossingOf(one, other);
+      if (!(length > 0)) continue;
+      foundLength += length;
+      list(one);
+      list(other);
+    }
+  }
+  queued = 0;
+}
+
 /** Tests all sixteen pairs of faces without a branch, since most are neighbours or apart. */
 function crossLeaves(a: usize, b: usize, wanted: i32): void {
   let pairs = 0;
@@ -200,13 +265,11 @@ function crossLeaves(a: usize, b: usize, wanted: i32): void {
     const pair = <usize>ctz(pairs);
     const one = load<u32>(a + (pair & 12), CHILDREN);
     const other = load<u32>(b + (pair & 3) * 4, CHILDREN);
-    if (load<u8>(excused + one) & load<u8>(excused + other)) continue;
-    const length = crossingOf(one, other);
-    if (!(length > 0)) continue;
-    foundLength += length;
-    list(one);
-    list(other);
+    store<u32>(queue + queued * 8, one);
+    store<u32>(queue + queued * 8, other, 4);
+    queued += 1 - (load<u8>(excused + one) & load<u8>(excused + other));
   }
+  if (queued >= QUEUE_FULL) testQueue();
 }
 
 /** The bits of `crossLeaves`: every pair, and each pair of one leaf's faces once. */
@@ -249,6 +312,7 @@ export function findCrossings(first: usize, second: usize, skipLocked: bool): u3
   heedGroups = skipLocked ? -1 : 0;
   if (first === second) within(first);
   else between(first, second);
+  testQueue();
   return foundCount;
 }
 
