@@ -1,5 +1,6 @@
 // `npm run bench` runs every part, and `npm run bench -- stages skinning` those that it names.
 import { cpus } from 'node:os';
+import { benchGait } from './gait.js';
 import { benchJoints } from './joints.js';
 import { benchSkinning } from './skinning.js';
 import { benchStages } from './stages.js';
@@ -10,6 +11,7 @@ const PARTS: Record<string, () => void | Promise<void>> = {
   skinning: benchSkinning,
   weights: benchWeights,
   joints: benchJoints,
+  gait: benchGait,
 };
 
 const asked = process.argv.slice(2);

@@ -2,11 +2,12 @@
 import { createRequire } from 'node:module';
 import { Command, Option } from 'commander';
 import type { SkinningMethod } from '../model/skinning.js';
+import { STYLES } from '../motion/style.js';
 import type { JobOptions } from '../node/jobs.js';
 import type { RigOptions } from '../pipeline/rig.js';
 import { describeInspection, describeMesh, describePackage } from './describe.js';
 import { showProgress, showResult } from './terminal.js';
-import { axisValue, countValue, numberValue, sizeValue, VIEW_NAMES, wholeValue } from './values.js';
+import { axisValue, countValue, numberValue, sizeValue, styleValue, VIEW_NAMES, wholeValue } from './values.js';
 
 type Jobs = typeof import('../node/jobs.js');
 
@@ -72,7 +73,9 @@ function addMake(program: Command): void {
     .command('make')
     .description('build a rigged, animated character with its manifest and review')
     .argument('<mesh>', MESH)
-    .requiredOption('-o, --output <folder>', 'where to write the package');
+    .requiredOption('-o, --output <folder>', 'where to write the package')
+    .option('--style <style>', `${Object.keys(STYLES).join(', ')}, or parameters, as in heavy,pace=1.1`, styleValue)
+    .option('--root-motion', 'put travel and turning on the root bone (default: clips stay in place)');
   runs(
     withThreads(withRigOptions(command)),
     async (jobs, input, flags: BodyFlags) => jobs.make(input, flags.output, await bodyOptions(jobs, flags)),
@@ -120,17 +123,19 @@ function addSkin(program: Command): void {
 function addRender(program: Command): void {
   const command = program
     .command('render')
-    .description('draw the whole body, a clip or a sheet')
+    .description('draw the whole body, a clip or a sheet, or film a clip')
     .argument('<mesh>', MESH)
-    .requiredOption('-o, --output <file>', 'the PNG to write')
-    .option('--clip <name>', "draw this clip's frames from three sides")
+    .requiredOption('-o, --output <file>', 'the PNG or MP4 to write')
+    .option('--clip <name>', 'the clip to film, or to draw from three sides')
     .option('--time <seconds>', 'draw only this moment of the clip', numberValue)
     .addOption(new Option('--sheet <kind>', 'draw every clip, or the ten extreme poses').choices(['clips', 'poses']))
     .option('--frames <count>', 'frames of each clip on a sheet (default: 8)', wholeValue)
     .addOption(
       new Option('--view <side>', 'where to look from (default: near the front)').choices(Object.keys(VIEW_NAMES)),
     )
-    .option('--size <pixels>', 'such as 800 or 1280x720 (default: 1024)', sizeValue)
+    .option('--size <pixels>', 'such as 800 or 1280x720 (default: 1024; 720 for a film)', sizeValue)
+    .option('--fps <rate>', 'frames a second of a film (default: 30)', numberValue)
+    .option('--loops <count>', 'how many times a film plays its clip (default: 1)', countValue)
     .option('--skeleton', 'draw the bones through the body')
     .option('--weights [bone]', "colour the mesh by all its weights, or by one bone's")
     .addOption(
@@ -149,7 +154,8 @@ function addRender(program: Command): void {
         view: view ? VIEW_NAMES[view] : undefined,
         method: skinning,
       }),
-    ({ output, width, height }) => `${output}: ${width} × ${height} pixels`,
+    ({ output, width, height, frames }) =>
+      `${output}: ${width} × ${height} pixels${frames ? `, ${frames} frames` : ''}`,
   );
 }
 

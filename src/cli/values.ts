@@ -1,8 +1,9 @@
 // Readers for the values of options. A bad value is reported with the option's name.
 import { InvalidArgumentError } from 'commander';
 import { messageOf } from '../model/errors.js';
+import { parseStyle } from '../motion/style.js';
 import { VIEWS, type View } from '../render/camera.js';
-import { type Axis, parseAxis } from '../rig/stance/axes.js';
+import { parseAxis } from '../rig/stance/axes.js';
 
 export const VIEW_NAMES: Record<string, View> = {
   front: VIEWS.front,
@@ -26,13 +27,19 @@ export function countValue(text: string): number {
   return Number(text);
 }
 
-export function axisValue(text: string): Axis {
-  try {
-    return parseAxis(text);
-  } catch (error) {
-    throw new InvalidArgumentError(`${messageOf(error)}.`);
-  }
+/** Reports what a reader of the library throws as a bad value of its option. */
+function valueBy<Value>(parse: (text: string) => Value): (text: string) => Value {
+  return (text) => {
+    try {
+      return parse(text);
+    } catch (error) {
+      throw new InvalidArgumentError(`${messageOf(error)}.`);
+    }
+  };
 }
+
+export const axisValue = valueBy(parseAxis);
+export const styleValue = valueBy(parseStyle);
 
 export function sizeValue(text: string): { width: number; height: number } {
   const [, width, height = width] = /^(\d+)(?:x(\d+))?$/i.exec(text) ?? [];

@@ -60,11 +60,15 @@ const HANDOVER = 0.001;
 const CLEARANCE = 0.015;
 /** The leg length, in metres, for which actions are timed. */
 const USUAL_LEG = 0.84;
+/** A person's leg, as a share of the height. */
+const USUAL_LEG_SHARE = 0.47;
 
 /** Makes actions for one figure in one style. */
 export class Stage {
   /** Seconds that this body takes for each of a person's: as for a pendulum, the root of its size. */
   readonly pace: number;
+  /** 1 for a person's build, and more where the legs are short: a leap of their length alone would hardly show. */
+  readonly leap: number;
   private readonly width: number;
   private readonly knee: number;
   private readonly standingHeight: number;
@@ -75,6 +79,7 @@ export class Stage {
   ) {
     const { legLength, halfHips, poser } = figure;
     this.pace = Math.sqrt(legLength / USUAL_LEG) / style.tempo;
+    this.leap = Math.max(1, (USUAL_LEG_SHARE * figure.height) / legLength) ** 0.7;
     this.width = Math.max(
       STANDING.width * legLength * Math.sqrt(style.width),
       halfHips,

@@ -21,6 +21,8 @@ const BLUR = { share: 0.16, seconds: 0.18 };
 const LIFT_STEP = 3 * DEGREE;
 const MOST_LIFT = 120 * DEGREE;
 const LIFT_PASSES = 3;
+/** Where a hand comes within this share of body height of the floor, every frame is measured. */
+const NEAR_FLOOR = 0.1;
 const SPREAD_STEP = 1 * DEGREE;
 const WIDEST_SPREAD = 60 * DEGREE;
 /** Shares of body height: a cell of the flank, the gap kept beside a hand, and how far an elbow may press in. */
@@ -187,9 +189,13 @@ export class ArmRoom {
   /** Bending an arm that trails lowers its hand at first, so what the smoothing spills is measured again. */
   private liftOffFloor(take: Take, side: Side, blur: number): void {
     const { figure } = this;
+    const { forearm } = this.arms[side];
+    const heights = samplesOf(take).map((frame) => lowestOf(forearm.deform(figure.poser.pose(frame)).positions));
+    if (Math.min(...heights) > NEAR_FLOOR * figure.height) return;
     for (let pass = 0; pass < LIFT_PASSES; pass++) {
-      const gap = 2 * HAND_GAP * figure.height;
-      const needs = samplesOf(take).map((frame) => bendOffFloor(figure, frame, side, this.arms[side].forearm, gap));
+      const needs = take.frames.map((frame) =>
+        bendOffFloor(figure, frame, side, forearm, 2 * HAND_GAP * figure.height),
+      );
       if (!needs.some((need) => need > 0)) return;
       for (const [key, extra] of smoothCover(take, needs, blur).entries()) take.frames[key].arms[side].bend += extra;
     }

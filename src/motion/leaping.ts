@@ -60,7 +60,7 @@ export function jump(stage: Stage, depth: number): Action {
   const { figure, pace, style } = stage;
   const gravity = GRAVITY / figure.legLength;
   const [leaving, meeting] = [stage.riseAt(TIPTOE.leaving), stage.riseAt(TIPTOE.meeting) - 0.02];
-  const apex = leaving + FLIGHT_HEIGHT * style.lift ** 2;
+  const apex = leaving + FLIGHT_HEIGHT * style.lift ** 2 * stage.leap;
   const [rising, falling] = [leaving, meeting].map((height) => Math.sqrt((2 * (apex - height)) / gravity));
   const dip = DIP.jump * depth;
   const [push, absorb] = [braking(leaving, gravity * rising, -dip), braking(meeting, gravity * falling, -0.9 * dip)];

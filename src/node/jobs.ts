@@ -12,6 +12,7 @@ import type { Manifest } from '../pipeline/manifest.js';
 import type { DrawOptions } from '../pipeline/picture.js';
 import { type ProgressOptions, runStage } from '../pipeline/progress.js';
 import type { RigOptions } from '../pipeline/rig.js';
+import type { FilmOptions } from '../render/film.js';
 import type { AnalyseOptions } from '../rig/humanoid/analyse.js';
 import type { Markers } from '../rig/markers.js';
 import type { Stance } from '../rig/stance/stance.js';
@@ -38,9 +39,10 @@ export interface MeshWritten extends Written {
 /** What a job brings itself. */
 type Supplied = 'codecs' | 'pool' | 'warnings';
 
-function checkExtension(output: string, extension: string): void {
-  if (extname(output).toLowerCase() !== extension)
-    throw new InputError(`${output}: the output must be a ${extension} file; give it that extension`);
+function checkExtension(output: string, ...extensions: string[]): string {
+  const extension = extname(output).toLowerCase();
+  if (extensions.includes(extension)) return extension;
+  throw new InputError(`${output}: the output must be a ${extensions.join(' or ')} file; give it that extension`);
 }
 
 function titleOf(input: string): string {
@@ -109,23 +111,53 @@ export async function skin(input: string, output: string, options: JobOptions = 
   return writeMesh(output, asset, [...read.warnings, ...warnings], options);
 }
 
-/** Draws a mesh file, rigged or not, as a PNG. */
+export type RenderOptions = Omit<DrawOptions & FilmOptions, Supplied> & JobOptions & ThreadOptions;
+
+interface Rendered {
+  bytes: Uint8Array;
+  width: number;
+  height: number;
+  /** Of a film. */
+  frames?: number;
+  warnings: string[];
+}
+
+async function renderPng(asset: Asset, options: DrawOptions & FilmOptions): Promise<Rendered> {
+  if (options.fps !== undefined || options.loops !== undefined)
+    throw new InputError('--fps and --loops are for a film; give the output the extension .mp4');
+  const { image, warnings } = await (await import('../pipeline/picture.js')).drawAsset(asset, options);
+  return { bytes: await options.codecs.encodePng(image), width: image.width, height: image.height, warnings };
+}
+
+async function renderMp4(asset: Asset, options: DrawOptions & FilmOptions): Promise<Rendered> {
+  const [{ filmAsset }, { encodeMp4 }] = await Promise.all([import('../pipeline/picture.js'), import('./video.js')]);
+  const film = await filmAsset(asset, options);
+  return {
+    bytes: await encodeMp4(film),
+    width: film.width,
+    height: film.height,
+    frames: film.count,
+    warnings: film.warnings,
+  };
+}
+
+/** Draws a mesh file, rigged or not, as a PNG, or films one of its clips as an MP4. */
 export async function render(
   input: string,
   output: string,
-  options: Omit<DrawOptions, Supplied> & JobOptions & ThreadOptions = {},
-): Promise<Written & { width: number; height: number }> {
-  checkExtension(output, '.png');
+  options: RenderOptions = {},
+): Promise<Written & Omit<Rendered, 'bytes'>> {
+  const renderer = checkExtension(output, '.png', '.mp4') === '.png' ? renderPng : renderMp4;
   await checkOutput(output, 'file', options);
   const read = await runStage('read', options, () => readAssetFile(input));
-  const [{ drawAsset }, { nodeCodecs }] = await Promise.all([import('../pipeline/picture.js'), import('./codecs.js')]);
-  const { image, warnings } = await runStage('render', options, () =>
+  const { nodeCodecs: codecs } = await import('./codecs.js');
+  const { bytes, warnings, ...facts } = await runStage('render', options, () =>
     withPool(options, (pool) =>
-      namingFile(input, () => drawAsset(read.asset, { title: titleOf(input), ...options, codecs: nodeCodecs, pool })),
+      namingFile(input, () => renderer(read.asset, { title: titleOf(input), ...options, codecs, pool })),
     ),
   );
-  await runStage('write', options, async () => writeFileWhole(output, await nodeCodecs.encodePng(image), options));
-  return { output, width: image.width, height: image.height, warnings: [...read.warnings, ...warnings] };
+  await runStage('write', options, () => writeFileWhole(output, bytes, options));
+  return { output, ...facts, warnings: [...read.warnings, ...warnings] };
 }
 
 export interface InspectOptions extends AnalyseOptions, JobOptions {

@@ -1,8 +1,9 @@
 import * as z from 'zod/mini';
 import { boundsOf } from '../math/bounds.js';
+import { DEGREE } from '../math/scalar.js';
 import { type BodyMap, chestOf, type Limb } from '../model/body.js';
 import type { Character } from '../model/character.js';
-import type { Clip } from '../model/clip.js';
+import type { Clip, Phases } from '../model/clip.js';
 import { triangleCount } from '../model/mesh.js';
 import { NO_BONE } from '../model/skeleton.js';
 
@@ -29,6 +30,20 @@ const CLIP_SHAPE = z.looseObject({
     'The way to carry the character at that speed: a unit vector in model space.',
     z.optional(z.array(z.number()).check(z.length(3))),
   ),
+  turn: described(
+    'Degrees to the left by which to turn the character, at an even rate over the clip. Absent where it does not turn.',
+    z.optional(z.number()),
+  ),
+  rootMotion: described(
+    'True where the root bone itself makes that travel and turn, so that a game must not.',
+    z.optional(z.boolean()),
+  ),
+  contacts: described(
+    "For each of `feet`, when it is on the floor: from and to, as shares of the clip. One across a loop's seam is two.",
+    z.optional(z.array(z.array(z.array(size()).check(z.length(2))))),
+  ),
+  takeOff: described('Seconds until the feet leave the floor for a leap.', z.optional(size())),
+  landing: described('Seconds until they come down.', z.optional(size())),
 });
 
 /** Later releases may add fields under the same version, so readers must allow ones that they do not know. */
@@ -98,7 +113,15 @@ function rounded(value: number): number {
   return Number(value.toPrecision(6)) || 0;
 }
 
-function clipEntry({ name, duration, loop, travel }: Clip, generated: boolean): ManifestClip {
+function phaseEntries({ contacts, takeOff, landing }: Phases, duration: number): Partial<ManifestClip> {
+  return {
+    contacts: contacts.map((foot) => foot.map((span) => span.map((time) => rounded(time / duration)))),
+    ...(takeOff !== undefined && { takeOff: rounded(takeOff) }),
+    ...(landing !== undefined && { landing: rounded(landing) }),
+  };
+}
+
+function clipEntry({ name, duration, loop, travel, turn, rootMotion, phases }: Clip, generated: boolean): ManifestClip {
   const known = travel ?? (generated ? { speed: 0, direction: [0, 0, 1] } : undefined);
   return {
     name,
@@ -106,6 +129,9 @@ function clipEntry({ name, duration, loop, travel }: Clip, generated: boolean): 
     loop,
     source: generated ? 'generated' : 'file',
     ...(known && { speed: rounded(known.speed), direction: known.direction.map(rounded) }),
+    ...(turn && { turn: rounded(turn / DEGREE) }),
+    ...(rootMotion && { rootMotion }),
+    ...(phases && phaseEntries(phases, duration)),
   };
 }
 

@@ -1,6 +1,7 @@
 import { extremePoses } from '../audit/extreme-poses.js';
 import type { Asset } from '../model/character.js';
 import { InputError } from '../model/errors.js';
+import { type Film, type FilmOptions, renderFilm } from '../render/film.js';
 import {
   type Picture,
   type PortraitOptions,
@@ -52,4 +53,12 @@ export async function drawAsset(asset: Asset, given: DrawOptions): Promise<Pictu
     return renderPoseSheet(character, extremePoses(character.rig.skeleton, character.body), options);
   }
   return isSheet && clip !== undefined ? renderClipSheet(asset, clip, options) : renderPortrait(asset, options);
+}
+
+/** A film of one clip, in the same looks as a picture. */
+export async function filmAsset(asset: Asset, options: DrawOptions & FilmOptions): Promise<Film> {
+  const { sheet, time, frames, weights } = options;
+  if (sheet !== undefined || time !== undefined || frames !== undefined)
+    throw new InputError('a film plays a whole clip; leave out --sheet, --time and --frames');
+  return renderFilm(asset, weights ? { ...options, colors: colorsFor(asset, weights) } : options);
 }

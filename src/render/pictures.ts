@@ -2,7 +2,7 @@
 import type { Pool } from '../kernels/pool.js';
 import { clamp } from '../math/scalar.js';
 import type { Asset, Rig } from '../model/character.js';
-import { type Clip, samplePose } from '../model/clip.js';
+import type { Clip } from '../model/clip.js';
 import type { ImageCodecs } from '../model/codecs.js';
 import { InputError } from '../model/errors.js';
 import type { RgbaImage } from '../model/material.js';
@@ -10,7 +10,7 @@ import { triangleCount } from '../model/mesh.js';
 import { Skinner } from '../model/skinning.js';
 import { markSpacing } from './backdrop.js';
 import { fitCamera, VIEWS, type View } from './camera.js';
-import { clipBlocks, travelledBy } from './clip-blocks.js';
+import { clipBlocks, shownPose, travelledBy } from './clip-blocks.js';
 import { Renderer, type Style } from './renderer.js';
 import { loadScene, type Scene } from './scene.js';
 import { renderSheet } from './sheet.js';
@@ -53,12 +53,12 @@ const PORTRAIT_SIDE = 1024;
 const CLIP_SHEET_BODY = 400;
 const CONTACT_BODY = { most: 250, least: 170, clipsAtMost: 4 };
 
-function rigOf({ rig }: Asset): Rig {
+export function rigOf({ rig }: Asset): Rig {
   if (!rig) throw new InputError('the mesh has no skeleton, and so no clips to draw; rig and animate it first');
   return rig;
 }
 
-function findClip({ clips }: Asset, name: string): Clip {
+export function findClip({ clips }: Asset, name: string): Clip {
   const clip = clips.find((candidate) => candidate.name === name);
   if (clip) return clip;
   const known = clips.length ? `the clips are ${clips.map((other) => other.name).join(', ')}` : 'there are no clips';
@@ -70,7 +70,7 @@ export function styleOf({ method, skeleton, colors, floor }: Style): Style {
   return { method, skeleton, colors, floor };
 }
 
-function warningsOf(scene: Scene, clips: readonly Clip[]): string[] {
+export function warningsOf(scene: Scene, clips: readonly Clip[]): string[] {
   const morphing = clips.filter((clip) => clip.morphTracks.length);
   return [...scene.warnings, ...morphing.map(({ name }) => `the clip "${name}" is drawn without its morph animation`)];
 }
@@ -114,7 +114,7 @@ export async function renderPortrait(asset: Asset, options: PortraitOptions): Pr
     throw new InputError(`the clip "${clip.name}" runs from 0 to ${clip.duration.toFixed(2)} s, not to ${time} s`);
   }
   const scene = await loadScene(asset, options.codecs);
-  const pose = clip && samplePose(rigOf(asset).skeleton, clip, time);
+  const pose = clip && shownPose(rigOf(asset), clip, time);
   let { positions } = scene.mesh;
   if (pose) {
     const { skin, skeleton } = rigOf(asset);

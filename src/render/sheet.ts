@@ -69,7 +69,7 @@ export const drawShotsTask: Task<{ scene: Scene; shots: Shot[] }, RgbaImage[]> =
 };
 
 /** Deals the shots out like cards, so that each worker gets its share of the costly ones. */
-async function drawShots(scene: Scene, shots: Shot[], pool: Pool): Promise<RgbaImage[]> {
+export async function drawShots(scene: Scene, shots: Shot[], pool: Pool): Promise<RgbaImage[]> {
   const hands = Math.min(pool.size, shots.length);
   const drawn = await Promise.all(
     range(hands).map((hand) => pool.run(drawShotsTask, { scene, shots: shots.filter((_, at) => at % hands === hand) })),
