@@ -7,16 +7,22 @@ export interface Bounds {
 
 /** The box round packed xyz points. */
 export function boundsOf(points: ArrayLike<number>): Bounds {
-  const min: [number, number, number] = [Infinity, Infinity, Infinity];
-  const max: [number, number, number] = [-Infinity, -Infinity, -Infinity];
+  // Plain variables, because this runs on every frame of a clip.
+  let minX = Infinity;
+  let minY = Infinity;
+  let minZ = Infinity;
+  let maxX = -Infinity;
+  let maxY = -Infinity;
+  let maxZ = -Infinity;
   for (let at = 0; at < points.length; at += 3) {
-    for (let axis = 0; axis < 3; axis++) {
-      const value = points[at + axis];
-      if (value < min[axis]) min[axis] = value;
-      if (value > max[axis]) max[axis] = value;
-    }
+    if (points[at] < minX) minX = points[at];
+    if (points[at] > maxX) maxX = points[at];
+    if (points[at + 1] < minY) minY = points[at + 1];
+    if (points[at + 1] > maxY) maxY = points[at + 1];
+    if (points[at + 2] < minZ) minZ = points[at + 2];
+    if (points[at + 2] > maxZ) maxZ = points[at + 2];
   }
-  return { min, max };
+  return { min: [minX, minY, minZ], max: [maxX, maxY, maxZ] };
 }
 
 export function extentOf({ min, max }: Bounds): Vec3 {

@@ -87,13 +87,15 @@ export function invert(m: Mat4): Mat4 {
 /** Transforms packed xyz values into a new array. Pass `w = 0` for offsets and directions. */
 export function transformAll(m: Mat4, points: Float32Array, w = 1): Float32Array {
   const out = new Float32Array(points.length);
+  // One kind of array, whatever the matrix came as, keeps this loop fast.
+  const n = Float64Array.from(m);
   for (let at = 0; at < points.length; at += 3) {
     const x = points[at];
     const y = points[at + 1];
     const z = points[at + 2];
-    out[at] = m[0] * x + m[4] * y + m[8] * z + m[12] * w;
-    out[at + 1] = m[1] * x + m[5] * y + m[9] * z + m[13] * w;
-    out[at + 2] = m[2] * x + m[6] * y + m[10] * z + m[14] * w;
+    out[at] = n[0] * x + n[4] * y + n[8] * z + n[12] * w;
+    out[at + 1] = n[1] * x + n[5] * y + n[9] * z + n[13] * w;
+    out[at + 2] = n[2] * x + n[6] * y + n[10] * z + n[14] * w;
   }
   return out;
 }

@@ -115,7 +115,8 @@ export function jump(stage: Stage, depth: number): Action {
     })),
     feet: bySide((side) => footAt(side, time)),
   });
-  return { duration, loop: false, keysASecond: 60, at };
+  // The legs straighten so fast that with fewer keys the toes dip between them.
+  return { duration, loop: false, keysASecond: 90, at };
 }
 
 function fallingAt(phase: number): Sketch {

@@ -32,13 +32,19 @@ function bump(time: number, from: number, to: number): number {
   return Math.sin(Math.PI * clamp((time - from) / (to - from), 0, 1)) ** 2;
 }
 
-function footAt(steps: readonly Step[], side: Side, angle: number, time: number): FootSketch & { heading: number } {
+function footAt(
+  steps: readonly Step[],
+  side: Side,
+  angle: number,
+  leap: number,
+  time: number,
+): FootSketch & { heading: number } {
   const own = steps.filter((step) => step.side === side);
   const { start, from, to } = own.findLast((step) => step.start - TIMING.before <= time) ?? own[0];
   const progress = (time - start) / TIMING.air;
   const along = smoothstep(STRAIGHT_UP, 1 - STRAIGHT_UP, progress);
   const [wideFrom, wideTo] = [from, to].map((share) => (share > 0 && share < 1 ? WIDENING : 0));
-  const height = STEP_HEIGHT * Math.sin(Math.PI * clamp(progress, 0, 1));
+  const height = leap * STEP_HEIGHT * Math.sin(Math.PI * clamp(progress, 0, 1));
   return {
     inAir: progress > 0 && progress < 1,
     heading: angle * lerp(from, to, along),
@@ -49,7 +55,7 @@ function footAt(steps: readonly Step[], side: Side, angle: number, time: number)
 }
 
 /** A turn of `angle` degrees to the left. The head leads, the chest follows, and the arms trail. */
-export function turn({ pace }: Stage, angle: number): Action {
+export function turn({ pace, leap }: Stage, angle: number): Action {
   const landings = Math.abs(angle) > 90 ? LANDINGS.half : LANDINGS.quarter;
   const steps = landings.map((to, index): Step => {
     const side = SIDES[(index + (angle > 0 ? 0 : 1)) % 2];
@@ -58,7 +64,7 @@ export function turn({ pace }: Stage, angle: number): Action {
   const seconds = steps[steps.length - 1].start + TIMING.air + TIMING.after;
   const at = (played: number): Sketch => {
     const time = played / pace;
-    const feet = bySide((side) => footAt(steps, side, angle, time));
+    const feet = bySide((side) => footAt(steps, side, angle, leap, time));
     const eased = (from: number, to: number): number => angle * smoothstep(from * seconds, to * seconds, time);
     const heading = lerp(eased(0.02, 0.88), mean(SIDES.map((side) => feet[side].heading)), 0.3);
     const ahead = (lead: number, most: number): number => heading + most * Math.tanh((lead - heading) / most);

@@ -8,7 +8,6 @@ import type { Film } from '../render/film.js';
 /** High profile, at a level that holds 4096 pixels a side. */
 const CODEC = 'avc1.640034';
 const COLOR_SPACE = { primaries: 'bt709', transfer: 'bt709', matrix: 'bt709', fullRange: false } as const;
-const BITS_A_PIXEL = 0.25;
 const MICROSECONDS = 1e6;
 /** Frames that may wait for the encoder, which bounds the memory of a long film. */
 const MOST_QUEUED = 16;
@@ -80,13 +79,13 @@ export async function encodeMp4({ width, height, fps, frames }: Film): Promise<U
   // The encoder's own threads do not keep Node alive while it waits for them.
   const keepAlive = setInterval(() => {}, 1000);
   try {
-    const bitrate = Math.round(BITS_A_PIXEL * width * height * fps);
     encoder.configure({
       codec: CODEC,
       width,
       height,
       framerate: fps,
-      bitrate,
+      // A fixed quality. With a fixed rate the encoder's threads give other bytes each time.
+      bitrateMode: 'quantizer',
       hardwareAcceleration: 'prefer-software',
       avc: { format: 'avc' },
     });

@@ -1,4 +1,4 @@
-import type { Bounds } from '../math/bounds.js';
+import { type Bounds, boundsOf } from '../math/bounds.js';
 import * as mat4 from '../math/mat4.js';
 import { DEGREE } from '../math/scalar.js';
 import type { Vec3 } from '../math/vec3.js';
@@ -55,16 +55,7 @@ export function pictureMatrix(camera: Camera): mat4.Mat4 {
 /** The box round packed xyz points, measured along a view's right, up and towards-the-eye axes. */
 export function boundsInView(points: Float32Array, view: View): Bounds {
   const { right, up, towardEye } = axesOf(view);
-  const [across, upward, deep] = [right, up, towardEye].map(([x, y, z]) => {
-    let [least, most] = [Infinity, -Infinity];
-    for (let at = 0; at < points.length; at += 3) {
-      const value = x * points[at] + y * points[at + 1] + z * points[at + 2];
-      if (value < least) least = value;
-      if (value > most) most = value;
-    }
-    return [least, most];
-  });
-  return { min: [across[0], upward[0], deep[0]], max: [across[1], upward[1], deep[1]] };
+  return boundsOf(mat4.transformAll(mat4.invert(mat4.fromColumns(right, up, towardEye, vec3.ZERO)), points));
 }
 
 /** The point of model space with the given right, up and towards-the-eye coordinates. */

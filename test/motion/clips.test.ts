@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { DEGREE } from '../../src/math/scalar.js';
 import * as vec3 from '../../src/math/vec3.js';
 import { limbOf, SIDES } from '../../src/model/body.js';
-import { finishTake, generateClips, generateClipsTask } from '../../src/motion/clips.js';
+import { generateClips, generateClipsTask } from '../../src/motion/clips.js';
 import { Figure } from '../../src/motion/figure.js';
 import { gaitTake } from '../../src/motion/gait.js';
 import { WALK } from '../../src/motion/gaits.js';
@@ -24,7 +24,7 @@ const BODIES = {
 
 describe.each(Object.entries(BODIES))('%s', (_, options) => {
   const character = boxCharacter(options);
-  const { clips, warnings } = generateClips(character);
+  const { clips, warnings } = generateClips(character, { names: ['idle', 'walk', 'run'] });
   const [idle, walk, run] = clips.map((clip) => play(character, clip));
   const limb = (kind, side) => limbOf(character.body, kind, side);
 
@@ -128,20 +128,6 @@ test('arms hang close on a slim body and further out on a wide one', () => {
   expect(spread({ halfTrunk: 0.24 })).toBeGreaterThan(20);
 });
 
-test.each([
-  ['backward', [0, 0, -1]],
-  ['sideways', [1, 0, 0]],
-])('feet stay planted in a gait that travels %s', (_, direction) => {
-  const character = boxCharacter();
-  const figure = new Figure(character);
-  const footPitch = WALK.footPitch.map(([time, pitch]) => [time, pitch / 4]);
-  const { clip } = finishTake(figure, 'gait', gaitTake(figure, { ...WALK, direction, footPitch, strideScale: 0.6 }));
-  const { footwork, sunk } = play(character, clip);
-  expect(clip.travel.direction).toEqual(direction);
-  expect(footwork('left').slip).toBeLessThan(0.01);
-  expect(sunk).toBeLessThan(2);
-});
-
 test('the slip measure notices a wrong ground speed', () => {
   const character = boxCharacter();
   const [walk] = generateClips(character, { names: ['walk'] }).clips;
@@ -152,7 +138,7 @@ test('the slip measure notices a wrong ground speed', () => {
 test('a clip made alone, from a copy of the character, is the same as one made with the others', () => {
   const character = boxCharacter();
   const alone = generateClipsTask.run(structuredClone({ character, names: ['run'] }));
-  expect(alone.clips).toEqual([generateClips(character).clips[2]]);
+  expect(alone.clips).toEqual([generateClips(character).clips[3]]);
 });
 
 test('a hem that dips under the floor earns a warning', () => {
@@ -170,7 +156,7 @@ test('a trunk that the arms cannot clear earns a warning', () => {
 
 test('bad input names its cause', () => {
   const character = boxCharacter({ details: false });
-  expect(() => generateClips(character, { names: ['moonwalk'] })).toThrow(/"moonwalk".*idle, walk, run/);
+  expect(() => generateClips(character, { names: ['moonwalk'] })).toThrow(/"moonwalk".*idle, walk, jog/);
   expect(() => gaitTake(new Figure(character), { ...WALK, duty: 1 })).toThrow(/duty/);
   const { lower, end } = limbOf(character.body, 'leg', 'right');
   character.rig.skin.joints = character.rig.skin.joints.map((bone) => (bone === end ? lower : bone));

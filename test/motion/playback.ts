@@ -4,7 +4,7 @@ import * as mat4 from '../../src/math/mat4.js';
 import { DEGREE, mean, minBy, range } from '../../src/math/scalar.js';
 import * as vec3 from '../../src/math/vec3.js';
 import { limbOf } from '../../src/model/body.js';
-import { samplePose } from '../../src/model/clip.js';
+import { carriedPose, samplePose } from '../../src/model/clip.js';
 import { isUnder, jointPosition, worldMatrices } from '../../src/model/skeleton.js';
 import { ownerOf } from '../../src/model/skin.js';
 import { Skinner } from '../../src/model/skinning.js';
@@ -14,7 +14,11 @@ export function play(character, clip, rate = 67) {
   const { mesh, rig, body } = character;
   const skinner = new Skinner({ positions: mesh.positions }, rig.skin, rig.skeleton);
   const count = Math.round(clip.duration * rate);
-  const poses = range(count + 1).map((frame) => samplePose(rig.skeleton, clip, (frame * clip.duration) / count));
+  const turning = { duration: clip.duration, turn: clip.rootMotion ? 0 : clip.turn };
+  const poses = range(count + 1).map((frame) => {
+    const time = (frame * clip.duration) / count;
+    return carriedPose(rig.skeleton, samplePose(rig.skeleton, clip, time), turning, time);
+  });
   const skins = poses.map((pose) => skinner.deform(pose).positions.slice());
   const worlds = poses.map((pose) => worldMatrices(rig.skeleton, pose));
   const millimetre = boundsOf(mesh.positions).max[1] / 1750;
@@ -36,7 +40,11 @@ export function play(character, clip, rate = 67) {
       const lowest = minBy(shoe, (vertex) => skins[frame][3 * vertex + 1]);
       const [from, to] = [vec3.read(skins[frame], lowest), vec3.read(skins[frame + 1], lowest)];
       if (Math.max(from[1], to[1]) > 4 * millimetre) return undefined;
-      const velocity = vec3.addScaled(vec3.scale(vec3.sub(to, from), count / clip.duration), direction, speed);
+      const velocity = vec3.addScaled(
+        vec3.scale(vec3.sub(to, from), count / clip.duration),
+        direction,
+        clip.rootMotion ? 0 : speed,
+      );
       return Math.hypot(velocity[0], velocity[2]);
     });
   };
