@@ -22,7 +22,7 @@ const MASKED = 0.5;
 const NOISE = 1e-5;
 
 /** The vertices of each bone's skin that lie farthest in 26 directions. The fastest is always an outer one. */
-function outerVertices({ surface, rig }: Subject): number[] {
+export function outerVertices({ surface, rig }: Subject): number[] {
   const { positions } = surface;
   const outer = new Set<number>();
   for (const neighbour of range(27).filter((at) => at !== 13)) {

@@ -13,7 +13,7 @@ import { fitCamera, VIEWS, type View } from './camera.js';
 import { clipBlocks, shownPose, travelledBy } from './clip-blocks.js';
 import { Renderer, type Style } from './renderer.js';
 import { loadScene, type Scene } from './scene.js';
-import { renderSheet } from './sheet.js';
+import { renderSheet, type Sheet } from './sheet.js';
 
 export interface Picture {
   /** Pass it to `ImageCodecs.encodePng` for a file. */
@@ -53,7 +53,7 @@ const PORTRAIT_SIDE = 1024;
 const CLIP_SHEET_BODY = 400;
 const CONTACT_BODY = { most: 250, least: 170, clipsAtMost: 4 };
 
-export function rigOf({ rig }: Asset): Rig {
+export function rigOf({ rig }: Pick<Asset, 'rig'>): Rig {
   if (!rig) throw new InputError('the mesh has no skeleton, and so no clips to draw; rig and animate it first');
   return rig;
 }
@@ -75,34 +75,44 @@ export function warningsOf(scene: Scene, clips: readonly Clip[]): string[] {
   return [...scene.warnings, ...morphing.map(({ name }) => `the clip "${name}" is drawn without its morph animation`)];
 }
 
-async function renderClips(asset: Asset, clips: Clip[], bodyPixels: number, options: SheetOptions): Promise<Picture> {
-  const { frames: frameCount = DEFAULT_FRAMES } = options;
+/** What decides a sheet's cells and headings. */
+export type SheetPlan = Omit<SheetOptions, 'codecs' | 'pool'>;
+
+function sheetOfClips(scene: Scene, clips: readonly Clip[], bodyPixels: number, plan: SheetPlan): Sheet {
+  const { frames: frameCount = DEFAULT_FRAMES } = plan;
   if (!Number.isInteger(frameCount) || frameCount < 1 || frameCount > MAX_FRAMES) {
     throw new InputError(`a sheet takes from 1 to ${MAX_FRAMES} frames of a clip, not ${frameCount}`);
   }
-  const rig = rigOf(asset);
+  const rig = rigOf(scene);
   if (!clips.length) throw new InputError('the character has no clips to draw; animate it first');
-  const scene = await loadScene(asset, options.codecs);
-  const blocks = clipBlocks(scene, rig, clips, { frameCount, bodyPixels, style: styleOf(options) });
+  const blocks = clipBlocks(scene, rig, clips, { frameCount, bodyPixels, style: styleOf(plan) });
   const note = [
-    `${triangleCount(asset.mesh).toLocaleString('en')} triangles`,
+    `${triangleCount(scene.mesh).toLocaleString('en')} triangles`,
     `${rig.skinJoints.length} bones`,
     `floor marks ${Number(markSpacing(scene.size).toPrecision(2))} m apart`,
   ].join('  ·  ');
-  const image = await renderSheet(scene, { title: options.title, note, blocks }, options.pool);
-  return { image, warnings: warningsOf(scene, clips) };
+  return { title: plan.title, note, blocks };
+}
+
+/** The contact sheet before it is drawn: one block for each clip. */
+export function contactSheetOf(scene: Scene, clips: readonly Clip[], plan: SheetPlan): Sheet {
+  const { most, least, clipsAtMost } = CONTACT_BODY;
+  return sheetOfClips(scene, clips, clamp(most * (clipsAtMost / clips.length) ** 0.25, least, most), plan);
 }
 
 /** Every clip on one page and at one scale: frames from the front, the side and three-quarters. */
-export function renderContactSheet(asset: Asset, options: SheetOptions): Promise<Picture> {
-  const { most, least, clipsAtMost } = CONTACT_BODY;
-  const bodyPixels = clamp(most * (clipsAtMost / asset.clips.length) ** 0.25, least, most);
-  return renderClips(asset, asset.clips, bodyPixels, options);
+export async function renderContactSheet(asset: Asset, options: SheetOptions): Promise<Picture> {
+  const scene = await loadScene(asset, options.codecs);
+  const image = await renderSheet(scene, contactSheetOf(scene, asset.clips, options), options.pool);
+  return { image, warnings: warningsOf(scene, asset.clips) };
 }
 
 /** One clip as on the contact sheet, but larger. */
 export async function renderClipSheet(asset: Asset, clipName: string, options: SheetOptions): Promise<Picture> {
-  return renderClips(asset, [findClip(asset, clipName)], CLIP_SHEET_BODY, options);
+  const clips = [findClip(asset, clipName)];
+  const scene = await loadScene(asset, options.codecs);
+  const image = await renderSheet(scene, sheetOfClips(scene, clips, CLIP_SHEET_BODY, options), options.pool);
+  return { image, warnings: warningsOf(scene, clips) };
 }
 
 /** The whole lit body, rigged or not and in any units. */

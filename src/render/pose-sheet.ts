@@ -7,9 +7,9 @@ import type { NamedPose } from '../model/poser.js';
 import { Skinner } from '../model/skinning.js';
 import { boundsInView, type Camera, pointInView, VIEWS, type View } from './camera.js';
 import { withFloor } from './clip-blocks.js';
-import { type Picture, type SheetOptions, styleOf } from './pictures.js';
-import { loadScene } from './scene.js';
-import { type Block, renderSheet } from './sheet.js';
+import { type Picture, type SheetOptions, type SheetPlan, styleOf } from './pictures.js';
+import { loadScene, type Scene } from './scene.js';
+import { type Block, renderSheet, type Sheet } from './sheet.js';
 
 const CELLS: readonly { label: string; view: View }[] = [
   { label: 'front', view: VIEWS.threeQuarter },
@@ -20,16 +20,11 @@ const CELLS: readonly { label: string; view: View }[] = [
 const BODY_PIXELS = 560;
 const PADDING_PIXELS = 22;
 
-/** Named poses at one scale, each from three-quarters front and three-quarters back. */
-export async function renderPoseSheet(
-  asset: Asset,
-  poses: readonly NamedPose[],
-  options: SheetOptions,
-): Promise<Picture> {
-  const { rig } = asset;
+/** The pose sheet before it is drawn. */
+export function poseSheetOf(scene: Scene, poses: readonly NamedPose[], options: SheetPlan): Sheet {
+  const { rig } = scene;
   if (!rig) throw new InputError('the mesh has no skeleton, and so cannot be posed; rig it first');
   if (!poses.length) throw new InputError('there are no poses to draw');
-  const scene = await loadScene(asset, options.codecs);
   const skinner = new Skinner({ positions: scene.mesh.positions }, rig.skin, rig.skeleton);
   const boxes = poses.map(({ name, pose }) => {
     if (pose.rotations.length !== rig.skeleton.rest.rotations.length)
@@ -55,5 +50,18 @@ export async function renderPoseSheet(
     }));
     return { title: name, rows: [{ cells }] };
   });
-  return { image: await renderSheet(scene, { title: options.title, blocks }, options.pool), warnings: scene.warnings };
+  return { title: options.title, blocks };
+}
+
+/** Named poses at one scale, each from three-quarters front and three-quarters back. */
+export async function renderPoseSheet(
+  asset: Asset,
+  poses: readonly NamedPose[],
+  options: SheetOptions,
+): Promise<Picture> {
+  const scene = await loadScene(asset, options.codecs);
+  return {
+    image: await renderSheet(scene, poseSheetOf(scene, poses, options), options.pool),
+    warnings: scene.warnings,
+  };
 }

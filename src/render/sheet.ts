@@ -40,6 +40,12 @@ interface Size {
   height: number;
 }
 
+export interface Page {
+  image: RgbaImage;
+  /** Where each block lies on it, in pixels. */
+  blocks: (Size & { x: number; y: number })[];
+}
+
 interface Layout extends Size {
   corners: { x: number; y: number }[];
 }
@@ -53,6 +59,7 @@ const CELL_LABEL: TextStyle = { size: 12, ink: [34, 39, 50], bold: true };
 /** Pixels. */
 const PAGE_MARGIN = 24;
 const BLOCK_GAP = 26;
+const CUT_MARGIN = 12;
 const CELL_GAP = 2;
 const TEXT_GAP = 14;
 const LABEL_INSET = 7;
@@ -134,13 +141,13 @@ function drawRow(page: RgbaImage, row: Row, pictures: RgbaImage[], left: number,
   }
 }
 
-/** Draws a sheet's cells, split over a pool, and sets them on one page. */
-export async function renderSheet(scene: Scene, sheet: Sheet, pool: Pool = inlinePool): Promise<RgbaImage> {
-  const rows = sheet.blocks.flatMap((block) => block.rows);
-  const cells = rows.flatMap((row) => row.cells);
-  if (!cells.length) throw new InputError('the sheet has no cells to draw');
-  const pictures = await drawShots(scene, cells, pool);
+function cellsOf({ blocks }: Sheet): Cell[] {
+  return blocks.flatMap((block) => block.rows).flatMap((row) => row.cells);
+}
 
+/** Sets a sheet's drawn cells on one page, taking them from the front of `pictures`. */
+function setPage(sheet: Sheet, pictures: RgbaImage[]): Page {
+  const rows = sheet.blocks.flatMap((block) => block.rows);
   const gutter = Math.ceil(Math.max(...rows.map(({ label }) => (label ? textWidth(label, NOTE) + TEXT_GAP / 2 : 0))));
   const sizes = sheet.blocks.map((block) => blockSize(block, gutter));
   const titleHeight = headingHeight(sheet, SHEET_TITLE);
@@ -156,5 +163,29 @@ export async function renderSheet(scene: Scene, sheet: Sheet, pool: Pool = inlin
       y += rowHeight(row) + CELL_GAP;
     }
   }
-  return page;
+  return { image: page, blocks: corners.map((corner, index) => ({ ...corner, ...sizes[index] })) };
+}
+
+/** Draws the cells of several sheets in one go over a pool, and sets each sheet on its own page. */
+export async function renderPages(scene: Scene, sheets: readonly Sheet[], pool: Pool = inlinePool): Promise<Page[]> {
+  if (sheets.some((sheet) => !cellsOf(sheet).length)) throw new InputError('the sheet has no cells to draw');
+  const pictures = await drawShots(scene, sheets.flatMap(cellsOf), pool);
+  return sheets.map((sheet) => setPage(sheet, pictures));
+}
+
+/** Draws a sheet's cells, split over a pool, and sets them on one page. */
+export async function renderSheet(scene: Scene, sheet: Sheet, pool: Pool = inlinePool): Promise<RgbaImage> {
+  const [{ image }] = await renderPages(scene, [sheet], pool);
+  return image;
+}
+
+/** One block of a page as a picture of its own, with some of the page round it. */
+export function cutBlock({ image, blocks }: Page, index: number): RgbaImage {
+  const { x, y, width, height } = blocks[index];
+  const cut = createImage(width + 2 * CUT_MARGIN, height + 2 * CUT_MARGIN, PAGE_INK);
+  for (let row = 0; row < cut.height; row++) {
+    const first = 4 * ((y - CUT_MARGIN + row) * image.width + x - CUT_MARGIN);
+    cut.pixels.set(image.pixels.subarray(first, first + 4 * cut.width), 4 * row * cut.width);
+  }
+  return cut;
 }

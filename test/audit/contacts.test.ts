@@ -36,7 +36,8 @@ describe('crossing faces', () => {
     const skin = emptySkin(3 * count);
     for (const vertex of range(3 * count)) {
       skin.joints.set([Math.floor(vertex / 3) % 3, 3], 4 * vertex);
-      skin.weights.set([0.8, 0.2], 4 * vertex);
+      // No two corners of a face have the same weights, so that no face is taken to be rigid.
+      skin.weights.set([0.8 - 0.1 * (vertex % 3), 0.2 + 0.1 * (vertex % 3)], 4 * vertex);
     }
     const old = new Set(crossingPairs(rest).flat());
     const pairs = crossingPairs(posed);

@@ -1,0 +1,60 @@
+// Lit close-ups of the places that people look at first.
+import { regionOfVertex, type Subject } from '../audit/subject.js';
+import { DEGREE, range } from '../math/scalar.js';
+import * as vec3 from '../math/vec3.js';
+import { type BodyMap, SIDES, sideSign } from '../model/body.js';
+import { vertexCount } from '../model/mesh.js';
+import { jointPosition, type Pose, worldMatrices } from '../model/skeleton.js';
+import { Skinner } from '../model/skinning.js';
+import { fitCamera, VIEWS, type View } from '../render/camera.js';
+import type { Cell, Sheet } from '../render/sheet.js';
+
+export interface CloseUp {
+  name: string;
+  sheet: Sheet;
+}
+
+/** Pixels. */
+const SIDE = 340;
+const MARGIN = 0.12;
+
+/** The face, the hands and the feet. Hands are also shown as modelled, where the body hides none of them. */
+export function closeUps(subject: Subject, body: BodyMap, pose: Pose): CloseUp[] {
+  const { surface, rig, regions } = subject;
+  const { rest } = rig.skeleton;
+  const posed = new Skinner({ positions: surface.positions }, rig.skin, rig.skeleton).deform(pose).positions;
+  const verticesOf = (bones: number[]): number[] => {
+    const wanted = bones.map((bone) => regions.ofBone[bone]);
+    return range(vertexCount(surface)).filter((vertex) => wanted.includes(regionOfVertex(subject, vertex)));
+  };
+  const cellsOf = (vertices: number[], shown: Pose, views: Record<string, View>): Cell[] => {
+    const points = Float32Array.from(
+      vertices.flatMap((at) => vec3.read(shown === rest ? surface.positions : posed, at)),
+    );
+    const cameras = Object.values(views).map((view) => fitCamera(points, view, SIDE, SIDE, MARGIN));
+    const scale = Math.min(...cameras.map((camera) => camera.scale));
+    const cells = Object.keys(views).map((label, at) => ({ label, pose: shown, camera: { ...cameras[at], scale } }));
+    return vertices.length ? cells : [];
+  };
+  const endsOf = (kind: string, side?: string): number[] =>
+    body.limbs.filter((limb) => limb.kind === kind && (!side || limb.side === side)).map(({ end }) => end);
+
+  // Long hair is part of the head, but would leave the face small.
+  const [, nape] = jointPosition(worldMatrices(rig.skeleton), body.neck[0] ?? body.head);
+  const head = verticesOf([body.head]).filter((vertex) => surface.positions[3 * vertex + 1] >= nape);
+  const { front, side, back, threeQuarter, threeQuarterBack } = VIEWS;
+  const cells = {
+    face: cellsOf(head, pose, { front, 'three-quarters': threeQuarter, side, back: threeQuarterBack }),
+    hands: SIDES.toReversed().flatMap((hand) => {
+      const [vertices, sign] = [verticesOf(endsOf('arm', hand)), sideSign(hand)];
+      return [
+        ...cellsOf(vertices, rest, { [`${hand}, as modelled`]: { yaw: sign * 35 * DEGREE, pitch: 35 * DEGREE } }),
+        ...cellsOf(vertices, pose, { [`${hand}, posed`]: { yaw: sign * 50 * DEGREE, pitch: 5 * DEGREE } }),
+      ];
+    }),
+    feet: cellsOf(verticesOf(endsOf('leg')), pose, { front, 'three-quarters': threeQuarter, side, back }),
+  };
+  return Object.entries(cells)
+    .filter(([, row]) => row.length)
+    .map(([name, row]) => ({ name, sheet: { blocks: [{ rows: [{ cells: row }] }] } }));
+}
