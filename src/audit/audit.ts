@@ -7,7 +7,6 @@ import type { Asset } from '../model/character.js';
 import { type Clip, samplePose } from '../model/clip.js';
 import { InputError } from '../model/errors.js';
 import { triangleCount } from '../model/mesh.js';
-import { Skinner } from '../model/skinning.js';
 import { lastingOverhang, overhang, SUPPORT_HEIGHT } from './balance.js';
 import { faultsOf, limitsFor } from './checks.js';
 import { ContinuityMeter } from './continuity.js';
@@ -30,8 +29,7 @@ export interface AuditOptions {
 
 /** Builds the meters once, for any number of clips. */
 function clipAuditor(subject: Subject): (clip: Clip) => ClipAudit {
-  const { surface, rig, regions, scale, floor } = subject;
-  const skinner = new Skinner({ positions: surface.positions }, rig.skin, rig.skeleton);
+  const { rig, regions, scale, floor } = subject;
   const [skinMeter, footMeter] = [new SkinMeter(subject), new FootMeter(subject)];
   const [continuityMeter, centreIn] = [new ContinuityMeter(subject), centreOfMass(subject)];
 
@@ -41,12 +39,15 @@ function clipAuditor(subject: Subject): (clip: Clip) => ClipAudit {
     const poses = times.map((time) => samplePose(rig.skeleton, clip, time));
     const drift = vec3.sub(centreIn(poses[poses.length - 1]), centreIn(poses[0]));
     const { ground, feet, motion, stands, ownCourse } = footMeter.measure(clip, drift);
-    const skinUnder = (skinning: Skinning): ClipAudit['skin'][Skinning] => {
-      const samples = poses.map((pose) => skinMeter.measure(skinner.deform(pose, skinning).positions));
-      return skinReadings(samples, times, regions.names);
-    };
+    const frames = poses.map((pose) => skinMeter.measure(pose));
+    const skinUnder = (skinning: Skinning): ClipAudit['skin'][Skinning] =>
+      skinReadings(
+        frames.map((frame) => frame[skinning]),
+        times,
+        regions.names,
+      );
     const overhangsOver = (height: number): number[] =>
-      poses.map((pose) => overhang(skinner.deform(pose).positions, height, centreIn(pose)));
+      poses.map((pose) => overhang(skinMeter.skinner.deform(pose).positions, height, centreIn(pose)));
     const balance =
       stands && floor !== undefined && feet.length
         ? lastingOverhang(overhangsOver(floor + SUPPORT_HEIGHT * scale), times, loop)

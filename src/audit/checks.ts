@@ -159,7 +159,7 @@ export function faultsOf(clip: ClipAudit, limits: Record<Check, number>): Fault[
     const limit = limits[check];
     if (!(severityOf(check, value, limit) > 1)) return [];
     const { says, isLeast } = RULES[check];
-    const bound = `${isLeast ? 'at least' : 'at most'} ${formatValue(check, limit)}`;
+    const bound = `${isLeast ? 'least' : 'limit'} ${formatValue(check, limit)}`;
     const message = `${clip.name}, ${time.toFixed(2)} s: ${says(formatValue(check, value), region, into)} (${bound})`;
     return [{ clip: clip.name, check, value, limit, time, region, into, skinning, message }];
   });

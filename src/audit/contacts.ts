@@ -4,7 +4,7 @@ import { boundsOf, extentOf } from '../math/bounds.js';
 import { range } from '../math/scalar.js';
 import { type Surface, triangleCount, vertexCount } from '../model/mesh.js';
 import { MAX_INFLUENCES, ownerOf, type Skin } from '../model/skin.js';
-import { DEFORMS, FaceTrees, layOutTrees } from './face-tree.js';
+import { type Crossing, DEFORMS, FaceTrees, layOutTrees } from './face-tree.js';
 
 /** The deepest that any vertex of one region has gone into another. */
 export interface Penetration {
@@ -29,6 +29,8 @@ export type PairFilter = (first: number, second: number) => boolean;
 
 /** As a share of the surface's size: above the rounding of skinned 32-bit positions. */
 const CROSSING_SLACK = 2e-6;
+/** As a share of the surface's size: a vertex that has moved less is still. This is 0.2 mm on an adult. */
+const STILL_REACH = 1e-4;
 /** A vertex with more of its weight than this on a region lies in the fold where the two are one surface. */
 const FOLD_WEIGHT = 0.1;
 /** Weights that agree to one part in this many move skin alike, to a few hundredths of a millimetre. */
@@ -95,6 +97,9 @@ export class ContactMeter {
   private readonly faceStamps: Uint32Array;
   private readonly vertexStamps: Uint32Array;
   private stamp = 0;
+  private readonly size: number;
+  /** Those of the last pose, if all its pairs of regions were searched. */
+  private lastCrossings?: Crossing[];
 
   /** `boneRegions` gives each bone a region, numbered from 0. */
   constructor(
@@ -114,43 +119,74 @@ export class ContactMeter {
     const welded = weld(surface);
     this.corners = joinSeams(surface, welded.weldedOf, skin);
     this.round = facesRound(this.corners, count);
-    const labels = { regions: this.faceRegions, groups: rigidGroupsOf(surface, skin), corners: welded.indices };
-    const layout = layOutTrees(surface, labels, regions.length);
-    const slack = CROSSING_SLACK * Math.max(...extentOf(boundsOf(surface.positions)));
+    const layout = layOutTrees(surface, { regions: this.faceRegions, corners: welded.indices }, regions.length);
+    this.size = Math.max(...extentOf(boundsOf(surface.positions)));
+    const slack = CROSSING_SLACK * this.size;
     // Half the slack at rest, so that rounding cannot make an old crossing seem new.
-    this.rest = new FaceTrees(surface, layout, slack / 2);
-    this.posed = new FaceTrees(surface, layout, slack);
+    this.rest = new FaceTrees(surface, layout, new Int32Array(triangleCount(surface)).fill(DEFORMS), slack / 2);
+    this.posed = new FaceTrees(surface, layout, rigidGroupsOf(surface, skin), slack);
 
     const crossedAtRest = new Uint8Array(triangleCount(surface));
     for (const [first, second] of this.pairs)
-      for (const face of this.rest.crossings(first, second, { evenRigid: true }).faces) crossedAtRest[face] = 1;
+      for (const { one, other } of this.rest.crossings(first, second)) crossedAtRest[one] = crossedAtRest[other] = 1;
     this.posed.excuse(crossedAtRest);
   }
 
   /** Takes the surface's own vertices as its skin poses them, packed xyz. Searching fewer pairs is faster. */
   measure(positions: Float32Array, wanted?: PairFilter): Contacts {
-    const { posed, faceRegions, faceStamps } = this;
+    this.check(positions);
+    this.posed.moveTo(positions);
+    const crossings = this.search(wanted);
+    this.lastCrossings = wanted ? undefined : crossings;
+    return this.contactsOf(crossings, wanted);
+  }
+
+  /**
+   * Measures a pose that is mostly the one last given to `measure`, such as the same one under another skinning.
+   * Between faces that are both still, the crossings found then are kept, and there is no new search.
+   */
+  measureVariant(positions: Float32Array): Contacts {
+    const { lastCrossings } = this;
+    if (!lastCrossings) throw new Error('a variant must follow a measurement of all regions');
+    this.check(positions);
+    this.lastCrossings = undefined;
+    const isStill = this.posed.nudgeTo(positions, STILL_REACH * this.size);
+    const kept = lastCrossings.filter(({ one, other }) => isStill(one) && isStill(other));
+    return this.contactsOf(kept.concat(this.search()));
+  }
+
+  private check(positions: Float32Array): void {
     if (positions.length !== 3 * this.vertexRegions.length)
       throw new RangeError(`the pose has ${positions.length / 3} vertices, not ${this.vertexRegions.length}`);
-    posed.moveTo(positions);
+  }
+
+  private search(wanted?: PairFilter): Crossing[] {
+    const crossings: Crossing[] = [];
+    for (const [first, second] of this.pairs) {
+      if (wanted && !wanted(first, second)) continue;
+      for (const crossing of this.posed.crossings(first, second)) crossings.push(crossing);
+    }
+    return crossings;
+  }
+
+  private contactsOf(crossings: readonly Crossing[], wanted?: PairFilter): Contacts {
+    const { faceRegions, faceStamps } = this;
     const stamp = ++this.stamp;
     const crossing: number[] = [];
     const lengths = new Float64Array(this.regionCount);
     /** By region, the faces of other regions that cross it. */
     const entering: number[][] = [];
-    for (const [first, second] of this.pairs) {
-      if (wanted && !wanted(first, second)) continue;
-      const { faces, length } = posed.crossings(first, second);
-      lengths[first] += length / 2;
-      lengths[second] += length / 2;
-      for (const face of faces) {
-        if (faceStamps[face] !== stamp) crossing.push(face);
-        faceStamps[face] = stamp;
-        if (first === second) continue;
-        const into = faceRegions[face] === first ? second : first;
-        entering[into] ??= [];
-        entering[into].push(face);
-      }
+    const add = (face: number, into: number, length: number): void => {
+      if (faceStamps[face] !== stamp) crossing.push(face);
+      faceStamps[face] = stamp;
+      lengths[into] += length / 2;
+      if (faceRegions[face] === into) return;
+      entering[into] ??= [];
+      entering[into].push(face);
+    };
+    for (const { one, other, length } of crossings) {
+      add(one, faceRegions[other], length);
+      add(other, faceRegions[one], length);
     }
     const penetrations = entering
       .flatMap((faces, into) => this.flood(faces, into))

@@ -2,23 +2,28 @@
 import { wasm } from '../kernels/generated/contact.js';
 import { Kernel, type Pointer } from '../kernels/kernel.js';
 import { range } from '../math/scalar.js';
-import { type Surface, triangleCount } from '../model/mesh.js';
+import { type Surface, triangleCount, vertexCount } from '../model/mesh.js';
 
 interface ContactKernel {
-  attach(positions: Pointer, indices: Pointer, excused: Pointer, stamps: Pointer, found: Pointer, slack: number): void;
-  refit(nodes: Pointer, count: number): void;
-  findCrossings(first: Pointer, second: Pointer, skipLocked: boolean): number;
-  crossingLength(): number;
+  attach(positions: Pointer, indices: Pointer, excused: Pointer, slack: number): void;
+  refit(nodes: Pointer, count: number, faceGroups: Pointer): void;
+  findStill(before: Pointer, vertices: number, faces: number, reach: number, moved: Pointer, groups: Pointer): void;
+  findCrossings(first: Pointer, second: Pointer, list: Pointer, room: number): number;
   depthInside(tree: Pointer, vertex: number): number;
 }
 
 /** What a tree knows of each face. */
 export interface FaceLabels {
   regions: Uint16Array;
-  /** Faces with one number cannot move against each other; `DEFORMS` for the rest. */
-  groups: Int32Array;
   /** Three welded vertices. Faces that share one are neighbours, and never cross. */
   corners: Uint32Array;
+}
+
+/** Two faces, and the length of the line in which they cross. */
+export interface Crossing {
+  one: number;
+  other: number;
+  length: number;
 }
 
 /** The nodes as `kernels/assembly/contact.ts` reads them, but with node numbers for addresses. */
@@ -28,11 +33,13 @@ export interface TreeLayout {
   roots: number[];
 }
 
+/** The group of a face that may move against any other. */
 export const DEFORMS = -1;
 const NONE = -1;
 const WIDTH = 4;
 /** Places in a node, in 32-bit words. */
-const NODE = { words: 52, children: 24, groups: 28, corners: 32, group: 47, height: 51 };
+const NODE = { words: 52, children: 24, corners: 32, height: 51 };
+const CROSSING_WORDS = 3;
 
 function centresOf({ positions, indices }: Surface): Float32Array {
   const centres = new Float32Array(indices.length);
@@ -99,15 +106,12 @@ export function layOutTrees(surface: Surface, labels: FaceLabels, regionCount: n
     let [size, height] = [1, 0];
     for (; WIDTH * size < faces.length; size *= WIDTH) height++;
     const children = height ? runsOf(faces, size, centres).map(addNode) : Array.from(faces);
-    const groups = children.map((child) => (height ? nodes[NODE.words * child + NODE.group] : labels.groups[child]));
     for (let lane = 0; lane < WIDTH; lane++) {
       nodes[at + NODE.children + lane] = children[lane] ?? NONE;
-      nodes[at + NODE.groups + lane] = groups[lane] ?? DEFORMS;
       if (height || lane >= children.length) continue;
       for (let corner = 0; corner < 3; corner++)
         nodes[at + NODE.corners + WIDTH * corner + lane] = labels.corners[3 * children[lane] + corner];
     }
-    nodes[at + NODE.group] = groups.every((group) => group === groups[0]) ? groups[0] : DEFORMS;
     nodes[at + NODE.height] = height;
     return node;
   };
@@ -126,19 +130,32 @@ export class FaceTrees {
   private readonly roots: Pointer[];
   private readonly positions: Pointer;
   private readonly excused: Pointer;
-  private readonly found: Pointer;
+  private readonly groups: Pointer;
+  /** Scratch for `nudgeTo`: the positions before, a byte for each vertex, and a group for each face. */
+  private readonly nudge: { before: Pointer; moved: Pointer; groups: Pointer };
+  private readonly vertexCount: number;
+  private readonly faceCount: number;
+  private found = { list: 0, room: 0 };
 
-  /** `slack` is how far a face must reach through another to cross it. */
-  constructor(surface: Surface, layout: TreeLayout, slack: number) {
+  /**
+   * Faces with one number in `groups` cannot move against each other, and are not searched. `slack` is how far a face
+   * must reach through another to cross it.
+   */
+  constructor(surface: Surface, layout: TreeLayout, groups: Int32Array, slack: number) {
     const { kernel } = this;
-    const faces = triangleCount(surface);
+    this.vertexCount = vertexCount(surface);
+    this.faceCount = triangleCount(surface);
     this.nodeCount = layout.nodes.length / NODE.words;
     this.nodes = kernel.put(layout.nodes);
     this.positions = kernel.put(surface.positions);
-    this.excused = kernel.allocate(faces);
-    this.found = kernel.allocate(4 * faces);
-    const [indices, stamps] = [kernel.put(surface.indices), kernel.allocate(4 * faces)];
-    kernel.call.attach(this.positions, indices, this.excused, stamps, this.found, slack);
+    this.excused = kernel.allocate(this.faceCount);
+    this.groups = kernel.put(groups);
+    this.nudge = {
+      before: kernel.allocate(surface.positions.byteLength),
+      moved: kernel.allocate(this.vertexCount),
+      groups: kernel.allocate(groups.byteLength),
+    };
+    kernel.call.attach(this.positions, kernel.put(surface.indices), this.excused, slack);
 
     const addressOf = (node: number): Pointer => (node === NONE ? NONE : this.nodes + 4 * NODE.words * node);
     const words = kernel.view(Int32Array, this.nodes, layout.nodes.length);
@@ -148,12 +165,26 @@ export class FaceTrees {
         words[word] = addressOf(words[word]);
     }
     this.roots = layout.roots.map(addressOf);
-    kernel.call.refit(this.nodes, this.nodeCount);
+    kernel.call.refit(this.nodes, this.nodeCount, this.groups);
   }
 
   moveTo(positions: Float32Array): void {
     this.kernel.write(this.positions, positions);
-    this.kernel.call.refit(this.nodes, this.nodeCount);
+    this.kernel.call.refit(this.nodes, this.nodeCount, this.groups);
+  }
+
+  /**
+   * Moves as `moveTo` does, but until the next move no search looks between two faces that came within `reach` of
+   * where they were. Returns a test for such a face.
+   */
+  nudgeTo(positions: Float32Array, reach: number): (face: number) => boolean {
+    const { kernel, nudge } = this;
+    kernel.write(nudge.before, kernel.view(Float32Array, this.positions, positions.length));
+    kernel.write(this.positions, positions);
+    kernel.call.findStill(nudge.before, this.vertexCount, this.faceCount, reach, nudge.moved, nudge.groups);
+    kernel.call.refit(this.nodes, this.nodeCount, nudge.groups);
+    const groups = kernel.view(Int32Array, nudge.groups, this.faceCount).slice();
+    return (face) => groups[face] !== DEFORMS;
   }
 
   /** Takes a byte for each face. Two faces that both have it set no longer count as crossing. */
@@ -161,14 +192,22 @@ export class FaceTrees {
     this.kernel.write(this.excused, faces);
   }
 
-  /** The faces of either region that cross the other; the two may be one. The next call reuses the array. */
-  crossings(first: number, second: number, { evenRigid = false } = {}): { faces: Uint32Array; length: number } {
-    const [one, other] = [this.roots[first], this.roots[second]];
-    const count = one === NONE || other === NONE ? 0 : this.kernel.call.findCrossings(one, other, !evenRigid);
-    return {
-      faces: this.kernel.view(Uint32Array, this.found, count),
-      length: count && this.kernel.call.crossingLength(),
-    };
+  /** The crossings between two regions, or within one if both are the same. */
+  crossings(first: number, second: number): Crossing[] {
+    const { kernel, found, roots } = this;
+    if (roots[first] === NONE || roots[second] === NONE) return [];
+    const count = kernel.call.findCrossings(roots[first], roots[second], found.list, found.room);
+    if (count === 0) return [];
+    if (count > found.room) {
+      this.found = { list: kernel.allocate(2 * count * 4 * CROSSING_WORDS), room: 2 * count };
+      return this.crossings(first, second);
+    }
+    const faces = kernel.view(Uint32Array, found.list, CROSSING_WORDS * count);
+    const lengths = kernel.view(Float32Array, found.list, CROSSING_WORDS * count);
+    const crossings: Crossing[] = [];
+    for (let at = 0; at < faces.length; at += CROSSING_WORDS)
+      crossings.push({ one: faces[at], other: faces[at + 1], length: lengths[at + 2] });
+    return crossings;
   }
 
   /** How deep a vertex lies under the outermost faces of a region that has some; 0 outside. */

@@ -1,9 +1,11 @@
 // What a pose does to the skin, region by region, and the worst of that over a clip.
 import { sum } from '../math/scalar.js';
-import { ContactMeter } from './contacts.js';
+import type { Pose } from '../model/skeleton.js';
+import { Skinner } from '../model/skinning.js';
+import { ContactMeter, type Contacts } from './contacts.js';
 import { CRUSHED, DistortionMeter, SHEARED, STRETCHED } from './distortion.js';
 import { areJoined, faceAreas } from './regions.js';
-import type { SkinCheck, SkinReading } from './report.js';
+import type { SkinCheck, Skinning, SkinReading } from './report.js';
 import type { Subject } from './subject.js';
 
 /** One measure in one pose. */
@@ -22,6 +24,7 @@ export const DISTORTION_BITS = { crushed: CRUSHED, stretched: STRETCHED, sheared
 const NOISE = 1e-5;
 
 export class SkinMeter {
+  readonly skinner: Skinner;
   readonly distortion: DistortionMeter;
   readonly contacts: ContactMeter;
   /** Each face's share of the whole area at rest. A count of faces would say more of eyelashes than of a thigh. */
@@ -29,6 +32,7 @@ export class SkinMeter {
 
   constructor(private readonly subject: Subject) {
     const { surface, rig, regions } = subject;
+    this.skinner = new Skinner({ positions: surface.positions }, rig.skin, rig.skeleton);
     this.distortion = new DistortionMeter(surface);
     this.contacts = new ContactMeter(surface, rig.skin, regions.ofBone);
     const areas = faceAreas(surface);
@@ -36,11 +40,19 @@ export class SkinMeter {
     this.shares = areas.map((area) => area / total);
   }
 
-  measure(positions: Float32Array): SkinSamples {
+  measure(pose: Pose): Record<Skinning, SkinSamples> {
+    const { skinner, contacts } = this;
+    const straight = skinner.deform(pose, 'linear').positions;
+    const linear = this.samplesOf(straight, contacts.measure(straight));
+    const rounded = skinner.deform(pose, 'dual-quaternion').positions;
+    return { linear, 'dual-quaternion': this.samplesOf(rounded, contacts.measureVariant(rounded)) };
+  }
+
+  private samplesOf(positions: Float32Array, contacts: Contacts): SkinSamples {
     const { floor } = this.subject;
     return {
       ...this.distortionOf(positions),
-      ...this.contactsOf(positions),
+      ...this.contactsOf(contacts),
       ...(floor !== undefined && { floor: this.depthUnder(floor, positions) }),
     };
   }
@@ -62,8 +74,7 @@ export class SkinMeter {
     return { crushed: sampleOf(CRUSHED), stretched: sampleOf(STRETCHED), sheared: sampleOf(SHEARED) };
   }
 
-  private contactsOf(positions: Float32Array): SkinSamples {
-    const { crossing, lengths, penetrations } = this.contacts.measure(positions);
+  private contactsOf({ crossing, lengths, penetrations }: Contacts): SkinSamples {
     const [penetration, fold] = [this.empty(), this.empty()];
     for (const { region, into, depth } of penetrations) {
       const sample = areJoined(this.subject.regions, region, into) ? fold : penetration;

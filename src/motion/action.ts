@@ -8,7 +8,7 @@ import { bySide } from '../model/poser.js';
 import { NO_BONE } from '../model/skeleton.js';
 import type { Figure } from './figure.js';
 import { type ArmAngles, armOf, type Frame, type FrameLeg, legOf, turnFrame, turnLeg, turnOf } from './frame.js';
-import { liftFoot, lowestOf, plantFoot } from './planting.js';
+import { liftFoot, lowestOf, peelFoot, plantFoot } from './planting.js';
 import { headroom } from './stance.js';
 import { type MotionStyle, STOOP_SHARES } from './style.js';
 import { runsOf, swingsOf, type Take } from './take.js';
@@ -44,6 +44,7 @@ export interface Action {
   /** Seconds. */
   duration: number;
   loop: boolean;
+  /** On a body of a person's size. */
   keysASecond: number;
   /** Degrees to the left that the body has turned by the end. */
   turn?: number;
@@ -103,7 +104,8 @@ export class Stage {
   take(action: Action): Take {
     const { loop } = action;
     const duration = Math.round(action.duration * FRAMES_A_SECOND) / FRAMES_A_SECOND;
-    const steps = Math.round(duration * action.keysASecond);
+    // A small body does the same in less time, and needs as many keys for it.
+    const steps = Math.round((duration * action.keysASecond) / (loop ? 1 : Math.min(1, this.pace)));
     const frames = range(loop ? steps : steps + 1).map((key) =>
       this.frameOf(action.at((action.duration * key) / steps)),
     );
@@ -115,7 +117,10 @@ export class Stage {
     }
     for (const side of SIDES) {
       this.plant(take, side);
-      for (const swing of swingsOf(take, side)) liftFoot(this.figure, swing, side, CLEARANCE * this.figure.legLength);
+      for (const swing of swingsOf(take, side)) {
+        for (const way of [swing, swing.toReversed()]) peelFoot(this.figure, way, side, vec3.ZERO);
+        liftFoot(this.figure, swing, side, CLEARANCE * this.figure.legLength);
+      }
     }
     const { turn } = action;
     if (!turn) return take;
@@ -140,7 +145,7 @@ export class Stage {
   private frameOf(sketch: Sketch): Frame {
     const { figure, style } = this;
     const stooped = ([yaw, pitch, roll]: Angles, share: number): quat.Quat =>
-      turnOf(yaw, pitch + share * style.lean, roll);
+      turnOf(yaw, (pitch + share * style.lean) * figure.leanShare, roll);
     const chest = stooped(sketch.chest, 1);
     const [x, , z] = quat.rotate(turnOf(sketch.pelvis[0], 0, 0), figure.poser.hips);
     return {
@@ -150,7 +155,11 @@ export class Stage {
       head: stooped(sketch.head, STOOP_SHARES.head),
       arms: bySide((side) => {
         const arm = sketch.arms[side];
-        return armOf(side, chest, { ...arm, swing: arm.swing + style.lean, spread: arm.spread + style.armSpread });
+        return armOf(side, chest, {
+          ...arm,
+          swing: arm.swing + style.lean * figure.leanShare,
+          spread: arm.spread + style.armSpread,
+        });
       }),
       legs: bySide((side) => this.legOf(side, sketch.feet[side])),
     };
@@ -161,9 +170,10 @@ export class Stage {
     return headroom(this.figure.poser.legs[side].lengths, offset, this.knee);
   }
 
-  /** Brings the hips as near to a height as the planted legs reach. */
+  /** Brings the hips as near to a height as the legs reach. */
   private carry(frame: Frame, height: number): void {
-    const rises = SIDES.filter((side) => frame.legs[side].planted).map((side) => this.headroom(frame, side));
+    const isGrounded = SIDES.some((side) => frame.legs[side].planted);
+    const rises = isGrounded ? SIDES.map((side) => this.headroom(frame, side)) : [];
     const softLeast = (a: number, b: number): number =>
       (a + b - Math.hypot(a - b, HANDOVER * this.figure.legLength)) / 2;
     frame.hips = vec3.addScaled(frame.hips, vec3.Y, rises.reduce(softLeast, height - frame.hips[1]));

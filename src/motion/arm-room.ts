@@ -1,4 +1,4 @@
-// Keeps the arms out of the trunk, the legs and the floor.
+// Keeps the arms out of the trunk, the legs, the head and the floor.
 import * as mat4 from '../math/mat4.js';
 import * as quat from '../math/quat.js';
 import { DEGREE, lerp, mean, smoothstep } from '../math/scalar.js';
@@ -9,7 +9,7 @@ import { bySide } from '../model/poser.js';
 import type { Skinner } from '../model/skinning.js';
 import type { Figure } from './figure.js';
 import { Flank } from './flank.js';
-import { type Frame, spreadArm, swingAxes } from './frame.js';
+import { type Frame, type FrameArm, spreadArm, swingAxes } from './frame.js';
 import { lowestOf } from './planting.js';
 import { samplesOf, smoothCover, type Take } from './take.js';
 
@@ -21,6 +21,9 @@ const BLUR = { share: 0.16, seconds: 0.18 };
 const LIFT_STEP = 3 * DEGREE;
 const MOST_LIFT = 120 * DEGREE;
 const LIFT_PASSES = 3;
+/** An arm backs away from the head in these steps. Past this it is caught in hair or a brim, which should give way. */
+const BACKING_STEP = 8 * DEGREE;
+const MOST_BACKING = 60 * DEGREE;
 /** Where a hand comes within this share of body height of the floor, every frame is measured. */
 const NEAR_FLOOR = 0.1;
 const SPREAD_STEP = 1 * DEGREE;
@@ -172,6 +175,7 @@ export class ArmRoom {
         arms[side] = spreadArm(arms[side], side, chest, spreads[key]);
       });
       this.liftOffFloor(take, side, blur);
+      this.keepFromHead(take, side, blur);
       return Math.max(...rooms.map(({ stuck }) => stuck));
     });
     return Math.max(...depths);
@@ -184,6 +188,25 @@ export class ArmRoom {
       const points = seenFromShoulder(this.figure, frame, side);
       return measureRoom(points, probes, new Flank(points, obstacles, cell), cell);
     });
+  }
+
+  /** Opens the elbow of an arm that is raised, and turns it aside, until the hand is out of the head. */
+  private keepFromHead(take: Take, side: Side, blur: number): void {
+    const { poser, touch, character } = this.figure;
+    const { limb, lengths } = poser.arms[side];
+    const backedOff = ({ arms, chest }: Frame, angle: number): FrameArm => ({
+      ...spreadArm(arms[side], side, chest, angle / 2),
+      bend: Math.max(0, arms[side].bend - angle),
+    });
+    const needs = samplesOf(take).map((frame) => {
+      const placement = poser.place(frame);
+      if (placement.positionOf(limb.end)[1] + lengths.lower < placement.positionOf(character.body.head)[1]) return 0;
+      for (let angle = 0; angle < MOST_BACKING; angle += BACKING_STEP)
+        if (!touch.isDeep({ ...frame, arms: { [side]: backedOff(frame, angle) } }, 'head', 'forearms')) return angle;
+      return 0;
+    });
+    for (const [key, angle] of smoothCover(take, needs, blur).entries())
+      take.frames[key].arms[side] = backedOff(take.frames[key], angle);
   }
 
   /** Bending an arm that trails lowers its hand at first, so what the smoothing spills is measured again. */

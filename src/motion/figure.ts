@@ -13,11 +13,15 @@ import { ownerOf, pickWeights } from '../model/skin.js';
 import { Skinner } from '../model/skinning.js';
 import { type Frame, turnOf } from './frame.js';
 import { type Limits, measureLimits } from './limits.js';
+import { Touch } from './touch.js';
 
 /** Skin of the shin that lies within this share of body height of the foot's own counts as shoe: a heel, a cuff. */
 const SHOE_MARGIN = 0.04;
 /** How far a person's shoe reaches ahead of the ankle, in leg lengths. */
 const USUAL_TOE_REACH = 0.3;
+/** From a person's hips to the crown, in leg lengths, and how steeply a taller body gives up its lean. */
+const USUAL_TRUNK = 1.1;
+const LEAN_POWER = 0.6;
 /** The gap kept between the two legs, as a share of body height. */
 export const LEG_GAP = 0.008;
 /** Thighs may touch above this share of the way from hip to ankle. */
@@ -37,10 +41,13 @@ export class Figure {
   readonly halfHips: number;
   /** 1 for a person's foot, and less for one that is longer for its leg. */
   readonly footLikeness: number;
+  /** 1 for a person's build, and less for a top-heavy one, which would topple if it leant as far. */
+  readonly leanShare: number;
   /** The least bend that a knee is given, in radians. */
   readonly straightestKnee: number;
   /** Poses the positions of the whole mesh. */
   readonly skinner: Skinner;
+  readonly touch: Touch;
   readonly limits: Limits;
   private readonly shoes: Record<Side, { vertices: number[]; skinner: Skinner }>;
 
@@ -58,9 +65,11 @@ export class Figure {
     this.halfHips = Math.abs(this.poser.rest.joints[legs[0].limb.upper][0] - this.poser.hips[0]);
     const toeReach = SIDES.flatMap((side) => this.flatShoe(side)).reduce((most, point) => Math.max(most, point[2]), 0);
     this.footLikeness = Math.min(1, (USUAL_TOE_REACH * this.legLength) / toeReach);
+    this.leanShare = Math.min(1, (USUAL_TRUNK * this.legLength) / (this.height - this.poser.hips[1])) ** LEAN_POWER;
     const restBends = legs.map(({ directions }) => vec3.angle(directions.upper, directions.lower));
     this.straightestKnee = Math.max(STRAIGHTEST_KNEE, KEPT_BEND * Math.min(...restBends));
-    this.limits = measureLimits(this);
+    this.touch = new Touch(this);
+    this.limits = measureLimits(this.touch);
   }
 
   /** The vertices whose heaviest bone is one of `bones` or hangs below one. */

@@ -37,17 +37,24 @@ interface Draft {
   heelScale: number;
 }
 
-function trunkTurn({ yaw, pitch, roll }: TrunkWaves, phase: number, scale = 1): Quat {
-  return turnOf(scale * sampleWave(yaw, phase), sampleWave(pitch, 2 * phase), scale * sampleWave(roll, phase));
+function trunkTurn({ leanShare }: Figure, { yaw, pitch, roll }: TrunkWaves, phase: number, scale = 1): Quat {
+  return turnOf(
+    scale * sampleWave(yaw, phase),
+    leanShare * sampleWave(pitch, 2 * phase),
+    scale * sampleWave(roll, phase),
+  );
 }
 
 /** A leg with its foot turned as the gait has it `key` keys after touch-down, and its ankle still under the hips. */
 function draftLeg({ figure, gait, cycle, width, heelScale }: Draft, side: Side, key: number): FrameLeg {
   const { hips, legs } = figure.poser;
   // A long shoe that dangled as a person's does would force the knee up to the chest to clear the floor, so in the
-  // air it is held flatter, with its toes up.
+  // air, and until it has landed, it is held flatter, with its toes up.
   const likeness = figure.footLikeness;
-  const airborne = smoothstep(cycle.liftOff, (cycle.liftOff + cycle.keys) / 2, key);
+  const airborne = Math.max(
+    smoothstep(cycle.liftOff, (cycle.liftOff + cycle.keys) / 2, key),
+    smoothstep(cycle.liftOff / 2, 0, key),
+  );
   const wanted = curveAt(cycle, gait.footPitch, key);
   const pitch = wanted * (wanted > 0 ? lerp(heelScale, Math.min(heelScale, likeness), airborne) : Math.sqrt(likeness));
   const toeShare = legs[side].limb.toe === NO_BONE ? 0 : lerp(1, curveAt(cycle, gait.toeBend, key), likeness);
@@ -65,13 +72,13 @@ function draftFrames(draft: Draft): Frame[] {
     const phase = key / cycle.keys;
     const sway = sampleWave(gait.sway, phase);
     const leaning = (share: number): Quat => turnOf(0, 0, -share * WADDLE_LEAN * waddle * sway);
-    const chest = quat.multiply(leaning(1), trunkTurn(gait.chest, phase));
+    const chest = quat.multiply(leaning(1), trunkTurn(figure, gait.chest, phase));
     const ownKey = (side: Side): number => keysSinceTouchDown(cycle, side, key);
     return {
       hips: vec3.addScaled(figure.poser.hips, vec3.X, (1 + waddle) * sway * figure.legLength),
-      pelvis: trunkTurn(gait.pelvis, phase, pelvisScale),
+      pelvis: trunkTurn(figure, gait.pelvis, phase, pelvisScale),
       chest,
-      head: quat.multiply(leaning(0.5), trunkTurn(gait.head, phase)),
+      head: quat.multiply(leaning(0.5), trunkTurn(figure, gait.head, phase)),
       arms: bySide((side) =>
         armOf(
           side,

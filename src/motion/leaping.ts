@@ -1,6 +1,6 @@
 // Jumping, falling and landing. Angles are in degrees and lengths in leg lengths.
 import { fadeOut, type Knot, sampleCurve, sampleWave } from '../math/curve.js';
-import { DEGREE, lerp, smoothstep } from '../math/scalar.js';
+import { lerp, smoothstep } from '../math/scalar.js';
 import { type Side, sideSign } from '../model/body.js';
 import { bySide } from '../model/poser.js';
 import type { Action, FootSketch, Sketch, Stage } from './action.js';
@@ -11,6 +11,8 @@ import { HANGING_ARM, UPRIGHT } from './standing.js';
 /** How far the hips sink before a jump and after a fall, and how far they fly above their take-off. */
 const DIP = { jump: 0.25, land: 0.34 };
 const FLIGHT_HEIGHT = 0.36;
+/** How far the arms swing up. */
+const OVERHEAD = 115;
 /** The heel's pitch as the toes leave the floor and as they meet it. */
 const TIPTOE = { leaving: 46, meeting: 28 };
 /** A person's seconds: to sink before the push, and to stand again after a landing. */
@@ -78,7 +80,7 @@ export function jump(stage: Stage, depth: number): Action {
   };
   const beats = [0, bottom, takeOff, top, landing, settled, duration];
   const sunk = track(beats, [0, dip, 0, 0.02, 0.05, 0.9 * dip, 0]);
-  const overhead = Math.min(115, figure.limits.reach / DEGREE) * Math.min(1, style.armSwing);
+  const overhead = OVERHEAD * Math.min(1, style.armSwing) * Math.sqrt(figure.leanShare);
   const arm = {
     swing: track(
       [0, 0.9 * bottom, takeOff, lerp(takeOff, top, 0.6), landing, settled + 0.1 * pace, duration],
@@ -207,5 +209,5 @@ export function land(stage: Stage, depth: number): Action {
       }),
     };
   };
-  return { duration, loop: false, keysASecond: 60, at };
+  return { duration, loop: false, keysASecond: 90, at };
 }

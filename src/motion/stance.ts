@@ -54,8 +54,11 @@ function supportsOf(figure: Figure, gait: Gait, cycle: Cycle, frames: readonly F
       lengths: figure.poser.legs[side].lengths,
       offset: vec3.addScaled(vec3.sub(frame.legs[side].target, figure.hipAt(frame, side)), vec3.Y, frame.hips[1]),
       knee: wantedKnee(figure, gait, cycle, key),
-      // A leg that landed locked would have to snap to take the weight.
-      straightest: key === 0 ? wantedKnee(figure, gait, cycle, key) : figure.straightestKnee,
+      // A leg that landed locked would have to snap to take the weight, and one that left the floor ahead to lift.
+      straightest:
+        key === 0 || (key === cycle.liftOff && gait.direction[2] < 0)
+          ? wantedKnee(figure, gait, cycle, key)
+          : figure.straightestKnee,
     })),
   );
 }

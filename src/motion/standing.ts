@@ -132,7 +132,7 @@ export function wave({ style, figure }: Stage): Action {
       hips: [0.025 * lean, TALL, 0],
       pelvis: [-2 * lean, 0, 1.5 * lean],
       chest: [-4 * lean + 0.6 * beat(0.05), UPRIGHT - 2.5 * lean, -3.5 * lean + 0.4 * beat(0.05)],
-      head: [-2 * look, UPRIGHT - 3 * look, 4 * look],
+      head: [-2 * look, UPRIGHT - 3 * look, -3 * look],
       arms: {
         left: { ...HANGING_ARM, elbow: HANGING_ARM.elbow + 4 * lean },
         right: mapArm((name) => lerp(HANGING_ARM[name], raised[name], shareOf(name))),

@@ -1,6 +1,7 @@
 import { coverLoop } from '../math/filter.js';
-import { lerp, range } from '../math/scalar.js';
-import type { Side } from '../model/body.js';
+import { DEGREE, lerp, range } from '../math/scalar.js';
+import * as vec3 from '../math/vec3.js';
+import { SIDES, type Side } from '../model/body.js';
 import type { Travel } from '../model/clip.js';
 import type { Frame } from './frame.js';
 
@@ -15,9 +16,9 @@ export interface Take {
   turn?: number;
 }
 
-/** Seconds between the frames that are measured for a correction, and the fewest and most of them. */
-const SAMPLE_GAP = 0.06;
-const SAMPLES = { fewest: 16, most: 32 };
+/** A take is measured at least this often, and so that no arm swings farther than this in between. */
+const FEWEST_SAMPLES = 16;
+const SAMPLE_SWING = 12 * DEGREE;
 
 /** The frames from the start to the end, both included. */
 export function closedFrames({ frames, loop }: Take): Frame[] {
@@ -46,9 +47,22 @@ export function swingsOf({ frames, loop }: Take, side: Side): Frame[][] {
     .map(([first, last]) => line.slice(first - 1, last + 2));
 }
 
-/** Evenly spaced frames, enough to see every contact in a take. */
-export function samplesOf({ frames, duration, loop }: Take, count?: number): Frame[] {
-  const wanted = count ?? Math.min(SAMPLES.most, Math.max(SAMPLES.fewest, Math.round(duration / SAMPLE_GAP)));
+function sampleCount({ frames }: Take): number {
+  const swings = frames.slice(1).flatMap(({ arms }, key) =>
+    SIDES.map((side) => {
+      const [from, to] = [frames[key].arms[side], arms[side]];
+      return vec3.angle(from.direction, to.direction) + Math.abs(to.bend - from.bend) / 2;
+    }),
+  );
+  return Math.min(
+    frames.length,
+    Math.max(FEWEST_SAMPLES, Math.round((frames.length * Math.max(...swings)) / SAMPLE_SWING)),
+  );
+}
+
+/** Evenly spaced frames; by default enough to see every contact in a take. */
+export function samplesOf(take: Take, wanted: number = sampleCount(take)): Frame[] {
+  const { frames, loop } = take;
   const step = loop ? frames.length / wanted : (frames.length - 1) / (wanted - 1);
   return range(wanted).map((sample) => frames[Math.round(sample * step) % frames.length]);
 }

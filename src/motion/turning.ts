@@ -89,5 +89,5 @@ export function turn({ pace, leap }: Stage, angle: number): Action {
       feet,
     };
   };
-  return { duration: seconds * pace, loop: false, keysASecond: 60, turn: angle, at };
+  return { duration: seconds * pace, loop: false, keysASecond: 45, turn: angle, at };
 }

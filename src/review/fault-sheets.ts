@@ -10,14 +10,13 @@ import type { Vec3 } from '../math/vec3.js';
 import * as vec3 from '../math/vec3.js';
 import { type Clip, samplePose } from '../model/clip.js';
 import type { Surface } from '../model/mesh.js';
-import { Skinner } from '../model/skinning.js';
 import { type Camera, fitCamera, VIEWS, type View } from '../render/camera.js';
 import type { Cell, Sheet } from '../render/sheet.js';
 
 /** More pictures than this would slow the review and be left unread. The page lists every fault. */
 const MOST_PICTURES = 12;
 /** Linear RGB. */
-const CLAY: Vec3 = [0.55, 0.56, 0.58];
+const CLAY: Vec3 = [0.36, 0.38, 0.42];
 const MARK: Vec3 = [0.9, 0.02, 0.01];
 /** Pixels. */
 const CELL = { width: 300, height: 360 };
@@ -54,12 +53,11 @@ export function faultSheets(subject: Subject, clips: readonly Clip[], faults: re
   if (!faults.length) return [];
   const { surface, rig, scale } = subject;
   const meter = new SkinMeter(subject);
-  const skinner = new Skinner({ positions: surface.positions }, rig.skin, rig.skeleton);
   return faults.map((fault) => {
     const clip = clips.find(({ name }) => name === fault.clip);
     if (!clip) throw new Error(`the audit has a fault in "${fault.clip}", which is no clip of this character`);
     const pose = samplePose(rig.skeleton, clip, fault.time);
-    const { positions } = skinner.deform(pose, fault.skinning);
+    const { positions } = meter.skinner.deform(pose, fault.skinning);
     const { faces, spot } = marksOf(subject, meter, fault, positions);
     const { min, max } = boundsOf(positions);
     const [x, , z] = vec3.sub(spot, vec3.lerp(min, max, 0.5));

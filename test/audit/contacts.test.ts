@@ -51,6 +51,11 @@ describe('crossing faces', () => {
       [0, 1, 2, 0],
     );
     expect(new Set(meter.measure(posed).crossing)).toEqual(new Set(fresh.flat()));
+    const variant = posed.map((value, at) => (at % 45 < 9 ? rest[at] : value));
+    const nudged = meter.measureVariant(variant);
+    const whole = meter.measure(variant);
+    expect(new Set(nudged.crossing)).toEqual(new Set(whole.crossing));
+    expect(nudged.lengths[0]).toBeCloseTo(whole.lengths[0], 5);
     expect(meter.measure(rest)).toMatchObject({ crossing: [], penetrations: [] });
     const between = fresh.filter((pair) => (pair[0] % 3) + (pair[1] % 3) === 1);
     expect(new Set(meter.measure(posed, (a, b) => a === 0 && b === 1).crossing)).toEqual(new Set(between.flat()));

@@ -21,24 +21,18 @@ let positions: usize = 0;
 let indices: usize = 0;
 /** A byte for each face. Two faces that both have it set are not tested. */
 let excused: usize = 0;
-/** For each face, the last search that listed it. */
-let stamps: usize = 0;
-let found: usize = 0;
 /** How far a face must reach through another's plane. Faces that only touch or lie in one plane do not cross. */
 let slack: f32 = 0;
 
-let search: u32 = 0;
+/** Where a search writes each crossing: two faces and a length. It goes on counting when there is no more room. */
+let found: usize = 0;
+let foundRoom: u32 = 0;
 let foundCount: u32 = 0;
-let foundLength: f32 = 0;
-/** All bits set while groups are heeded. */
-let heedGroups: i32 = 0;
 
-export function attach(points: usize, corners: usize, excuses: usize, marks: usize, list: usize, reach: f32): void {
+export function attach(points: usize, corners: usize, excuses: usize, reach: f32): void {
   positions = points;
   indices = corners;
   excused = excuses;
-  stamps = marks;
-  found = list;
   slack = reach;
 }
 
@@ -81,27 +75,34 @@ function storeLanes(at: usize, a: v128, b: v128, c: v128, d: v128): void {
 
 const childBoxes = memory.data(128, 16);
 
-/** Fits every box to the positions. Children lie after their parents. */
-export function refit(nodes: usize, count: i32): void {
+/** Fits every box to the positions, and takes a group for each face. Children lie after their parents. */
+export function refit(nodes: usize, count: i32, faceGroups: usize): void {
   for (let index = count - 1; index >= 0; index--) {
     const node = nodes + <usize>index * NODE_BYTES;
     const isLeaf = load<i32>(node, HEIGHT) === 0;
+    let shared = -1;
     let least = f32x4.splat(Infinity);
     let most = f32x4.splat(-Infinity);
     for (let lane: usize = 0; lane < 4; lane++) {
       const child = load<i32>(node + lane * 4, CHILDREN);
       let low = f32x4.splat(Infinity);
       let high = f32x4.splat(-Infinity);
+      // A missing child repeats the first one's group, so that it does not count as another.
+      let group = load<i32>(node, GROUPS);
       if (child >= 0 && isLeaf) {
+        group = load<i32>(faceGroups + <usize>child * 4);
         const a = inline.always(corner(child, 0));
         const b = inline.always(corner(child, 1));
         const c = inline.always(corner(child, 2));
         low = f32x4.pmin(a, f32x4.pmin(b, c));
         high = f32x4.pmax(a, f32x4.pmax(b, c));
       } else if (child >= 0) {
+        group = load<i32>(child, OWN_GROUP);
         low = v128.load(child, OWN_LOW);
         high = v128.load(child, OWN_HIGH);
       }
+      store<i32>(node + lane * 4, group, GROUPS);
+      shared = lane === 0 || group === shared ? group : -1;
       v128.store(childBoxes + lane * 16, low);
       v128.store(childBoxes + lane * 16, high, 64);
       least = f32x4.pmin(least, low);
@@ -112,8 +113,21 @@ export function refit(nodes: usize, count: i32): void {
       const to = node + side * HIGH;
       inline.always(storeLanes(to, v128.load(from), v128.load(from, 16), v128.load(from, 32), v128.load(from, 48)));
     }
-    v128.store(node, f32x4.shuffle(least, v128.load(node, OWN_LOW), 0, 1, 2, 7), OWN_LOW);
+    v128.store(node, i32x4.replace_lane(least, 3, shared), OWN_LOW);
     v128.store(node, f32x4.shuffle(most, v128.load(node, OWN_HIGH), 0, 1, 2, 7), OWN_HIGH);
+  }
+}
+
+/** Writes group 0 for each face with no corner more than `reach` from where it was `before`, and -1 for the rest. */
+export function findStill(before: usize, vertices: u32, faces: u32, reach: f32, moved: usize, groups: usize): void {
+  for (let vertex: usize = 0; vertex < vertices; vertex++) {
+    const step = f32x4.abs(f32x4.sub(v128.load(positions + vertex * 12), v128.load(before + vertex * 12)));
+    store<i8>(moved + vertex, -i32((i32x4.bitmask(f32x4.gt(step, f32x4.splat(reach))) & 7) !== 0));
+  }
+  for (let face: usize = 0; face < faces; face++) {
+    const at = indices + face * 12;
+    const two = load<i8>(moved + load<u32>(at)) | load<i8>(moved + load<u32>(at, 4));
+    store<i32>(groups + face * 4, two | load<i8>(moved + load<u32>(at, 8)));
   }
 }
 
@@ -124,18 +138,47 @@ function overlapOn(axis: usize, low: usize, high: usize): v128 {
   );
 }
 
-/** A bit for each child of a node that a box may cross. The box's coordinates lie `step` bytes apart. */
-function childrenMet(node: usize, low: usize, high: usize, step: usize, group: i32): i32 {
+/** Sets the lane of each child of a node that a box may cross. The box's coordinates lie `step` bytes apart. */
+function childrenMet(node: usize, low: usize, high: usize, step: usize, group: usize): v128 {
   const x = inline.always(overlapOn(node, low, high));
   const y = inline.always(overlapOn(node + 16, low + step, high + step));
   const z = inline.always(overlapOn(node + 32, low + 2 * step, high + 2 * step));
-  const locked = i32x4.eq(v128.load(node, GROUPS), i32x4.splat(select(group, -2, (group + 1) & heedGroups)));
-  return i32x4.bitmask(v128.andnot(v128.and(v128.and(x, y), z), locked));
+  const groups = v128.load(node, GROUPS);
+  const locked = v128.andnot(i32x4.eq(groups, v128.load32_splat(group)), i32x4.shr_s(groups, 31));
+  return v128.andnot(v128.and(v128.and(x, y), z), locked);
+}
+
+function childMeets(a: usize, lane: usize, b: usize): v128 {
+  const at = a + lane * 4;
+  return inline.always(childrenMet(b, at + LOW, at + HIGH, 16, at + GROUPS));
+}
+
+/** Packs four registers of set or clear lanes into sixteen bits. */
+function bitsOf(a: v128, b: v128, c: v128, d: v128): i32 {
+  return i8x16.bitmask(i8x16.narrow_i16x8_s(i16x8.narrow_i32x4_s(a, b), i16x8.narrow_i32x4_s(c, d)));
+}
+
+/** Bit `4 i + j` says whether child `i` of one node may cross child `j` of another. */
+function pairsMet(a: usize, b: usize): i32 {
+  return bitsOf(
+    inline.always(childMeets(a, 0, b)),
+    inline.always(childMeets(a, 1, b)),
+    inline.always(childMeets(a, 2, b)),
+    inline.always(childMeets(a, 3, b)),
+  );
 }
 
 function hasCorner(leaf: usize, vertex: v128): v128 {
   const two = v128.or(i32x4.eq(vertex, v128.load(leaf, CORNERS)), i32x4.eq(vertex, v128.load(leaf, CORNERS + 16)));
   return v128.or(two, i32x4.eq(vertex, v128.load(leaf, CORNERS + 32)));
+}
+
+/** Sets the lane of each face of leaf `b` that shares a vertex with one face of leaf `a`. */
+function neighboursOf(a: usize, lane: usize, b: usize): v128 {
+  const at = a + lane * 4;
+  const first = inline.always(hasCorner(b, v128.load32_splat(at, CORNERS)));
+  const second = inline.always(hasCorner(b, v128.load32_splat(at, CORNERS + 16)));
+  return v128.or(v128.or(first, second), inline.always(hasCorner(b, v128.load32_splat(at, CORNERS + 32))));
 }
 
 function straddles(heights: v128, normal: v128): bool {
@@ -176,13 +219,6 @@ function crossingOf(first: u32, second: u32): f32 {
   const other = spanOf(otherHeights, dots(line, f32x4.splat(0), b, c));
   const shared = f32x4.pmax(one, other);
   return (-f32x4.extract_lane(shared, 1) - f32x4.extract_lane(shared, 0)) / lengthOf(line);
-}
-
-function list(face: u32): void {
-  if (load<u32>(stamps + <usize>face * 4) === search) return;
-  store<u32>(stamps + <usize>face * 4, search);
-  store<u32>(found + <usize>foundCount * 4, face);
-  foundCount++;
 }
 
 /** Pairs of faces whose boxes overlap. Past `QUEUE_FULL` there is room for one more pair of leaves, and padding. */
@@ -242,26 +278,25 @@ function testQueue(): void {
       const other = load<u32>(four + <usize>ctz(met) * 8, 4);
       const length = crossingOf(one, other);
       if (!(length > 0)) continue;
-      foundLength += length;
-      list(one);
-      list(other);
+      const record = found + <usize>foundCount * 12;
+      if (foundCount++ >= foundRoom) continue;
+      store<u32>(record, one);
+      store<u32>(record, other, 4);
+      store<f32>(record, length, 8);
     }
   }
   queued = 0;
 }
 
-/** Tests all sixteen pairs of faces without a branch, since most are neighbours or apart. */
-function crossLeaves(a: usize, b: usize, wanted: i32): void {
-  let pairs = 0;
-  for (let lane = 0; lane < 4; lane++) {
-    const at = a + <usize>lane * 4;
-    const met = inline.always(childrenMet(b, at + LOW, at + HIGH, 16, load<i32>(at, GROUPS)));
-    const first = inline.always(hasCorner(b, v128.load32_splat(at, CORNERS)));
-    const second = inline.always(hasCorner(b, v128.load32_splat(at, CORNERS + 16)));
-    const third = inline.always(hasCorner(b, v128.load32_splat(at, CORNERS + 32)));
-    pairs |= (met & ~i32x4.bitmask(v128.or(v128.or(first, second), third))) << (4 * lane);
-  }
-  for (pairs &= wanted; pairs; pairs &= pairs - 1) {
+/** Queues those of some pairs of two leaves' faces that are not neighbours, as most are. */
+function queueFaces(a: usize, b: usize, met: i32): void {
+  const neighbours = bitsOf(
+    inline.always(neighboursOf(a, 0, b)),
+    inline.always(neighboursOf(a, 1, b)),
+    inline.always(neighboursOf(a, 2, b)),
+    inline.always(neighboursOf(a, 3, b)),
+  );
+  for (let pairs = met & ~neighbours; pairs; pairs &= pairs - 1) {
     const pair = <usize>ctz(pairs);
     const one = load<u32>(a + (pair & 12), CHILDREN);
     const other = load<u32>(b + (pair & 3) * 4, CHILDREN);
@@ -272,53 +307,41 @@ function crossLeaves(a: usize, b: usize, wanted: i32): void {
   if (queued >= QUEUE_FULL) testQueue();
 }
 
-/** The bits of `crossLeaves`: every pair, and each pair of one leaf's faces once. */
-const ALL_PAIRS = 0xffff;
+/** The bits of `pairsMet` that pair each child of one node with the later ones, and with itself. */
 const DISTINCT_PAIRS = 0x08ce;
+const OWN_PAIRS = 0x8421;
 
-function between(first: usize, second: usize): void {
-  const opensFirst = load<i32>(first, HEIGHT) > load<i32>(second, HEIGHT);
-  const node = select(first, second, opensFirst);
-  const other = select(second, first, opensFirst);
-  if (load<i32>(node, HEIGHT) === 0) {
-    crossLeaves(node, other, ALL_PAIRS);
+/** Searches between two nodes, or within one if both are the same. */
+function search(a: usize, b: usize): void {
+  const height = load<i32>(a, HEIGHT);
+  if (height !== load<i32>(b, HEIGHT)) {
+    const taller = select(a, b, height > load<i32>(b, HEIGHT));
+    const other = a ^ b ^ taller;
+    let met = i32x4.bitmask(childrenMet(taller, other + OWN_LOW, other + OWN_HIGH, 4, other + OWN_GROUP));
+    for (; met; met &= met - 1) search(load<usize>(taller + <usize>ctz(met) * 4, CHILDREN), other);
     return;
   }
-  let met = inline.always(childrenMet(node, other + OWN_LOW, other + OWN_HIGH, 4, load<i32>(other, OWN_GROUP)));
-  for (; met; met &= met - 1) between(load<usize>(node + <usize>ctz(met) * 4, CHILDREN), other);
-}
-
-function within(node: usize): void {
-  if ((load<i32>(node, OWN_GROUP) + 1) & heedGroups) return;
-  if (load<i32>(node, HEIGHT) === 0) {
-    crossLeaves(node, node, DISTINCT_PAIRS);
+  let pairs = inline.always(pairsMet(a, b));
+  if (height === 0) {
+    inline.always(queueFaces(a, b, a === b ? pairs & DISTINCT_PAIRS : pairs));
     return;
   }
-  for (let lane = 0; lane < 4; lane++) {
-    const at = node + <usize>lane * 4;
-    const child = load<i32>(at, CHILDREN);
-    if (child < 0) break;
-    within(child);
-    let met = inline.always(childrenMet(node, at + LOW, at + HIGH, 16, load<i32>(at, GROUPS))) & (14 << lane);
-    for (; met; met &= met - 1) between(child, load<usize>(node + <usize>ctz(met) * 4, CHILDREN));
+  // A child that deforms meets itself, and is then searched within.
+  if (a === b) pairs &= DISTINCT_PAIRS | OWN_PAIRS;
+  for (; pairs; pairs &= pairs - 1) {
+    const pair = <usize>ctz(pairs);
+    search(load<usize>(a + (pair & 12), CHILDREN), load<usize>(b + (pair & 3) * 4, CHILDREN));
   }
 }
 
-/** Lists the faces that cross between two trees, or within one if both are the same. Returns how many. */
-export function findCrossings(first: usize, second: usize, skipLocked: bool): u32 {
-  search++;
+/** Lists up to `room` crossings between two trees, or within one if both are the same. Returns how many there are. */
+export function findCrossings(first: usize, second: usize, list: usize, room: u32): u32 {
+  found = list;
+  foundRoom = room;
   foundCount = 0;
-  foundLength = 0;
-  heedGroups = skipLocked ? -1 : 0;
-  if (first === second) within(first);
-  else between(first, second);
+  search(first, second);
   testQueue();
   return foundCount;
-}
-
-/** The length of all the lines in which the faces of the last search cross. */
-export function crossingLength(): f32 {
-  return foundLength;
 }
 
 /** The probed point, as xyz. */

@@ -59,16 +59,19 @@ const FAR_SLEEVE_HANDICAP = 2.5;
 const GIRDLE_HANDICAP = { above: 1, below: 1.7 };
 /** For bones that reach above the jaw: a hat's brim may hang nearer to a shoulder than to the head's bone. */
 const ABOVE_JAW_HANDICAP = 4;
+/** On a wide body the hip lies nearer to the waist's side than the backbone does. */
+const ABOVE_HIP_HANDICAP = 2.5;
 /** A shin ends as near to the heel as the foot's bone starts. */
 const BELOW_ANKLE_HANDICAP = 2;
 
 export function handicapOf({ regions, joints }: Anatomy): Handicap {
-  const [{ shoulder }, { ankle }] = [joints.arms.left, joints.legs.left];
+  const [{ shoulder }, { hip, ankle }] = [joints.arms.left, joints.legs.left];
   return (column, [, y], standoff) => {
     const region = regions[column];
     if (region === 'head' || region === 'hand') return 1;
     if (y > joints.head[1] && (region !== 'arm' || standoff > SLEEVE_STANDOFF.far)) return ABOVE_JAW_HANDICAP;
-    if (region === 'leg') return y < ankle[1] ? BELOW_ANKLE_HANDICAP : 1;
+    if (region === 'leg' && y < ankle[1]) return BELOW_ANKLE_HANDICAP;
+    if (region === 'leg') return lerp(1, ABOVE_HIP_HANDICAP, smoothstep(hip[1], joints.spine[0][1], y));
     const loose = lerp(1, FAR_SLEEVE_HANDICAP, smoothstep(SLEEVE_STANDOFF.near, SLEEVE_STANDOFF.far, standoff));
     if (region === 'arm') return loose;
     if (region !== 'girdle') return 1;
