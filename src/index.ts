@@ -1,5 +1,6 @@
 // The library: everything here also runs in a browser or a worker. Files and threads are in `rigwright/node`.
 export { extremePoses, type PoseScore, scoreExtremePoses } from './audit/extreme-poses.js';
+export type { Audit, Check, ClipAudit, Fault } from './audit/report.js';
 export type { Resolve } from './formats/format.js';
 export { writeGlb } from './formats/gltf/write.js';
 export { type ReadOptions, type ReadResult, readAsset } from './formats/read.js';
@@ -19,6 +20,8 @@ export { jointPosition, NO_BONE, type Pose, type Skeleton, worldMatrices } from 
 export type { Skin } from './model/skin.js';
 export { Skinner, type SkinningMethod } from './model/skinning.js';
 export { CLIP_NAMES, type ClipName, type ClipOptions, type GeneratedClips, generateClips } from './motion/clips.js';
+export { type MotionStyle, STYLES, type StyleOption } from './motion/style.js';
+export { type AuditAssetOptions, type Audited, auditAsset } from './pipeline/audit.js';
 export { type Inspection, inspectAsset } from './pipeline/inspect.js';
 export { type MakeOptions, makePackage, type Package } from './pipeline/make.js';
 export type { Manifest, ManifestClip } from './pipeline/manifest.js';

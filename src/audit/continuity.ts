@@ -6,10 +6,10 @@ import * as vec3 from '../math/vec3.js';
 import { type Clip, type Course, samplePose } from '../model/clip.js';
 import { vertexCount } from '../model/mesh.js';
 import { ownerOf } from '../model/skin.js';
-import type { Skinner } from '../model/skinning.js';
+import { type Skinner, skinnerOfSome } from '../model/skinning.js';
 import { keyRateTimes } from './frames.js';
 import type { Reading } from './report.js';
-import { regionOfVertex, type Subject, skinnerFor } from './subject.js';
+import { regionOfVertex, type Subject } from './subject.js';
 
 /**
  * A spike's neighbours accelerate against it by half as much as it does, and those of a foot strike or a bounce by
@@ -68,7 +68,7 @@ export class ContinuityMeter {
 
   constructor(private readonly subject: Subject) {
     this.vertices = outerVertices(subject);
-    this.skinner = skinnerFor(subject, this.vertices);
+    this.skinner = skinnerOfSome(subject.surface, subject.rig, this.vertices);
   }
 
   /** `ownCourse` is where the clip itself has taken the body by a time, which is undone first. */

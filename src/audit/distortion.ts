@@ -1,20 +1,30 @@
 // How far each face of a posed surface is from its rest shape.
+import { wasm } from '../kernels/generated/distortion.js';
+import { Kernel, type Pointer } from '../kernels/kernel.js';
 import { boundsOf, extentOf } from '../math/bounds.js';
+import type { Vec3 } from '../math/vec3.js';
+import * as vec3 from '../math/vec3.js';
 import { type Surface, triangleCount } from '../model/mesh.js';
 
-/** The bits of a face's flags. */
-export const CRUSHED = 1;
-export const STRETCHED = 2;
-export const SHEARED = 4;
+interface DistortionKernel {
+  flagFaces(
+    quartets: number,
+    positions: Pointer,
+    indices: Pointer,
+    frames: Pointer,
+    crushedUnder: number,
+    stretchedOver: number,
+    shearedOver: number,
+    list: Pointer,
+  ): number;
+}
 
-/** Shares are of the measured faces, from 0 to 1. A face may be sheared as well as crushed or stretched. */
+/** The faces at fault. A face may be sheared as well as crushed or stretched. */
 export interface Distortion {
-  /** For each face. The array is reused by the next measurement: `slice()` what must last. */
-  flags: Uint8Array;
-  crushed: number;
-  stretched: number;
-  sheared: number;
-  /** Any of the three. */
+  crushed: number[];
+  stretched: number[];
+  sheared: number[];
+  /** The share of the measured faces that is any of the three, from 0 to 1. */
   distorted: number;
 }
 
@@ -25,94 +35,67 @@ const STRETCHED_AREA = 2;
 const SHEARED_RATIO = 4;
 /** A face thinner than this share of the surface's size has its shape set by the rounding of 32-bit positions. */
 const THINNEST_FACE = 2e-6;
+const LANES = 4;
+/** The low bits of an entry in the kernel's list. */
+const FLAGS = { crushed: 1, stretched: 2, sheared: 4, bits: 3 };
 
-/** Writes the dot products of a face's two edges u and v: uu, uv and vv. They hold its shape, however it is turned. */
-function readMetric(positions: Float32Array, indices: Uint32Array, face: number, metric: Float64Array): void {
-  const a = 3 * indices[3 * face];
-  const b = 3 * indices[3 * face + 1];
-  const c = 3 * indices[3 * face + 2];
-  const ux = positions[b] - positions[a];
-  const uy = positions[b + 1] - positions[a + 1];
-  const uz = positions[b + 2] - positions[a + 2];
-  const vx = positions[c] - positions[a];
-  const vy = positions[c + 1] - positions[a + 1];
-  const vz = positions[c + 2] - positions[a + 2];
-  metric[0] = ux * ux + uy * uy + uz * uz;
-  metric[1] = ux * vx + uy * vy + uz * vz;
-  metric[2] = vx * vx + vy * vy + vz * vz;
-}
-
-/** Takes the product and the sum of the squared singular values, from which no root need be drawn. */
-function flagsOf(product: number, total: number): number {
-  // Written so that a face posed to NaN counts as crushed.
-  const area = product > STRETCHED_AREA ** 2 ? STRETCHED : product >= CRUSHED_AREA ** 2 ? 0 : CRUSHED;
-  return total * total > (SHEARED_RATIO + 1 / SHEARED_RATIO) ** 2 * product ? area | SHEARED : area;
+/** The p, q and r for which a face's edges u and v give the unit, square pair `p u` and `q u + r v`. */
+function frameOf({ positions, indices }: Surface, face: number, thinnest: number): Vec3 | undefined {
+  const origin = vec3.read(positions, indices[3 * face]);
+  const u = vec3.sub(vec3.read(positions, indices[3 * face + 1]), origin);
+  const v = vec3.sub(vec3.read(positions, indices[3 * face + 2]), origin);
+  const [length, twiceArea] = [vec3.length(u), vec3.length(vec3.cross(u, v))];
+  if (!(twiceArea > thinnest * Math.max(length, vec3.length(v)))) return undefined;
+  return [1 / length, -vec3.dot(u, v) / (length * twiceArea), length / twiceArea];
 }
 
 /** Measures one surface in many poses. Faces with no shape at rest are never flagged and count in no share. */
 export class DistortionMeter {
-  /** How many faces the shares are of. */
-  readonly measured: number;
-  private readonly indices: Uint32Array;
+  private readonly kernel = new Kernel<DistortionKernel>(wasm);
   private readonly coordinates: number;
-  /** For each face, its rest metric divided by that metric's determinant, and then 1 over the determinant. */
-  private readonly rest: Float64Array;
-  private readonly flags: Uint8Array;
+  private readonly quartets: number;
+  private readonly buffers: Record<'positions' | 'indices' | 'frames' | 'list', Pointer>;
+  private measured = 0;
 
   constructor(surface: Surface) {
-    const { positions, indices } = surface;
-    this.indices = indices;
-    this.coordinates = positions.length;
-    this.flags = new Uint8Array(triangleCount(surface));
-    this.rest = new Float64Array(4 * this.flags.length);
-    const thinnest = THINNEST_FACE * Math.max(...extentOf(boundsOf(positions)));
-    const metric = new Float64Array(3);
-    let measured = 0;
-    for (let face = 0; face < this.flags.length; face++) {
-      readMetric(positions, indices, face, metric);
-      const determinant = metric[0] * metric[2] - metric[1] * metric[1];
-      if (!(determinant > thinnest * thinnest * Math.max(metric[0], metric[2]))) continue;
-      for (let entry = 0; entry < 3; entry++) this.rest[4 * face + entry] = metric[entry] / determinant;
-      this.rest[4 * face + 3] = 1 / determinant;
-      measured++;
+    const { kernel } = this;
+    const faces = triangleCount(surface);
+    this.coordinates = surface.positions.length;
+    this.quartets = Math.ceil(faces / LANES);
+    const thinnest = THINNEST_FACE * Math.max(...extentOf(boundsOf(surface.positions)));
+    const frames = new Float32Array(3 * LANES * this.quartets);
+    for (let face = 0; face < faces; face++) {
+      const frame = frameOf(surface, face, thinnest);
+      if (!frame) continue;
+      const lane = face % LANES;
+      for (let entry = 0; entry < 3; entry++) frames[3 * (face - lane) + LANES * entry + lane] = frame[entry];
+      this.measured++;
     }
-    this.measured = measured;
+    this.buffers = {
+      positions: kernel.allocate(surface.positions.byteLength),
+      indices: kernel.allocate(frames.byteLength),
+      frames: kernel.put(frames),
+      list: kernel.allocate(Uint32Array.BYTES_PER_ELEMENT * faces),
+    };
+    kernel.write(this.buffers.indices, surface.indices);
   }
 
   /** Takes the surface's own vertices in a pose, packed xyz. */
   measure(posed: Float32Array): Distortion {
-    const { indices, rest, flags, coordinates } = this;
+    const { kernel, coordinates } = this;
+    const { positions, indices, frames, list } = this.buffers;
     if (posed.length !== coordinates)
       throw new RangeError(`the pose has ${posed.length / 3} vertices, but the surface has ${coordinates / 3}`);
-    const counts = new Uint32Array((CRUSHED | STRETCHED | SHEARED) + 1);
-    for (let face = 0, at = 0; face < flags.length; face++, at += 4) {
-      if (rest[at + 3] === 0) continue;
-      // `readMetric` written out, which runs twice as fast as through its array.
-      const a = 3 * indices[3 * face];
-      const b = 3 * indices[3 * face + 1];
-      const c = 3 * indices[3 * face + 2];
-      const ux = posed[b] - posed[a];
-      const uy = posed[b + 1] - posed[a + 1];
-      const uz = posed[b + 2] - posed[a + 2];
-      const vx = posed[c] - posed[a];
-      const vy = posed[c + 1] - posed[a + 1];
-      const vz = posed[c + 2] - posed[a + 2];
-      const uu = ux * ux + uy * uy + uz * uz;
-      const uv = ux * vx + uy * vy + uz * vz;
-      const vv = vx * vx + vy * vy + vz * vz;
-      const product = (uu * vv - uv * uv) * rest[at + 3];
-      const total = rest[at + 2] * uu - 2 * rest[at + 1] * uv + rest[at] * vv;
-      flags[face] = flagsOf(product, total);
-      if (flags[face]) counts[flags[face]]++;
+    kernel.write(positions, posed);
+    const limits = [CRUSHED_AREA ** 2, STRETCHED_AREA ** 2, (SHEARED_RATIO + 1 / SHEARED_RATIO) ** 2] as const;
+    const count = kernel.call.flagFaces(this.quartets, positions, indices, frames, ...limits, list);
+    const found: Distortion = { crushed: [], stretched: [], sheared: [], distorted: count / (this.measured || 1) };
+    for (const entry of kernel.view(Uint32Array, list, count)) {
+      const face = entry >>> FLAGS.bits;
+      if (entry & FLAGS.crushed) found.crushed.push(face);
+      if (entry & FLAGS.stretched) found.stretched.push(face);
+      if (entry & FLAGS.sheared) found.sheared.push(face);
     }
-    const share = (bits: number): number =>
-      counts.reduce((faces, count, kind) => (kind & bits ? faces + count : faces), 0) / (this.measured || 1);
-    return {
-      flags,
-      crushed: share(CRUSHED),
-      stretched: share(STRETCHED),
-      sheared: share(SHEARED),
-      distorted: share(CRUSHED | STRETCHED | SHEARED),
-    };
+    return found;
   }
 }

@@ -6,10 +6,10 @@ import type { Vec3 } from '../math/vec3.js';
 import * as vec3 from '../math/vec3.js';
 import { type Clip, type Course, courseAt, samplePose } from '../model/clip.js';
 import { vertexCount } from '../model/mesh.js';
-import type { Skinner } from '../model/skinning.js';
+import { type Skinner, skinnerOfSome } from '../model/skinning.js';
 import { evenTimes } from './frames.js';
 import type { ClipAudit, FootReport, Ground, Reading } from './report.js';
-import { regionOfVertex, type Subject, skinnerFor } from './subject.js';
+import { regionOfVertex, type Subject } from './subject.js';
 
 /** A foot from one frame to the next: where the vertex that was lowest in the first is in both. */
 interface Step {
@@ -110,7 +110,7 @@ export class FootMeter {
   constructor(private readonly subject: Subject) {
     const all = range(vertexCount(subject.surface));
     const own = subject.regions.feet.map((foot) => all.filter((vertex) => regionOfVertex(subject, vertex) === foot));
-    this.skinner = skinnerFor(subject, own.flat());
+    this.skinner = skinnerOfSome(subject.surface, subject.rig, own.flat());
     this.feet = subject.regions.feet.map((foot, at) => {
       const first = sum(own.slice(0, at).map(({ length }) => length));
       return { region: subject.regions.names[foot], first, end: first + own[at].length };

@@ -4,7 +4,7 @@ import type { Vec3 } from '../math/vec3.js';
 import * as vec3 from '../math/vec3.js';
 import { triangleCount } from '../model/mesh.js';
 import type { Fault } from './report.js';
-import { DISTORTION_BITS, type SkinMeter } from './skin-meter.js';
+import type { SkinMeter } from './skin-meter.js';
 import type { Subject } from './subject.js';
 
 export interface Marks {
@@ -31,10 +31,8 @@ export function marksOf(subject: Subject, meter: SkinMeter, fault: Fault, positi
   switch (check) {
     case 'crushed':
     case 'stretched':
-    case 'sheared': {
-      const { flags } = distortion.measure(positions);
-      return marked(all.filter((face) => flags[face] & DISTORTION_BITS[check]));
-    }
+    case 'sheared':
+      return marked(distortion.measure(positions)[check]);
     case 'crossing':
       return marked(contacts.measure(positions).crossing);
     case 'penetration':

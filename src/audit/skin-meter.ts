@@ -3,7 +3,7 @@ import { sum } from '../math/scalar.js';
 import type { Pose } from '../model/skeleton.js';
 import { Skinner } from '../model/skinning.js';
 import { ContactMeter, type Contacts } from './contacts.js';
-import { CRUSHED, DistortionMeter, SHEARED, STRETCHED } from './distortion.js';
+import { DistortionMeter } from './distortion.js';
 import { areJoined, faceAreas } from './regions.js';
 import type { SkinCheck, Skinning, SkinReading } from './report.js';
 import type { Subject } from './subject.js';
@@ -19,7 +19,6 @@ interface Sample {
 
 export type SkinSamples = Partial<Record<SkinCheck, Sample>>;
 
-export const DISTORTION_BITS = { crushed: CRUSHED, stretched: STRETCHED, sheared: SHEARED };
 /** A value under this, a share or a length, is the rounding of 32-bit positions. */
 const NOISE = 1e-5;
 
@@ -62,16 +61,13 @@ export class SkinMeter {
   }
 
   private distortionOf(positions: Float32Array): SkinSamples {
-    const { flags } = this.distortion.measure(positions);
-    const flagged: number[] = [];
-    for (let face = 0; face < flags.length; face++) if (flags[face]) flagged.push(face);
-    const sampleOf = (bit: number): Sample => {
+    const { crushed, stretched, sheared } = this.distortion.measure(positions);
+    const sampleOf = (faces: number[]): Sample => {
       const { byRegion } = this.empty();
-      const faces = flagged.filter((face) => flags[face] & bit);
       for (const face of faces) byRegion[this.contacts.faceRegions[face]] += this.shares[face];
       return { value: sum(byRegion), byRegion, faces: faces.length };
     };
-    return { crushed: sampleOf(CRUSHED), stretched: sampleOf(STRETCHED), sheared: sampleOf(SHEARED) };
+    return { crushed: sampleOf(crushed), stretched: sampleOf(stretched), sheared: sampleOf(sheared) };
   }
 
   private contactsOf({ crossing, lengths, penetrations }: Contacts): SkinSamples {

@@ -4,8 +4,7 @@ import type { BodyMap } from '../model/body.js';
 import type { Asset, Rig } from '../model/character.js';
 import { InputError } from '../model/errors.js';
 import type { Surface } from '../model/mesh.js';
-import { emptySkin, MAX_INFLUENCES, ownerOf } from '../model/skin.js';
-import { Skinner } from '../model/skinning.js';
+import { ownerOf } from '../model/skin.js';
 import { branchRegions, humanoidRegions, type Regions } from './regions.js';
 
 /** Plain data, and all that a worker needs. */
@@ -44,16 +43,4 @@ export function subjectOf({ mesh: { positions, indices }, rig }: Asset, body?: B
 
 export function regionOfVertex({ regions, rig }: Subject, vertex: number): number {
   return regions.ofBone[ownerOf(rig.skin, vertex)];
-}
-
-/** Poses only some of the vertices, in the order given. */
-export function skinnerFor({ surface, rig }: Subject, vertices: readonly number[]): Skinner {
-  const [positions, skin] = [new Float32Array(3 * vertices.length), emptySkin(vertices.length)];
-  vertices.forEach((vertex, at) => {
-    const [from, to] = [MAX_INFLUENCES * vertex, MAX_INFLUENCES * (vertex + 1)];
-    positions.set(surface.positions.subarray(3 * vertex, 3 * vertex + 3), 3 * at);
-    skin.joints.set(rig.skin.joints.subarray(from, to), MAX_INFLUENCES * at);
-    skin.weights.set(rig.skin.weights.subarray(from, to), MAX_INFLUENCES * at);
-  });
-  return new Skinner({ positions }, skin, rig.skeleton);
 }

@@ -1,13 +1,23 @@
 // The commands and their options. Each is a call to `rigwright/node`, which is loaded only when one runs.
 import { createRequire } from 'node:module';
 import { Command, Option } from 'commander';
+import type { Audit } from '../audit/report.js';
 import type { SkinningMethod } from '../model/skinning.js';
 import { STYLES } from '../motion/style.js';
 import type { JobOptions } from '../node/jobs.js';
 import type { RigOptions } from '../pipeline/rig.js';
-import { describeInspection, describeMesh, describePackage } from './describe.js';
-import { showProgress, showResult } from './terminal.js';
-import { axisValue, countValue, numberValue, sizeValue, styleValue, VIEW_NAMES, wholeValue } from './values.js';
+import { describeAudit, describeInspection, describeMesh, describePackage } from './describe.js';
+import { failGate, showProgress, showResult } from './terminal.js';
+import {
+  axisValue,
+  countValue,
+  listValue,
+  numberValue,
+  sizeValue,
+  styleValue,
+  VIEW_NAMES,
+  wholeValue,
+} from './values.js';
 
 type Jobs = typeof import('../node/jobs.js');
 
@@ -16,6 +26,7 @@ interface CommonFlags {
   force?: boolean;
   json?: boolean;
   progress?: boolean;
+  strict?: boolean;
 }
 
 interface BodyFlags extends CommonFlags, Omit<RigOptions, 'markers'> {
@@ -28,10 +39,14 @@ interface RenderFlags extends CommonFlags {
   skinning?: SkinningMethod;
 }
 
+interface AuditFlags extends CommonFlags {
+  clip?: string[];
+}
+
 const MESH = 'a GLB, glTF, FBX, OBJ, STL, PLY or VRM file, or a zip of one';
 
 /** Gives a command the options that all share, and its action. */
-function runs<Flags extends CommonFlags, Result extends { warnings: string[] }>(
+function runs<Flags extends CommonFlags, Result extends { warnings: string[]; audit?: Audit }>(
   command: Command,
   job: (jobs: Jobs, input: string, flags: Flags & JobOptions) => Promise<Result>,
   describe: (result: Result) => string,
@@ -44,7 +59,9 @@ function runs<Flags extends CommonFlags, Result extends { warnings: string[] }>(
     .action(async () => {
       const flags = command.opts<Flags>();
       const options = { ...flags, onProgress: (flags.progress ?? process.stderr.isTTY) ? showProgress : undefined };
-      showResult(await job(await import('../node/jobs.js'), command.args[0], options), !!flags.json, describe);
+      const result = await job(await import('../node/jobs.js'), command.args[0], options);
+      showResult(result, !!flags.json, describe);
+      if (flags.strict && result.audit?.passed === false) failGate(result.audit.faults.length);
     });
 }
 
@@ -64,6 +81,10 @@ function withThreads(command: Command): Command {
   return command.option('--threads <count>', 'how many threads to use (default: one a core)', countValue);
 }
 
+function withStrict(command: Command): Command {
+  return command.option('--strict', 'exit with 3 if the audit finds a fault');
+}
+
 async function bodyOptions(jobs: Jobs, flags: BodyFlags & JobOptions): Promise<RigOptions & JobOptions> {
   return { ...flags, markers: flags.markers === undefined ? undefined : await jobs.readMarkersFile(flags.markers) };
 }
@@ -71,13 +92,13 @@ async function bodyOptions(jobs: Jobs, flags: BodyFlags & JobOptions): Promise<R
 function addMake(program: Command): void {
   const command = program
     .command('make')
-    .description('build a rigged, animated character with its manifest and review')
+    .description('build a rigged, animated character with its manifest, audit and review')
     .argument('<mesh>', MESH)
     .requiredOption('-o, --output <folder>', 'where to write the package')
     .option('--style <style>', `${Object.keys(STYLES).join(', ')}, or parameters, as in heavy,pace=1.1`, styleValue)
     .option('--root-motion', 'put travel and turning on the root bone (default: clips stay in place)');
   runs(
-    withThreads(withRigOptions(command)),
+    withThreads(withStrict(withRigOptions(command))),
     async (jobs, input, flags: BodyFlags) => jobs.make(input, flags.output, await bodyOptions(jobs, flags)),
     describePackage,
   );
@@ -118,6 +139,20 @@ function addSkin(program: Command): void {
     .argument('<rigged>', 'a file with a skeleton, of any creature')
     .requiredOption('-o, --output <file>', 'the GLB to write');
   runs(command, (jobs, input, flags: CommonFlags) => jobs.skin(input, flags.output, flags), describeMesh);
+}
+
+function addAudit(program: Command): void {
+  const command = program
+    .command('audit')
+    .description("measure every frame of a character's clips")
+    .argument('<rigged>', 'a file with a skeleton, of any creature')
+    .option('-o, --output <folder>', 'also write audit.json and the review there')
+    .option('--clip <name>', 'audit only this clip; give it again for more', listValue);
+  runs(
+    withThreads(withStrict(command)),
+    (jobs: Jobs, input: string, flags: AuditFlags) => jobs.audit(input, { ...flags, clips: flags.clip }),
+    describeAudit,
+  );
 }
 
 function addRender(program: Command): void {
@@ -171,6 +206,6 @@ function addSample(program: Command): void {
 export function buildProgram(): Command {
   const { version, description } = createRequire(import.meta.url)('../../package.json');
   const program = new Command('rigwright').description(description).version(version).exitOverride();
-  for (const add of [addMake, addInspect, addRig, addSkin, addRender, addSample]) add(program);
+  for (const add of [addMake, addInspect, addRig, addSkin, addAudit, addRender, addSample]) add(program);
   return program;
 }

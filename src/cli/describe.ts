@@ -1,5 +1,7 @@
 // Results as text for people.
 import { join } from 'node:path';
+import type { Audit } from '../audit/report.js';
+import { sum } from '../math/scalar.js';
 import type { MeshWritten, Written } from '../node/jobs.js';
 import type { BodyReport, Inspection } from '../pipeline/inspect.js';
 import type { Manifest } from '../pipeline/manifest.js';
@@ -12,13 +14,29 @@ function sureness(confidence: number): string {
   return `(${Math.round(100 * confidence)} % sure)`;
 }
 
-export function describePackage({ output, manifest }: Written & { manifest: Manifest }): string {
+function verdictOf({ clips, faults }: Audit): string {
+  const frames = counted(sum(clips.map((clip) => clip.frames)), 'frame');
+  const found = faults.length ? counted(faults.length, 'fault') : 'no faults';
+  return `The audit found ${found} in ${frames} of ${counted(clips.length, 'clip')}`;
+}
+
+function reviewIn(output: string): string {
+  return `See it move in ${join(output, 'review', 'index.html')}`;
+}
+
+export function describePackage({ output, manifest, audit }: Written & { manifest: Manifest; audit: Audit }): string {
   const { bodyPlan, height, triangles, clips, rig } = manifest;
   const facts = [bodyPlan, `${height.toFixed(2)} m`, counted(triangles, 'triangle'), counted(clips.length, 'clip')];
   return [
     `${join(output, 'character.glb')}: ${facts.join(', ')}${rig === 'file' ? ', on its own rig' : ''}`,
-    `See it move in ${join(output, 'review', 'contact.png')}`,
+    verdictOf(audit),
+    reviewIn(output),
   ].join('\n');
+}
+
+export function describeAudit({ audit, output }: { audit: Audit; output?: string }): string {
+  const faults = audit.faults.map(({ message }) => message);
+  return [...faults, verdictOf(audit), ...(output === undefined ? [] : [reviewIn(output)])].join('\n');
 }
 
 export function describeMesh({ output, triangles, bones, keptRig }: MeshWritten & { keptRig?: boolean }): string {

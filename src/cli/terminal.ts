@@ -11,9 +11,9 @@ const DOINGS: Record<Stage, string> = {
   skeleton: 'finding the body and its joints',
   weights: 'binding the skin',
   motion: 'making the clips',
+  audit: 'measuring every frame',
   review: 'drawing the review',
   render: 'drawing',
-  package: 'packing',
   write: 'writing',
 };
 const CLEAR_LINE = '\r\x1b[K';
@@ -43,6 +43,12 @@ export function showResult<Result extends { warnings: string[] }>(
 ): void {
   for (const warning of result.warnings) printLine(`warning: ${warning}`);
   console.log(json ? JSON.stringify(result, undefined, 2) : describe(result));
+}
+
+/** What `--strict` does with an audit's faults. The result has been written and shown by now. */
+export function failGate(faults: number): void {
+  printLine(`error: the audit found ${faults === 1 ? 'a fault' : `${faults} faults`}, which --strict does not allow`);
+  process.exitCode = EXIT.gateFailed;
 }
 
 export function showFailure(error: unknown, json: boolean): void {

@@ -46,3 +46,8 @@ export function sizeValue(text: string): { width: number; height: number } {
   if (!width) throw new InvalidArgumentError('Give pixels, such as 800 or 1280x720.');
   return { width: Number(width), height: Number(height) };
 }
+
+/** Gathers an option that may be given more than once. */
+export function listValue(text: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, text];
+}

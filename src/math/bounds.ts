@@ -25,6 +25,18 @@ export function boundsOf(points: ArrayLike<number>): Bounds {
   return { min: [minX, minY, minZ], max: [maxX, maxY, maxZ] };
 }
 
+/** The least and the greatest dot product of packed xyz points with a direction. */
+export function spanAlong(points: Float32Array, [x, y, z]: Vec3): [number, number] {
+  let least = Infinity;
+  let most = -Infinity;
+  for (let at = 0; at < points.length; at += 3) {
+    const reach = x * points[at] + y * points[at + 1] + z * points[at + 2];
+    if (reach < least) least = reach;
+    if (reach > most) most = reach;
+  }
+  return [least, most];
+}
+
 export function extentOf({ min, max }: Bounds): Vec3 {
   return [max[0] - min[0], max[1] - min[1], max[2] - min[2]];
 }

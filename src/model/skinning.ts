@@ -3,9 +3,10 @@ import { Kernel, type Pointer } from '../kernels/kernel.js';
 import * as mat4 from '../math/mat4.js';
 import * as quat from '../math/quat.js';
 import * as vec3 from '../math/vec3.js';
+import type { Rig } from './character.js';
 import { vertexCount } from './mesh.js';
 import { inverseBindMatrices, type Pose, type Skeleton, worldMatrices } from './skeleton.js';
-import { MAX_INFLUENCES, type Skin } from './skin.js';
+import { MAX_INFLUENCES, pickWeights, type Skin } from './skin.js';
 
 /**
  * `one-hot` gives each vertex wholly to its heaviest bone. `linear` is what glTF and most engines do.
@@ -74,10 +75,7 @@ export class Skinner {
 
   /** The vertices in a pose. The arrays are reused by the next call: `slice()` what must last. */
   deform(pose: Pose, method: SkinningMethod = 'linear'): Vertices {
-    const worlds = worldMatrices(this.skeleton, pose);
-    const moves = this.skeleton.names.map((_, bone) =>
-      mat4.multiply(mat4.read(worlds, bone), mat4.read(this.inverseBinds, bone)),
-    );
+    const moves = this.movesOf(pose);
     const { skinLinear } = this.kernel.call;
     if (method === 'dual-quaternion') this.blendDualQuaternions(moves);
     else this.run(skinLinear, moves, this.rest, this.posed, method === 'one-hot' ? this.oneHotWeights : this.weights);
@@ -86,6 +84,20 @@ export class Skinner {
       positions: view(this.posed.positions),
       normals: this.posed.normals ? view(this.posed.normals) : undefined,
     };
+  }
+
+  /** The linearly skinned positions after a further transform, which costs nothing more. The array is reused too. */
+  positionsThrough(transform: mat4.Mat4, pose: Pose): Float32Array {
+    const moves = this.movesOf(pose).map((move) => mat4.multiply(transform, move));
+    this.run(this.kernel.call.skinLinear, moves, this.rest, this.posed);
+    return this.kernel.view(Float32Array, this.posed.positions, 3 * this.count);
+  }
+
+  private movesOf(pose: Pose): mat4.Mat4[] {
+    const worlds = worldMatrices(this.skeleton, pose);
+    return this.skeleton.names.map((_, bone) =>
+      mat4.multiply(mat4.read(worlds, bone), mat4.read(this.inverseBinds, bone)),
+    );
   }
 
   /** A dual quaternion cannot hold a scale, so any scale is blended linearly first (Kavan et al. 2008). */
@@ -117,4 +129,10 @@ export class Skinner {
     for (const [bone, entry] of entries.entries()) palette.set(entry, bone * entry.length);
     skin(this.count, this.joints, weights, this.palette, from.positions, from.normals, to.positions, to.normals);
   }
+}
+
+/** Poses only some of a mesh's vertices, in the order given, and without normals. */
+export function skinnerOfSome({ positions }: Vertices, { skin, skeleton }: Rig, vertices: readonly number[]): Skinner {
+  const picked = Float32Array.from(vertices.flatMap((vertex) => vec3.read(positions, vertex)));
+  return new Skinner({ positions: picked }, pickWeights(skin, vertices), skeleton);
 }

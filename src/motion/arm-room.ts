@@ -8,7 +8,7 @@ import { vertexCount } from '../model/mesh.js';
 import { bySide } from '../model/poser.js';
 import type { Skinner } from '../model/skinning.js';
 import type { Figure } from './figure.js';
-import { Flank } from './flank.js';
+import { FLANK_CELL, type Flank, Passing } from './flank.js';
 import { type Frame, type FrameArm, spreadArm, swingAxes } from './frame.js';
 import { lowestOf } from './planting.js';
 import { samplesOf, smoothCover, type Take } from './take.js';
@@ -28,8 +28,7 @@ const MOST_BACKING = 60 * DEGREE;
 const NEAR_FLOOR = 0.1;
 const SPREAD_STEP = 1 * DEGREE;
 const WIDEST_SPREAD = 60 * DEGREE;
-/** Shares of body height: a cell of the flank, the gap kept beside a hand, and how far an elbow may press in. */
-const CELL = 0.006;
+/** Shares of body height: the gap kept beside a hand, and how far an elbow may press in. */
 const HAND_GAP = 0.004;
 const ELBOW_PRESS = 0.007;
 /** The armpit, where arm and trunk are one surface, reaches this share of the way to the elbow, */
@@ -89,25 +88,25 @@ function trunkAndLeg(figure: Figure, side: Side): Uint32Array {
   return Uint32Array.from(kept);
 }
 
-/** The posed mesh in the arm's `swingAxes`, with the shoulder at the origin and +X pointing away from the body. */
-function seenFromShoulder(figure: Figure, frame: Frame, side: Side): Float32Array {
+/** The arm and the body in the arm's `swingAxes`, with the shoulder at the origin and +X pointing away from the body. */
+function seenFromShoulder(figure: Figure, frame: Frame, side: Side, passing: Passing): ReturnType<Passing['seen']> {
   const placement = figure.poser.place(frame);
   const shoulder = placement.positionOf(figure.poser.arms[side].limb.upper);
   const view = mat4.invert(mat4.compose(shoulder, swingAxes(frame.arms[side], frame.chest), [sideSign(side), 1, 1]));
-  return mat4.transformAll(view, figure.skinner.deform(placement.toPose()).positions);
+  return passing.seen(view, placement.toPose());
 }
 
 /** The least spread that takes every probe clear or, if none does, comes within `slack` metres of the best there is. */
-function measureRoom(points: Float32Array, probes: readonly Probe[], flank: Flank, slack: number): Room {
+function measureRoom(points: Float32Array, gaps: Float32Array, flank: Flank, slack: number): Room {
   const depths: number[] = [];
   for (let spread = 0; spread <= WIDEST_SPREAD; spread += SPREAD_STEP) {
     const [cosine, sine] = [Math.cos(spread), Math.sin(spread)];
     let depth = 0;
-    for (const { vertex, gap } of probes) {
+    for (let vertex = 0; vertex < gaps.length; vertex++) {
       const x = points[3 * vertex];
       const y = points[3 * vertex + 1];
       const surface = flank.reachAt(x * sine + y * cosine, points[3 * vertex + 2]);
-      depth = Math.max(depth, surface + gap - (x * cosine - y * sine));
+      depth = Math.max(depth, surface + gaps[vertex] - (x * cosine - y * sine));
     }
     if (depth === 0) return { spread, stuck: 0 };
     depths.push(depth);
@@ -147,13 +146,16 @@ function bendOffFloor(figure: Figure, frame: Frame, side: Side, forearm: Skinner
 
 /** Corrects the arms of takes just as far as this figure's mesh needs, and smoothly in time. */
 export class ArmRoom {
-  private readonly arms: Record<Side, { obstacles: Uint32Array; probes: Probe[]; forearm: Skinner }>;
+  private readonly arms: Record<Side, { passing: Passing; gaps: Float32Array; forearm: Skinner }>;
 
   constructor(private readonly figure: Figure) {
     this.arms = bySide((side) => {
       const { lower, end } = figure.poser.arms[side].limb;
       const forearm = figure.skinnerOf(figure.verticesUnder(lower, end));
-      return { obstacles: trunkAndLeg(figure, side), probes: probesOf(figure, side), forearm };
+      const probes = probesOf(figure, side);
+      const vertices = probes.map(({ vertex }) => vertex);
+      const passing = new Passing(figure, vertices, trunkAndLeg(figure, side));
+      return { passing, gaps: Float32Array.from(probes, ({ gap }) => gap), forearm };
     });
   }
 
@@ -182,11 +184,10 @@ export class ArmRoom {
   }
 
   private measure(frames: readonly Frame[], side: Side): Room[] {
-    const { obstacles, probes } = this.arms[side];
-    const cell = CELL * this.figure.height;
+    const { passing, gaps } = this.arms[side];
     return frames.map((frame) => {
-      const points = seenFromShoulder(this.figure, frame, side);
-      return measureRoom(points, probes, new Flank(points, obstacles, cell), cell);
+      const { points, flank } = seenFromShoulder(this.figure, frame, side, passing);
+      return measureRoom(points, gaps, flank, FLANK_CELL * this.figure.height);
     });
   }
 

@@ -9,8 +9,8 @@ import { InputError } from '../model/errors.js';
 import { vertexCount } from '../model/mesh.js';
 import { bySide, Poser } from '../model/poser.js';
 import { isUnder } from '../model/skeleton.js';
-import { ownerOf, pickWeights } from '../model/skin.js';
-import { Skinner } from '../model/skinning.js';
+import { ownerOf } from '../model/skin.js';
+import { Skinner, skinnerOfSome } from '../model/skinning.js';
 import { type Frame, turnOf } from './frame.js';
 import { type Limits, measureLimits } from './limits.js';
 import { Touch } from './touch.js';
@@ -157,8 +157,6 @@ export class Figure {
 
   /** Poses only some vertices, in the order given. */
   skinnerOf(vertices: readonly number[]): Skinner {
-    const { mesh, rig } = this.character;
-    const positions = Float32Array.from(vertices.flatMap((vertex) => vec3.read(mesh.positions, vertex)));
-    return new Skinner({ positions }, pickWeights(rig.skin, vertices), rig.skeleton);
+    return skinnerOfSome(this.character.mesh, this.character.rig, vertices);
   }
 }

@@ -1,4 +1,11 @@
 import { boundsOf } from '../math/bounds.js';
+import type { Mat4 } from '../math/mat4.js';
+import type { Pose } from '../model/skeleton.js';
+import type { Skinner } from '../model/skinning.js';
+import type { Figure } from './figure.js';
+
+/** A cell of an outline, as a share of body height. */
+export const FLANK_CELL = 0.006;
 
 /** The outline of a body seen from one side: for each cell of a grid over Y and Z, the greatest X of its surface. */
 export class Flank {
@@ -15,8 +22,8 @@ export class Flank {
     [this.originY, this.originZ] = [min[1], min[2]];
     this.perCell = 1 / cell;
     // One to spare, for rounding at the far edge.
-    this.rows = Math.floor((max[1] - min[1]) / cell) + 2;
-    this.columns = Math.floor((max[2] - min[2]) / cell) + 2;
+    this.rows = Math.floor(Math.max(0, max[1] - min[1]) / cell) + 2;
+    this.columns = Math.floor(Math.max(0, max[2] - min[2]) / cell) + 2;
     this.reach = new Float32Array(this.rows * this.columns).fill(-Infinity);
     for (let at = 0; at < triangles.length; at += 3)
       this.addTriangle(points, 3 * triangles[at], 3 * triangles[at + 1], 3 * triangles[at + 2]);
@@ -52,5 +59,28 @@ export class Flank {
         if (here > reach[index]) reach[index] = here;
       }
     }
+  }
+}
+
+/** Some vertices that must stay outside some faces. Only these two are posed. */
+export class Passing {
+  private readonly mover: Skinner;
+  private readonly obstacle: Skinner;
+  private readonly faces: Uint32Array;
+  private readonly cell: number;
+
+  constructor(figure: Figure, vertices: readonly number[], faces: Uint32Array) {
+    const corners = [...new Set(faces)];
+    const placeOf = new Map(corners.map((vertex, at) => [vertex, at]));
+    this.mover = figure.skinnerOf(vertices);
+    this.obstacle = figure.skinnerOf(corners);
+    this.faces = faces.map((vertex) => placeOf.get(vertex) ?? 0);
+    this.cell = FLANK_CELL * figure.height;
+  }
+
+  /** The vertices, packed xyz, and the faces' outline, in a view whose +X points out from the faces. */
+  seen(view: Mat4, pose: Pose): { points: Float32Array; flank: Flank } {
+    const flank = new Flank(this.obstacle.positionsThrough(view, pose), this.faces, this.cell);
+    return { points: this.mover.positionsThrough(view, pose), flank };
   }
 }

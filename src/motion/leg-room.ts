@@ -10,12 +10,10 @@ import { bySide } from '../model/poser.js';
 import { isUnder } from '../model/skeleton.js';
 import { MAX_INFLUENCES } from '../model/skin.js';
 import { type Figure, LEG_GAP, THIGHS_TOUCH } from './figure.js';
-import { Flank } from './flank.js';
+import { Passing } from './flank.js';
 import type { Frame } from './frame.js';
 import { swingsOf, type Take } from './take.js';
 
-/** A cell of the other leg's outline, as a share of body height. */
-const CELL = 0.006;
 /** Skin with more weight than this on anything but its own leg is a skirt, which no step aside would clear. */
 const STRAY_WEIGHT = 0.05;
 /** The share of a swing in which a foot starts to go aside, and comes back. It first leaves the floor straight up. */
@@ -59,39 +57,45 @@ function outwardOf({ pelvis }: Frame, side: Side): Vec3 {
 }
 
 /** Metres that an ankle must move outwards for its leg to pass the other. */
-function shiftNeeded(figure: Figure, frame: Frame, side: Side, own: Shank, other: Shank): number {
+function shiftNeeded(figure: Figure, frame: Frame, side: Side, { downs }: Shank, passing: Passing): number {
   const outward = outwardOf(frame, side);
   const view = mat4.invert(mat4.fromColumns(outward, vec3.Y, vec3.cross(outward, vec3.Y), vec3.ZERO));
-  const points = mat4.transformAll(view, figure.skinner.deform(figure.poser.pose(frame)).positions);
-  const flank = new Flank(points, other.faces, CELL * figure.height);
+  const { points, flank } = passing.seen(view, figure.poser.pose(frame));
   const gap = (LEG_GAP * figure.height) / 2;
-  return own.vertices.reduce((most, vertex, at) => {
+  return downs.reduce((most, down, vertex) => {
     const overlap = flank.reachAt(points[3 * vertex + 1], points[3 * vertex + 2]) + gap - points[3 * vertex];
-    return Math.max(most, overlap / own.downs[at]);
+    return Math.max(most, overlap / down);
   }, 0);
 }
 
 /** Swings each foot round the other leg, no wider than it must and smoothly in time. Planted feet stay. */
 export class LegRoom {
   private readonly shanks: Record<Side, Shank>;
+  private readonly passings: Record<Side, Passing>;
 
   constructor(private readonly figure: Figure) {
-    this.shanks = bySide((side) => shankOf(figure, side));
+    const shanks = bySide((side) => shankOf(figure, side));
+    this.shanks = shanks;
+    this.passings = bySide(
+      (side) => new Passing(figure, shanks[side].vertices, shanks[side === 'left' ? 'right' : 'left'].faces),
+    );
   }
 
   clear(take: Take): void {
-    for (const [index, side] of SIDES.entries())
-      for (const swing of swingsOf(take, side)) this.clearSwing(swing, side, this.shanks[SIDES[1 - index]]);
+    for (const side of SIDES) for (const swing of swingsOf(take, side)) this.clearSwing(swing, side);
   }
 
-  private clearSwing(swing: readonly Frame[], side: Side, other: Shank): void {
+  private clearSwing(swing: readonly Frame[], side: Side): void {
     const { figure } = this;
     const last = swing.length - 1;
     const stride = Math.ceil(last / SAMPLES_A_SWING);
     const ramps = swing.map((_, key) => smoothstep(ASIDE.from, ASIDE.to, Math.min(key, last - key) / last));
     const needs = swing.map((frame, key) =>
       key % stride === 0 && ramps[key] > 0
-        ? Math.min(MOST_SHIFT * figure.legLength, shiftNeeded(figure, frame, side, this.shanks[side], other))
+        ? Math.min(
+            MOST_SHIFT * figure.legLength,
+            shiftNeeded(figure, frame, side, this.shanks[side], this.passings[side]),
+          )
         : 0,
     );
     const shifts = coverLoop([...needs, ...needs.map(() => 0)], BLUR * last);

@@ -1,11 +1,13 @@
 // The product's jobs from file to file. Each checks its output first, and writes it whole or not at all.
 import { basename, extname } from 'node:path';
+import type { Audit } from '../audit/report.js';
 import { writeGlb } from '../formats/gltf/write.js';
 import type { BodyOptions } from '../generate/sample-body.js';
 import type { Pool } from '../kernels/pool.js';
 import type { Asset } from '../model/character.js';
 import { InputError, namingFile } from '../model/errors.js';
 import { triangleCount } from '../model/mesh.js';
+import type { AuditAssetOptions } from '../pipeline/audit.js';
 import type { Inspection } from '../pipeline/inspect.js';
 import type { MakeOptions } from '../pipeline/make.js';
 import type { Manifest } from '../pipeline/manifest.js';
@@ -74,17 +76,44 @@ export async function make(
   input: string,
   output: string,
   options: Omit<MakeOptions, Supplied> & JobOptions & ThreadOptions = {},
-): Promise<Written & { files: string[]; manifest: Manifest }> {
+): Promise<Written & { files: string[]; manifest: Manifest; audit: Audit }> {
   await checkOutput(output, 'folder', options);
   const { asset, warnings } = await runStage('read', options, () => readAssetFile(input));
   const [{ makePackage }, { nodeCodecs }] = await Promise.all([import('../pipeline/make.js'), import('./codecs.js')]);
-  const { files, manifest } = await withPool(options, (pool) =>
+  const { files, manifest, audit } = await withPool(options, (pool) =>
     namingFile(input, () =>
       makePackage(asset, { title: titleOf(input), ...options, codecs: nodeCodecs, pool, warnings }),
     ),
   );
   await runStage('write', options, () => writeFolderWhole(output, files, options));
-  return { output, files: [...files.keys()], manifest, warnings: manifest.warnings };
+  return { output, files: [...files.keys()], manifest, audit, warnings: manifest.warnings };
+}
+
+export interface AuditFileOptions extends Omit<AuditAssetOptions, Supplied>, JobOptions, ThreadOptions {
+  /** A folder in which to write audit.json and the review. Without it nothing is written. */
+  output?: string;
+}
+
+/** Measures every frame of a rigged file's clips. */
+export async function audit(
+  input: string,
+  options: AuditFileOptions = {},
+): Promise<{ audit: Audit; output?: string; warnings: string[] }> {
+  const { output } = options;
+  if (output !== undefined) await checkOutput(output, 'folder', options);
+  const read = await runStage('read', options, () => readAssetFile(input));
+  const { auditAsset, reportOf } = await import('../pipeline/audit.js');
+  return withPool(options, async (pool) => {
+    const audited = await namingFile(input, () => auditAsset(read.asset, { ...options, pool }));
+    const warnings = [...read.warnings, ...audited.audit.warnings];
+    if (output === undefined) return { audit: audited.audit, warnings };
+    const { nodeCodecs: codecs } = await import('./codecs.js');
+    const report = await namingFile(input, () =>
+      reportOf(audited, { ...options, title: titleOf(input), codecs, pool, warnings }),
+    );
+    await runStage('write', options, () => writeFolderWhole(output, report.files, options));
+    return { audit: audited.audit, output, warnings: [...warnings, ...report.warnings] };
+  });
 }
 
 /** Writes a mesh file as a GLB with a skeleton and weights, and no new clips. */

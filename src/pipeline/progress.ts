@@ -1,5 +1,5 @@
 export type Stage =
-  'read' | 'sculpt' | 'roles' | 'skeleton' | 'weights' | 'motion' | 'review' | 'render' | 'package' | 'write';
+  'read' | 'sculpt' | 'roles' | 'skeleton' | 'weights' | 'motion' | 'audit' | 'review' | 'render' | 'write';
 
 /** A stage has begun, or, with `seconds`, has ended. */
 export interface ProgressEvent {

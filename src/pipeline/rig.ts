@@ -26,7 +26,7 @@ export interface Rigged {
 }
 
 /** An asset brought upright on its own rig, or why that rig will not do. */
-function keepRig(asset: Asset, options: StanceOptions): Rigged | { problem: string } {
+export function keepRig(asset: Asset, options: StanceOptions): Rigged | { problem: string } {
   const { mesh, rig } = asset;
   if (!rig) return { problem: 'it has no skeleton' };
   const adoption = adoptRig(mesh, rig, options);

@@ -1,4 +1,4 @@
-import { type Bounds, boundsOf } from '../math/bounds.js';
+import { type Bounds, spanAlong } from '../math/bounds.js';
 import * as mat4 from '../math/mat4.js';
 import { DEGREE } from '../math/scalar.js';
 import type { Vec3 } from '../math/vec3.js';
@@ -55,7 +55,8 @@ export function pictureMatrix(camera: Camera): mat4.Mat4 {
 /** The box round packed xyz points, measured along a view's right, up and towards-the-eye axes. */
 export function boundsInView(points: Float32Array, view: View): Bounds {
   const { right, up, towardEye } = axesOf(view);
-  return boundsOf(mat4.transformAll(mat4.invert(mat4.fromColumns(right, up, towardEye, vec3.ZERO)), points));
+  const [x, y, z] = [right, up, towardEye].map((axis) => spanAlong(points, axis));
+  return { min: [x[0], y[0], z[0]], max: [x[1], y[1], z[1]] };
 }
 
 /** The point of model space with the given right, up and towards-the-eye coordinates. */

@@ -1,14 +1,16 @@
 // Measures each clip for the viewer: the box that holds it, and its readouts.
+
 import { outerVertices } from '../audit/continuity.js';
 import { keyRateTimes } from '../audit/frames.js';
 import { rounded } from '../audit/report.js';
-import { regionOfVertex, type Subject, skinnerFor } from '../audit/subject.js';
+import { regionOfVertex, type Subject } from '../audit/subject.js';
 import { boundsOf } from '../math/bounds.js';
 import { range } from '../math/scalar.js';
 import { type BodyMap, limbOf, SIDES, type Side } from '../model/body.js';
 import { type Clip, samplePose } from '../model/clip.js';
 import { vertexCount } from '../model/mesh.js';
 import { type Pose, worldMatrices } from '../model/skeleton.js';
+import { skinnerOfSome } from '../model/skinning.js';
 import { angleReader, type JointAngles } from './readouts.js';
 import type { Readout, ViewerClip } from './viewer-data.js';
 
@@ -25,7 +27,7 @@ function readoutMaker(subject: Subject, body: BodyMap): (poses: Pose[]) => Reado
   const [left, right] = SIDES.map((side) => {
     const foot = regions.ofBone[limbOf(body, 'leg', side).end];
     const vertices = range(vertexCount(surface)).filter((vertex) => regionOfVertex(subject, vertex) === foot);
-    return vertices.length ? skinnerFor(subject, vertices) : undefined;
+    return vertices.length ? skinnerOfSome(subject.surface, subject.rig, vertices) : undefined;
   });
   return (poses) => {
     const frames = poses.map((pose) => {
@@ -47,7 +49,7 @@ export function viewerClips(
   clips: readonly Clip[],
   animations: readonly Clip[],
 ): ViewerClip[] {
-  const outline = skinnerFor(subject, outerVertices(subject));
+  const outline = skinnerOfSome(subject.surface, subject.rig, outerVertices(subject));
   const readoutsOf = body ? readoutMaker(subject, body) : () => [];
   return clips.map((clip) => {
     const { name, duration, loop, travel, turn, rootMotion } = clip;

@@ -20,7 +20,7 @@ beforeAll(() => {
 it('prints the result to stdout and the stages to stderr', () => {
   expect(made.status, made.stderr).toBe(0);
   expect(JSON.parse(made.stdout).manifest).toEqual(readJson(path('out', 'manifest.json')));
-  expect(made.stderr).toMatch(/read.*skeleton.*weights.*motion.*review.*package.*write/s);
+  expect(made.stderr).toMatch(/read.*skeleton.*weights.*motion.*audit.*review.*write/s);
 });
 
 it('writes a valid GLB that keeps the mesh and has every clip', async () => {

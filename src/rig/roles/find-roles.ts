@@ -4,6 +4,7 @@ import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
 import { type BodyMap, type Limb, SIDES } from '../../model/body.js';
 import { isUnder, NO_BONE } from '../../model/skeleton.js';
+import { AXES, nearestAxis } from '../stance/axes.js';
 import type { BoneTree } from './bone-tree.js';
 import { completeArm, completeLeg, type LimbBones, pickLimbBones, withLooseFoot } from './limbs.js';
 
@@ -159,6 +160,19 @@ function rolesOf(tree: BoneTree, arms: Pair, legs: Pair, knownForward?: Vec3): R
   return { body: { plan: 'humanoid', root, pelvis, spine, neck: neck.slice(0, -1), head, limbs }, up, forward };
 }
 
+/** How far the weighted joints, mirrored in a plane through their middle, fall from other joints, in sum. */
+function lopsidedness(tree: BoneTree, normal: Vec3): number {
+  const joints = tree.joints.filter((_, bone) => tree.flesh[bone].share > 0);
+  const middle = vec3.average(joints);
+  const mirrored = joints.map((joint) => vec3.addScaled(joint, normal, -2 * vec3.dot(vec3.sub(joint, middle), normal)));
+  return sum(mirrored.map((image) => Math.min(...joints.map((joint) => vec3.distance(image, joint)))));
+}
+
+/** A spider's right legs pass for arms above its left ones, but then its mirror plane is level, as no person's is. */
+function liesOnItsSide(tree: BoneTree, { up, forward }: Roles): boolean {
+  return lopsidedness(tree, AXES[nearestAxis(up)]) < lopsidedness(tree, vec3.normalize(vec3.cross(up, forward)));
+}
+
 /** The pairs that a file names itself, by the names of VRM. */
 function namedPairs(roles: Readonly<Record<string, number>>): Pair[] {
   const pairs = [
@@ -187,5 +201,7 @@ export function findRoles(tree: BoneTree, { boneRoles = {}, forward }: RoleHints
       .map((legs) => ({ arms, legs, cost: arms.cost + legs.cost })),
   );
   const best = minBy(bodies, ({ cost }) => cost);
-  return best && best.cost < MOST_COST ? rolesOf(tree, best.arms, best.legs, forward) : undefined;
+  if (!best || best.cost >= MOST_COST) return undefined;
+  const roles = rolesOf(tree, best.arms, best.legs, forward);
+  return liesOnItsSide(tree, roles) ? undefined : roles;
 }
