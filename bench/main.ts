@@ -1,5 +1,6 @@
 // `npm run bench` runs every part, and `npm run bench -- stages skinning` those that it names.
 import { cpus } from 'node:os';
+import { benchAudit } from './audit.js';
 import { benchGait } from './gait.js';
 import { benchJoints } from './joints.js';
 import { benchSkinning } from './skinning.js';
@@ -12,6 +13,7 @@ const PARTS: Record<string, () => void | Promise<void>> = {
   weights: benchWeights,
   joints: benchJoints,
   gait: benchGait,
+  audit: benchAudit,
 };
 
 const asked = process.argv.slice(2);

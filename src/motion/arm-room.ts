@@ -28,9 +28,11 @@ const MOST_BACKING = 60 * DEGREE;
 const NEAR_FLOOR = 0.1;
 const SPREAD_STEP = 1 * DEGREE;
 const WIDEST_SPREAD = 60 * DEGREE;
+/** The measure turns an arm rigidly, which skin that the trunk shares does not follow. Past this it is taken again. */
+const TRUSTED_SPREAD = 10 * DEGREE;
 /** Shares of body height: the gap kept beside a hand, and how far an elbow may press in. */
 const HAND_GAP = 0.004;
-const ELBOW_PRESS = 0.007;
+const ELBOW_PRESS = 0.004;
 /** The armpit, where arm and trunk are one surface, reaches this share of the way to the elbow, */
 const ARMPIT_LENGTH = 0.65;
 /** or this many times a point's own distance from the bone, whichever is further. */
@@ -167,20 +169,24 @@ export class ArmRoom {
     const depths = SIDES.map((side) => {
       curveArm(frames, side, mean(rough.map(({ spread }) => spread)));
       this.liftOffFloor(take, side, blur);
-      const rooms = this.measure(samplesOf(take), side);
-      const spreads = smoothCover(
-        take,
-        rooms.map(({ spread }) => spread),
-        blur,
-      );
-      frames.forEach(({ arms, chest }, key) => {
-        arms[side] = spreadArm(arms[side], side, chest, spreads[key]);
-      });
-      this.liftOffFloor(take, side, blur);
+      let rooms = this.spread(take, side, blur);
+      if (rooms.some(({ spread }) => spread > TRUSTED_SPREAD)) rooms = this.spread(take, side, blur);
       this.keepFromHead(take, side, blur);
       return Math.max(...rooms.map(({ stuck }) => stuck));
     });
     return Math.max(...depths);
+  }
+
+  /** Gives an arm the room that it needs, and returns what that was. */
+  private spread(take: Take, side: Side, blur: number): Room[] {
+    const rooms = this.measure(samplesOf(take), side);
+    const needs = rooms.map(({ spread }) => spread);
+    const spreads = smoothCover(take, needs, blur);
+    take.frames.forEach(({ arms, chest }, key) => {
+      arms[side] = spreadArm(arms[side], side, chest, spreads[key]);
+    });
+    this.liftOffFloor(take, side, blur);
+    return rooms;
   }
 
   private measure(frames: readonly Frame[], side: Side): Room[] {

@@ -54,7 +54,7 @@ const PAGE_INK: Ink = [28, 31, 38];
 const SHEET_TITLE: TextStyle = { size: 28, ink: [245, 247, 250], bold: true };
 const BLOCK_TITLE: TextStyle = { size: 21, ink: [255, 205, 112], bold: true };
 const NOTE: TextStyle = { size: 15, ink: [172, 180, 194] };
-const CELL_LABEL: TextStyle = { size: 12, ink: [34, 39, 50], bold: true };
+const CELL_LABEL: TextStyle = { size: 12, ink: [34, 39, 50], bold: true, halo: [184, 193, 208] };
 
 /** Pixels. */
 const PAGE_MARGIN = 24;

@@ -8,6 +8,8 @@ export interface TextStyle {
   size: number;
   ink: Ink;
   bold?: boolean;
+  /** An outline, which keeps text legible on a picture. */
+  halo?: Ink;
 }
 
 interface Glyph {
@@ -18,7 +20,7 @@ interface Glyph {
 /** In glyph units. */
 const LETTER_GAP = 3.7;
 const SPACE: Glyph = { lines: [], advance: 5 };
-const PEN_RADIUS = { regular: 0.8, bold: 1.1 };
+const PEN_RADIUS = { regular: 0.8, bold: 1.1, halo: 2.4 };
 const ARC_STEP_DEGREES = 15;
 
 const parsed = new Map<string, Glyph>();
@@ -77,6 +79,8 @@ export function drawText(image: RgbaImage, text: string, [x, y]: Point, style: T
     }
     left += advance * unit;
   }
+  const widened = (stroke: Stroke): Stroke => ({ ...stroke, radius: unit * PEN_RADIUS.halo });
+  if (style.halo) drawStrokes(image, strokes.map(widened), style.halo);
   drawStrokes(image, strokes, style.ink);
   return left;
 }

@@ -1,14 +1,16 @@
 import { describe, expect, it } from 'vitest';
 import * as mat4 from '../../src/math/mat4.js';
 import * as quat from '../../src/math/quat.js';
+import type { Vec3 } from '../../src/math/vec3.js';
 import * as vec3 from '../../src/math/vec3.js';
 import type { Character } from '../../src/model/character.js';
-import { copyPose, worldMatrices } from '../../src/model/skeleton.js';
+import { copyPose, NO_BONE, type PlacedBone, skeletonFromBones, worldMatrices } from '../../src/model/skeleton.js';
 import { Skinner } from '../../src/model/skinning.js';
 import { transformAsset } from '../../src/model/transform.js';
 import { generateClips } from '../../src/motion/clips.js';
 import { rigAsset } from '../../src/pipeline/rig.js';
 import { adoptRig } from '../../src/rig/roles/adopt.js';
+import { box, joined, type Piece } from '../audit/shapes.js';
 import { BULKY, boxCharacter, CHIBI } from '../support/box-character.js';
 
 function nameless(character: Character): Character {
@@ -70,6 +72,30 @@ it('declines a body on all fours', () => {
   const { positions } = new Skinner(mesh, rig.skin, rig.skeleton).deform(pose);
   const { problem } = adoptRig({ ...mesh, positions }, { ...rig, skeleton: { ...rig.skeleton, rest: pose } });
   expect(problem).toMatch(/upright/);
+});
+
+it('declines an insect, whose legs on one side would pass for arms and a head above the others', () => {
+  const bones: PlacedBone[] = [];
+  const pieces: Piece[] = [];
+  const add = (parent: number, at: Vec3, reach: Vec3): number => {
+    const bone = bones.push({ name: '', parent, world: mat4.compose(at, quat.IDENTITY) }) - 1;
+    const middle = vec3.addScaled(at, reach, 0.5);
+    const half = vec3.add([Math.abs(reach[0]) / 2, 0, Math.abs(reach[2]) / 2], [0.04, 0.04, 0.04]);
+    pieces.push(box(vec3.sub(middle, half), vec3.add(middle, half), bone));
+    return bone;
+  };
+  const thorax = add(NO_BONE, [0, 0.2, 0], [0, 0, 0.3]);
+  add(add(thorax, [0, 0.2, 0.3], [0, 0, 0.2]), [0, 0.2, 0.5], [0, 0, 0.2]);
+  for (const side of [1, -1]) {
+    const flank = add(thorax, [0.15 * side, 0.2, 0], vec3.ZERO);
+    for (const z of [-0.15, 0, 0.15]) {
+      let parent = flank;
+      for (const x of [0.2, 0.5, 0.8]) parent = add(parent, [x * side, 0.2, z], [(x < 0.8 ? 0.3 : 0.1) * side, 0, 0]);
+    }
+  }
+  const { surface, skin } = joined(pieces);
+  const rig = { skeleton: skeletonFromBones(bones), skin, skinJoints: bones.map((_, bone) => bone) };
+  expect(adoptRig(surface, rig).problem).toMatch(/upright/);
 });
 
 describe('rigAsset', () => {
