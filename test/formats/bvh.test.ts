@@ -55,9 +55,10 @@ it('reads the rows that are there when the count disagrees, and says so', () => 
 });
 
 it.each([
+  ['', /it is empty/],
   [CLEAN.slice(0, -6), /line 20: it is cut short/],
   [CLEAN.slice(0, 100), /line 5: it is cut short/],
   [CLEAN.replace('Yrotation Z', 'Wrotation Z'), /line 9: "Wrotation" is not a channel/],
-])('names the line of a damaged file (%#)', (text, cause) => {
+])('names the cause and line of a damaged file (%#)', (text, cause) => {
   expect(() => read(text)).toThrow(cause);
 });

@@ -120,6 +120,7 @@ function tracksOf(
 
 export function readBvh(bytes: Uint8Array, name: string, warn: Warn): Recording {
   const lines = linesOf(bytes).filter(({ text }) => !/^(#|\/\/)/.test(text));
+  if (!lines.length) throw new InputError(`it is empty; ${COPY_AGAIN}`);
   const motion = lines.findIndex(({ text }) => /^motion$/i.test(text));
   const timed = lines.findIndex(({ text }, at) => at > motion && /^frame\s*time/i.test(text));
   if (motion < 0 || timed < 0 || timed === lines.length - 1)
