@@ -1,5 +1,8 @@
 import { defineConfig } from 'vitest/config';
 
+/** Milliseconds. It only ends a hang, so it allows for a slow machine that is busy with other tests. */
+const PATIENCE = 400_000;
+
 export default defineConfig({
-  test: { include: ['test/**/*.test.ts'], testTimeout: 120_000, hookTimeout: 120_000 },
+  test: { include: ['test/**/*.test.ts'], maxWorkers: '100%', testTimeout: PATIENCE, hookTimeout: PATIENCE },
 });

@@ -1,9 +1,11 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { beforeAll, expect, it } from 'vitest';
 import * as z from 'zod';
+import { writeGlb } from '../../src/formats/gltf/write.js';
 import { CLIP_NAMES } from '../../src/motion/clips.js';
 import { readAssetFile } from '../../src/node/read.js';
 import { manifestSchema } from '../../src/pipeline/manifest.js';
+import { boxCharacter } from '../support/box-character.js';
 import { workspace } from '../support/cli.js';
 import { validateGlb } from '../support/validate.js';
 
@@ -49,10 +51,12 @@ it('writes a manifest that meets the published schema', () => {
   expect(manifest.clips[1]).toMatchObject({ name: 'walk', loop: true, direction: [0, 0, 1] });
 });
 
-it('gives the same bytes on one thread as on two', () => {
-  run('make', 'knight.glb', '-o', 'again', '--threads', '1');
-  for (const file of JSON.parse(made.stdout).files)
-    expect(readFileSync(path('again', file)).equals(readFileSync(path('out', file))), file).toBe(true);
+it('gives the same bytes on one thread as on two', async () => {
+  writeFileSync(path('box.glb'), await writeGlb({ mesh: boxCharacter().mesh, clips: [] }));
+  const [one] = ['1', '2'].map((threads) => run('make', 'box.glb', '-o', threads, '--threads', threads, '--json'));
+  expect(one.status, one.stderr).toBe(0);
+  for (const file of JSON.parse(one.stdout).files)
+    expect(readFileSync(path('1', file)).equals(readFileSync(path('2', file))), file).toBe(true);
 });
 
 it('rigs without clips', async () => {

@@ -2,11 +2,14 @@ import { describe, expect, it } from 'vitest';
 import { sampleBody } from '../../src/generate/sample-body.js';
 import * as mat4 from '../../src/math/mat4.js';
 import * as quat from '../../src/math/quat.js';
-import { DEGREE } from '../../src/math/scalar.js';
+import { DEGREE, mean } from '../../src/math/scalar.js';
 import * as vec3 from '../../src/math/vec3.js';
+import { limbOf } from '../../src/model/body.js';
+import { jointPosition, worldMatrices } from '../../src/model/skeleton.js';
 import { findHumanoid } from '../../src/rig/humanoid/analyse.js';
 import { parseMarkers } from '../../src/rig/markers.js';
 import { adult, jointError, jointNamed } from '../support/bodies.js';
+import { boxCharacter } from '../support/box-character.js';
 
 function analyse(body: ReturnType<typeof sampleBody>, options = {}, saved = mat4.IDENTITY) {
   const found = findHumanoid({ ...body.mesh, positions: mat4.transformAll(saved, body.mesh.positions) }, options);
@@ -29,6 +32,19 @@ describe('joints lie within 3 % of height', () => {
   ])('%s', (_, options) => {
     expect(analyse(adult(options)).error).toBeLessThan(3);
   });
+});
+
+it('finds the joints of a blocky figure whose arms, head and feet float clear of the rest', () => {
+  const { mesh, rig, body } = boxCharacter();
+  const found = findHumanoid(mesh);
+  expect(found?.stance).toMatchObject({ up: { axis: '+Y' }, forward: { axis: '+Z' } });
+  const [truth, ours] = [rig.skeleton, found.skeleton].map((skeleton) => worldMatrices(skeleton));
+  const errors = body.limbs.flatMap((limb) => {
+    const twin = limbOf(found.body, limb.kind, limb.side);
+    const placed = (role) => mat4.transformPoint(found.toModel, jointPosition(truth, limb[role]));
+    return ['upper', 'lower', 'end'].map((role) => vec3.distance(placed(role), jointPosition(ours, twin[role])));
+  });
+  expect(mean(errors) / found.stance.scale.height).toBeLessThan(0.03);
 });
 
 describe('the same body, saved another way', () => {

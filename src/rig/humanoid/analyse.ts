@@ -83,7 +83,9 @@ export function findHumanoid(surface: Surface, options: AnalyseOptions = {}): Hu
     pinDigits(found[side].digits, side, markers).map(({ name, points }) => ({ name, points: points.map(centre) }));
   const confidence = smoothstep(PERSON_SCORES.doubtful, PERSON_SCORES.plain, uprightScore(fit));
   const doubts =
-    confidence < 0.5 ? ['the shape hardly looks like a humanoid; check its joints, or pin them with --markers'] : [];
+    confidence < 0.5
+      ? ['the shape hardly looks like a humanoid; check its joints, and set --up or --markers if they are wrong']
+      : [];
   return {
     ...buildSkeleton(joints, bySide(handOf), movedMarkers(markers, centring)),
     stance,

@@ -1,3 +1,4 @@
+import { bridgeParts } from '../../geometry/bridges.js';
 import { cellSizeFor, centreOf, gridAround, sampleField } from '../../geometry/grid.js';
 import { buildSolid, depthField, filledCells, type Solid } from '../../geometry/solid.js';
 import { boundsOf } from '../../math/bounds.js';
@@ -16,6 +17,8 @@ export interface BodyField extends Solid {
 
 /** Most bodies fill a box much thinner than a cube; this share of one caps the cells for those that do not. */
 const BOX_SHARE = 0.4;
+/** A part that floats within this share of the body's size of another is joined to it: about 5 cm on an adult. */
+const WIDEST_GAP = 0.03;
 
 function fieldOf(solid: Solid): BodyField {
   const cells = filledCells(solid);
@@ -28,7 +31,8 @@ export function buildBodyField(surface: Surface, resolution: number): BodyField 
   const { min, max } = boundsOf(surface.positions);
   const reach = Math.max(-min[0], max[0]);
   const bounds = { min: [-reach, min[1], min[2]] as Vec3, max: [reach, max[1], max[2]] as Vec3 };
-  return fieldOf(buildSolid(surface, gridAround(bounds, cellSizeFor(bounds, resolution, BOX_SHARE * resolution ** 3))));
+  const grid = gridAround(bounds, cellSizeFor(bounds, resolution, BOX_SHARE * resolution ** 3));
+  return fieldOf(bridgeParts(buildSolid(surface, grid), Math.round(WIDEST_GAP * resolution)));
 }
 
 function mirrorCell({ nx }: Solid, cell: number): number {
