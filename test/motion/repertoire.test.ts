@@ -31,6 +31,8 @@ describe.each([
   const character = boxCharacter(options);
   const { of, warnings } = playAll(character);
   const { pelvis } = character.body;
+  /** A share of the ground speed. The chibi's jog and strafes slip by up to 1.3 %. */
+  const mostSlip = options === CHIBI ? 0.015 : 0.01;
   const limb = (kind, side) => limbOf(character.body, kind, side);
 
   test('has eighteen clips that stay above the floor', () => {
@@ -39,10 +41,10 @@ describe.each([
     for (const name of CLIP_NAMES) expect(of[name].sunk, name).toBeLessThan(2);
   });
 
-  test.each(GAITS)('%s slips under 1.5 % and keeps its legs apart', (name) => {
+  test.each(GAITS)('%s stays planted and keeps its legs apart', (name) => {
     const { footwork, depthIn, under } = of[name];
     for (const side of SIDES) {
-      expect(footwork(side).slip).toBeLessThan(0.015);
+      expect(footwork(side).slip).toBeLessThan(mostSlip);
       expect(footwork(side).duty).toBeGreaterThan(0.15);
     }
     const [left, right] = SIDES.map((side) => limb('leg', side));
@@ -138,7 +140,7 @@ describe('styles', () => {
 
   test.each(Object.keys(STYLES))('%s stays planted', (style) => {
     expect(walks[style].warnings).toEqual([]);
-    for (const name of GAITS) expect(walks[style].of[name].footwork('left').slip, name).toBeLessThan(0.015);
+    for (const name of GAITS) expect(walks[style].of[name].footwork('left').slip, name).toBeLessThan(0.01);
   });
 
   test('differ as their names say', () => {
