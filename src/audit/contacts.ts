@@ -12,7 +12,6 @@ export interface Penetration {
   into: number;
   /** In the surface's units, less that vertex's depth at rest. */
   depth: number;
-  vertex: number;
 }
 
 export interface Contacts {
@@ -207,7 +206,7 @@ export class ContactMeter {
         const depth = this.depthGained(vertex, into);
         if (!(depth > 0)) continue;
         const region = this.vertexRegions[vertex];
-        if (depth > (deepest[region]?.depth ?? 0)) deepest[region] = { region, into, depth, vertex };
+        if (depth > (deepest[region]?.depth ?? 0)) deepest[region] = { region, into, depth };
         for (let at = round.starts[vertex]; at < round.starts[vertex + 1]; at++) faces.push(round.faces[at]);
       }
     }

@@ -4,12 +4,11 @@ import * as quat from '../math/quat.js';
 import { median, minBy, range, sum } from '../math/scalar.js';
 import type { Vec3 } from '../math/vec3.js';
 import * as vec3 from '../math/vec3.js';
-import { type Clip, type Course, courseAt, samplePose } from '../model/clip.js';
-import { vertexCount } from '../model/mesh.js';
+import { type Clip, type Course, courseAt, type Route, samplePose } from '../model/clip.js';
 import { type Skinner, skinnerOfSome } from '../model/skinning.js';
 import { evenTimes } from './frames.js';
 import type { ClipAudit, FootReport, Ground, Reading } from './report.js';
-import { regionOfVertex, type Subject } from './subject.js';
+import { type Subject, verticesIn } from './subject.js';
 
 /** A foot from one frame to the next: where the vertex that was lowest in the first is in both. */
 interface Step {
@@ -25,8 +24,6 @@ interface Trail {
   /** One fixed vertex of the sole in every frame, packed xyz. */
   path: number[];
 }
-
-type Route = Pick<Clip, 'travel' | 'turn' | 'duration'>;
 
 export interface Footwork extends Pick<ClipAudit, 'ground' | 'feet' | 'motion'> {
   /** Where the clip itself takes the body. */
@@ -108,8 +105,7 @@ export class FootMeter {
   private readonly feet: { region: string; first: number; end: number }[];
 
   constructor(private readonly subject: Subject) {
-    const all = range(vertexCount(subject.surface));
-    const own = subject.regions.feet.map((foot) => all.filter((vertex) => regionOfVertex(subject, vertex) === foot));
+    const own = subject.regions.feet.map((foot) => verticesIn(subject, [foot]));
     this.skinner = skinnerOfSome(subject.surface, subject.rig, own.flat());
     this.feet = subject.regions.feet.map((foot, at) => {
       const first = sum(own.slice(0, at).map(({ length }) => length));

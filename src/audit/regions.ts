@@ -1,5 +1,5 @@
 // Divides a skeleton into the named regions by which faults are reported, and finds its feet.
-import { areaVectors } from '../geometry/topology.js';
+import { faceAreas } from '../geometry/topology.js';
 import { range, sum } from '../math/scalar.js';
 import type { BodyMap } from '../model/body.js';
 import type { Rig } from '../model/character.js';
@@ -48,13 +48,6 @@ export function humanoidRegions(skeleton: Skeleton, body: BodyMap): Regions {
 const LEAST_BRANCH_SHARE = 0.008;
 /** Legs come in pairs, whose shares of the skin are within this ratio. A tail on the floor has no twin. */
 const TWIN_RATIO = 1.25;
-
-export function faceAreas(surface: Surface): Float32Array {
-  const vectors = areaVectors(surface);
-  return new Float32Array(vectors.length / 3).map((_, face) =>
-    Math.sqrt(vectors[3 * face] ** 2 + vectors[3 * face + 1] ** 2 + vectors[3 * face + 2] ** 2),
-  );
-}
 
 /** For each bone, the share of the skin that it and all below it carry. */
 function sharesUnder(surface: Surface, { skeleton: { parents }, skin }: Rig): Float64Array {

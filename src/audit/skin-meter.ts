@@ -1,10 +1,11 @@
 // What a pose does to the skin, region by region, and the worst of that over a clip.
+import { faceAreas } from '../geometry/topology.js';
 import { sum } from '../math/scalar.js';
 import type { Pose } from '../model/skeleton.js';
 import { Skinner } from '../model/skinning.js';
 import { ContactMeter, type Contacts } from './contacts.js';
 import { DistortionMeter } from './distortion.js';
-import { areJoined, faceAreas } from './regions.js';
+import { areJoined } from './regions.js';
 import type { SkinCheck, Skinning, SkinReading } from './report.js';
 import type { Subject } from './subject.js';
 

@@ -1,9 +1,10 @@
 // The character as the audit sees it: a skinned surface with regions, a size and a floor.
 import { boundsOf, extentOf } from '../math/bounds.js';
+import { range } from '../math/scalar.js';
 import type { BodyMap } from '../model/body.js';
 import type { Asset, Rig } from '../model/character.js';
 import { InputError } from '../model/errors.js';
-import type { Surface } from '../model/mesh.js';
+import { type Surface, vertexCount } from '../model/mesh.js';
 import { ownerOf } from '../model/skin.js';
 import { branchRegions, humanoidRegions, type Regions } from './regions.js';
 
@@ -43,4 +44,8 @@ export function subjectOf({ mesh: { positions, indices }, rig }: Asset, body?: B
 
 export function regionOfVertex({ regions, rig }: Subject, vertex: number): number {
   return regions.ofBone[ownerOf(rig.skin, vertex)];
+}
+
+export function verticesIn(subject: Subject, regions: readonly number[]): number[] {
+  return range(vertexCount(subject.surface)).filter((vertex) => regions.includes(regionOfVertex(subject, vertex)));
 }

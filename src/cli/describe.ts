@@ -1,14 +1,12 @@
 // Results as text for people.
+
 import { join } from 'node:path';
 import type { Audit } from '../audit/report.js';
 import { sum } from '../math/scalar.js';
+import { counted } from '../model/words.js';
 import type { MeshWritten, Written } from '../node/jobs.js';
 import type { BodyReport, Inspection } from '../pipeline/inspect.js';
 import type { Manifest } from '../pipeline/manifest.js';
-
-function counted(count: number, one: string, many = `${one}s`): string {
-  return `${count.toLocaleString('en')} ${count === 1 ? one : many}`;
-}
 
 function sureness(confidence: number): string {
   return `(${Math.round(100 * confidence)} % sure)`;

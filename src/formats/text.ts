@@ -36,7 +36,7 @@ export function viewOf(bytes: Uint8Array): DataView {
   return new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
 }
 
-export function decodeBase64(encoded: string): Uint8Array {
+export function decodeBase64(encoded: string): Uint8Array<ArrayBuffer> {
   let text: string;
   try {
     text = atob(encoded);

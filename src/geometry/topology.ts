@@ -65,3 +65,10 @@ export function areaVectors({ positions: p, indices }: Surface, out = new Float3
   }
   return out;
 }
+
+export function faceAreas(surface: Surface): Float32Array {
+  const vectors = areaVectors(surface);
+  return new Float32Array(vectors.length / 3).map((_, face) =>
+    Math.sqrt(vectors[3 * face] ** 2 + vectors[3 * face + 1] ** 2 + vectors[3 * face + 2] ** 2),
+  );
+}

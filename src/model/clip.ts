@@ -64,11 +64,11 @@ export interface Clip {
   phases?: Phases;
 }
 
+/** What decides a clip's way over the ground. */
+export type Route = Pick<Clip, 'travel' | 'turn' | 'duration'>;
+
 /** Where a character has travelled and turned to, `time` seconds into a clip: by a game's hand, or by root motion. */
-export function courseAt(
-  { travel, turn = 0, duration }: Pick<Clip, 'travel' | 'turn' | 'duration'>,
-  time: number,
-): Course {
+export function courseAt({ travel, turn = 0, duration }: Route, time: number): Course {
   return {
     shift: travel ? vec3.scale(travel.direction, travel.speed * time) : vec3.ZERO,
     turn: quat.fromAxisAngle(vec3.Y, turn && (turn * time) / duration),
@@ -123,12 +123,7 @@ export function samplePose(skeleton: Skeleton, clip: Clip, time: number): Pose {
 }
 
 /** An in-place pose, carried to where its clip's travel and turn have brought it by `time`. */
-export function carriedPose(
-  { parents }: Skeleton,
-  pose: Pose,
-  clip: Pick<Clip, 'travel' | 'turn' | 'duration'>,
-  time: number,
-): Pose {
+export function carriedPose({ parents }: Skeleton, pose: Pose, clip: Route, time: number): Pose {
   const { shift, turn } = courseAt(clip, time);
   const carried = copyPose(pose);
   for (const root of range(parents.length).filter((bone) => parents[bone] === NO_BONE))

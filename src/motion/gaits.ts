@@ -50,7 +50,7 @@ export interface Gait {
   arms: Record<keyof ArmAngles, Wave>;
 }
 
-export function still(mean: number): Wave {
+function still(mean: number): Wave {
   return { mean, swing: 0, peak: 0 };
 }
 

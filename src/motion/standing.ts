@@ -109,7 +109,6 @@ const WAVE_RAISE: readonly Knot[] = [[0, 0], [0.08, 0], [0.62, 1], [1.95, 0.97],
 /** A greeting with the right hand, held as near to the head as this head allows. */
 export function wave({ style, figure }: Stage): Action {
   const elbow = Math.min(WAVE.elbow, figure.limits.raisedElbow / DEGREE - WAVE.beat);
-  // What the elbow gives up, the shoulder makes good.
   const at = (played: number): Sketch => {
     const time = played * style.tempo;
     const raise = (delay: number): number => sampleCurve(WAVE_RAISE, time - delay);
@@ -117,6 +116,7 @@ export function wave({ style, figure }: Stage): Action {
     const beat = (delay: number): number => beating * Math.sin(2 * Math.PI * WAVE.beatsASecond * (time - delay));
     const raised: ArmAngles = {
       ...RAISED_ARM,
+      // What the elbow gives up, the shoulder makes good.
       spread: RAISED_ARM.spread + (3 + (WAVE.elbow - elbow) / 3) * beat(-0.03),
       elbow: elbow + WAVE.beat * beat(0),
       roll: 22,

@@ -1,9 +1,8 @@
 // Lit close-ups of the places that people look at first.
-import { regionOfVertex, type Subject } from '../audit/subject.js';
-import { DEGREE, range } from '../math/scalar.js';
+import { type Subject, verticesIn } from '../audit/subject.js';
+import { DEGREE } from '../math/scalar.js';
 import * as vec3 from '../math/vec3.js';
 import { type BodyMap, SIDES, sideSign } from '../model/body.js';
-import { vertexCount } from '../model/mesh.js';
 import { jointPosition, type Pose, worldMatrices } from '../model/skeleton.js';
 import { Skinner } from '../model/skinning.js';
 import { fitCamera, VIEWS, type View } from '../render/camera.js';
@@ -25,7 +24,7 @@ export function closeUps(subject: Subject, body: BodyMap, pose: Pose): CloseUp[]
   const posed = new Skinner({ positions: surface.positions }, rig.skin, rig.skeleton).deform(pose).positions;
   const verticesOf = (bones: number[]): number[] => {
     const wanted = bones.map((bone) => regions.ofBone[bone]);
-    return range(vertexCount(surface)).filter((vertex) => wanted.includes(regionOfVertex(subject, vertex)));
+    return verticesIn(subject, wanted);
   };
   const cellsOf = (vertices: number[], shown: Pose, views: Record<string, View>): Cell[] => {
     const points = Float32Array.from(

@@ -1,7 +1,9 @@
 // The review's index.html.
+
 import { formatValue, RULES, readingsOf, severityOf } from '../audit/checks.js';
 import { type Audit, type Check, type ClipAudit, type Fault, MOTION_CHECKS, SKIN_CHECKS } from '../audit/report.js';
 import { sum } from '../math/scalar.js';
+import { counted } from '../model/words.js';
 import { Html, html } from './html.js';
 import { STYLE } from './style.js';
 
@@ -35,10 +37,6 @@ const GROUND_SOURCES = {
   feet: 'inferred from the planted feet',
   none: '',
 };
-
-function counted(count: number, noun: string): string {
-  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
-}
 
 function image({ path, width, height, caption }: Figure): Html {
   return html`<a href="${path}"><img src="${path}" width="${width}" height="${height}" alt="${caption}" loading="lazy"></a>`;

@@ -3,12 +3,10 @@
 import { outerVertices } from '../audit/continuity.js';
 import { keyRateTimes } from '../audit/frames.js';
 import { rounded } from '../audit/report.js';
-import { regionOfVertex, type Subject } from '../audit/subject.js';
+import { type Subject, verticesIn } from '../audit/subject.js';
 import { boundsOf } from '../math/bounds.js';
-import { range } from '../math/scalar.js';
 import { type BodyMap, limbOf, SIDES, type Side } from '../model/body.js';
 import { type Clip, samplePose } from '../model/clip.js';
-import { vertexCount } from '../model/mesh.js';
 import { type Pose, worldMatrices } from '../model/skeleton.js';
 import { skinnerOfSome } from '../model/skinning.js';
 import { angleReader, type JointAngles } from './readouts.js';
@@ -26,8 +24,8 @@ function readoutMaker(subject: Subject, body: BodyMap): (poses: Pose[]) => Reado
   const anglesOf = angleReader(rig.skeleton, body);
   const [left, right] = SIDES.map((side) => {
     const foot = regions.ofBone[limbOf(body, 'leg', side).end];
-    const vertices = range(vertexCount(surface)).filter((vertex) => regionOfVertex(subject, vertex) === foot);
-    return vertices.length ? skinnerOfSome(subject.surface, subject.rig, vertices) : undefined;
+    const vertices = verticesIn(subject, [foot]);
+    return vertices.length ? skinnerOfSome(surface, rig, vertices) : undefined;
   });
   return (poses) => {
     const frames = poses.map((pose) => {

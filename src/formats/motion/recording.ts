@@ -10,8 +10,6 @@ import { decodeText } from '../text.js';
 export interface Recording {
   skeleton: Skeleton;
   clips: Clip[];
-  /** As in `Rig.boneRoles`. */
-  boneRoles?: Record<string, number>;
 }
 
 /** A line of text that is not blank, numbered from 1. */

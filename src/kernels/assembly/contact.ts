@@ -1,6 +1,7 @@
 // Crossing faces and depth inside a surface, on a bounding volume hierarchy of four children a node. Each field of a
 // node holds its four children in the lanes of one register. `src/audit/face-tree.ts` lays the nodes out.
-import { cross, dots, lengthOf, nextAxes, storeLanes } from './contact/vectors';
+import { dots, lengthOf, nextAxes, storeLanes } from './shared/points';
+import { cross } from './shared/simd';
 
 const NODE_BYTES: usize = 208;
 /** Six registers: the children's least X, Y and Z, and their most. A missing child has an empty box. */

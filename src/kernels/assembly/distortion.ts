@@ -1,4 +1,5 @@
 // Flags the faces of a posed surface that are far from their rest shape, four faces to a register.
+import { storeLanes } from './shared/points';
 
 /** For four faces, three registers: how to make two edges square and of unit length at rest. Zero skips a face. */
 const FRAME_BYTES: usize = 48;
@@ -15,12 +16,7 @@ function gather(to: usize, positions: usize, indices: usize): void {
   const b = inline.always(cornerOf(positions, indices + 12));
   const c = inline.always(cornerOf(positions, indices + 24));
   const d = inline.always(cornerOf(positions, indices + 36));
-  const firstPair = f32x4.shuffle(a, b, 0, 4, 1, 5);
-  const secondPair = f32x4.shuffle(c, d, 0, 4, 1, 5);
-  const depths = f32x4.shuffle(f32x4.shuffle(a, b, 2, 6, 3, 7), f32x4.shuffle(c, d, 2, 6, 3, 7), 0, 1, 4, 5);
-  v128.store(to, f32x4.shuffle(firstPair, secondPair, 0, 1, 4, 5));
-  v128.store(to, f32x4.shuffle(firstPair, secondPair, 2, 3, 6, 7), 16);
-  v128.store(to, depths, 32);
+  inline.always(storeLanes(to, a, b, c, d));
 }
 
 /**

@@ -1,10 +1,10 @@
 // A multisampling rasteriser for parallel projections. Solid triangles go into a visibility buffer, and only what
 // stays visible is shaded, once for each triangle in each pixel. Translucent triangles are then blended over that.
 import { decodeSrgb, loadSample, storeSample, storeSrgb } from './raster/color';
-import { mix, multiplyAdd, roundToInt, sumLanes, times, transform, wOf, xOf, yOf, zOf } from './raster/simd';
 import { baseColor, beginPixel, cornerOf, locate, materialOf, shade } from './raster/surface';
 // biome-ignore lint/style/useImportType: AssemblyScript has no type-only imports.
 import { FAR, SAMPLE_X, SAMPLE_Y, Target } from './raster/target';
+import { mix, multiplyAdd, roundToInt, sumLanes, times, transform, wOf, xOf, yOf, zOf } from './shared/simd';
 
 export { setColorTables } from './raster/color';
 export { setLights, setOcclusion, setShadow } from './raster/lighting';

@@ -1,8 +1,9 @@
 // A card for each readout: its two values now, over its curves through the clip.
+
 import { lerp } from '../../math/scalar.js';
+import { SIDES } from '../../model/body.js';
 import type { Readout } from '../viewer-data.js';
 
-const SIDES = ['left', 'right'] as const;
 const SVG = 'http://www.w3.org/2000/svg';
 /** The least range that a card shows, in degrees or millimetres, so that a still joint draws a flat line. */
 const LEAST_RANGE = 20;

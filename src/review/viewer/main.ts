@@ -1,5 +1,7 @@
 // The review page's script: loads the character, and joins the controls to the stage.
+
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
+import { decodeBase64 } from '../../formats/text.js';
 import { clamp } from '../../math/scalar.js';
 import { messageOf } from '../../model/errors.js';
 import { DATA_NAME, type ViewerClip, type ViewerData } from '../viewer-data.js';
@@ -15,13 +17,6 @@ function find<Found extends HTMLElement>(selector: string): Found {
   const found = document.querySelector<Found>(selector);
   if (!found) throw new Error(`the page has no ${selector}`);
   return found;
-}
-
-function bufferOf(base64: string): ArrayBuffer {
-  const text = atob(base64);
-  const bytes = new Uint8Array(text.length);
-  for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
-  return bytes.buffer;
 }
 
 class Player {
@@ -145,7 +140,7 @@ function run(player: Player): void {
 async function start(): Promise<void> {
   const data: ViewerData | undefined = Reflect.get(window, DATA_NAME);
   if (!data) throw new Error('character.js is missing; keep the review folder whole');
-  const gltf = await new GLTFLoader().parseAsync(bufferOf(data.glb), '');
+  const gltf = await new GLTFLoader().parseAsync(decodeBase64(data.glb).buffer, '');
   const stage = new Stage(find('#stage canvas'), find('#labels'), gltf, data);
   const player = new Player(stage, data.clips);
   connect(player, stage);

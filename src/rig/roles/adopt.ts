@@ -1,5 +1,5 @@
 // Whether a file's own rig can be kept, and how it stands.
-import { areaVectors } from '../../geometry/topology.js';
+import { faceAreas } from '../../geometry/topology.js';
 import { boundsOf, extentOf } from '../../math/bounds.js';
 import { DEGREE, sum } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
@@ -24,11 +24,10 @@ const LEAST_LIMB_SHARE = 0.003;
 
 /** The skin that each bone carries, by area and weight. */
 export function fleshOf(surface: Surface, { skeleton, skin }: Rig): Flesh[] {
-  const faces = areaVectors(surface);
+  const areas = faceAreas(surface);
   const totals = new Float64Array(4 * skeleton.names.length);
-  for (let corner = 0; corner < faces.length; corner++) {
-    const [first, vertex] = [corner - (corner % 3), surface.indices[corner]];
-    const area = Math.sqrt(faces[first] ** 2 + faces[first + 1] ** 2 + faces[first + 2] ** 2);
+  for (let corner = 0; corner < surface.indices.length; corner++) {
+    const [area, vertex] = [areas[Math.floor(corner / 3)], surface.indices[corner]];
     for (let slot = MAX_INFLUENCES * vertex; slot < MAX_INFLUENCES * (vertex + 1); slot++) {
       const at = 4 * skin.joints[slot];
       for (let axis = 0; axis < 3; axis++)

@@ -1,5 +1,5 @@
 // Conversions between sRGB bytes and linear light, by tables that the caller fills.
-import { roundToInt, saturate, times, wOf } from './simd';
+import { roundToInt, saturate, times, wOf } from '../shared/simd';
 
 let decoding: usize = 0;
 let decodingSteps: f32 = 0;

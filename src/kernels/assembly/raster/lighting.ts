@@ -1,5 +1,5 @@
 // Studio lighting in linear light. Points and normals are in the space of the picture's target.
-import { mix, multiplyAdd, saturate, sumLanes, times, transform, xOf, yOf, zOf } from './simd';
+import { mix, multiplyAdd, saturate, sumLanes, times, transform, xOf, yOf, zOf } from '../shared/simd';
 // biome-ignore lint/style/useImportType: AssemblyScript has no type-only imports.
 import { SAMPLE_X, SAMPLE_Y, Target } from './target';
 

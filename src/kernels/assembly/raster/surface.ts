@@ -1,7 +1,8 @@
 // The mesh and its materials, and the colour of one point of one triangle.
+
+import { cross, dot, multiplyAdd, normalize, times, xOf, yOf, zOf } from '../shared/simd';
 import { decodeSrgb } from './color';
 import { lightSurface, measureShade, rollOff } from './lighting';
-import { cross, dot, multiplyAdd, normalize, times, xOf, yOf, zOf } from './simd';
 // biome-ignore lint/style/useImportType: AssemblyScript has no type-only imports.
 import { sampleTexture, Texture } from './texture';
 

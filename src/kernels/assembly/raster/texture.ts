@@ -1,4 +1,4 @@
-import { mix, roundToInt, times, xOf, yOf } from './simd';
+import { mix, roundToInt, times, xOf, yOf } from '../shared/simd';
 
 const WRAP_CLAMP = 1;
 const WRAP_MIRROR = 2;

@@ -1,11 +1,7 @@
-// A vector in one register, as xyz and a spare lane.
+// Points loaded straight from packed xyz, whose fourth lane holds whatever came next.
 
 export function nextAxes(v: v128): v128 {
   return f32x4.shuffle(v, v, 1, 2, 0, 1);
-}
-
-export function cross(a: v128, b: v128): v128 {
-  return nextAxes(f32x4.sub(f32x4.mul(a, nextAxes(b)), f32x4.mul(b, nextAxes(a))));
 }
 
 /** The dot products of a vector with three points, in lanes 0 to 2. Lane 3 repeats lane 0. */
