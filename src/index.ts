@@ -3,6 +3,8 @@ export { extremePoses, type PoseScore, scoreExtremePoses } from './audit/extreme
 export type { Audit, Check, ClipAudit, Fault } from './audit/report.js';
 export type { Resolve } from './formats/format.js';
 export { writeGlb } from './formats/gltf/write.js';
+export { type Motion, type ReadMotionOptions, readMotion } from './formats/motion/read.js';
+export type { Recording } from './formats/motion/recording.js';
 export { type ReadOptions, type ReadResult, readAsset } from './formats/read.js';
 export { type BodyOptions, randomBodyOptions, type SampleBody, sampleBody } from './generate/sample-body.js';
 export type { Health } from './geometry/health.js';
@@ -22,11 +24,19 @@ export { Skinner, type SkinningMethod } from './model/skinning.js';
 export { CLIP_NAMES, type ClipName, type ClipOptions, type GeneratedClips, generateClips } from './motion/clips.js';
 export { type MotionStyle, STYLES, type StyleOption } from './motion/style.js';
 export { type AuditAssetOptions, type Audited, auditAsset } from './pipeline/audit.js';
+export { type ExportOptions, exportClip, type MotionFormat } from './pipeline/export.js';
 export { type Inspection, inspectAsset } from './pipeline/inspect.js';
 export { type MakeOptions, makePackage, type Package } from './pipeline/make.js';
 export type { Manifest, ManifestClip } from './pipeline/manifest.js';
 export { type DrawOptions, drawAsset } from './pipeline/picture.js';
 export type { ProgressEvent, ProgressOptions, Stage } from './pipeline/progress.js';
+export {
+  type Animated,
+  type AnimateOptions,
+  type AnimationReport,
+  animateAsset,
+  type ClipReport,
+} from './pipeline/retarget.js';
 export { asCharacter, type Rigged, type RigOptions, rigAsset } from './pipeline/rig.js';
 export { skinAsset } from './pipeline/skin.js';
 export {
@@ -40,5 +50,6 @@ export {
   weightColors,
 } from './render/index.js';
 export { type Markers, parseMarkers } from './rig/markers.js';
+export { type BoneMap, parseBoneMap } from './rig/roles/bone-map.js';
 export type { Axis } from './rig/stance/axes.js';
 export type { Stance } from './rig/stance/stance.js';

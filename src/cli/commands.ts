@@ -3,10 +3,12 @@ import { createRequire } from 'node:module';
 import { Command, Option } from 'commander';
 import type { Audit } from '../audit/report.js';
 import type { SkinningMethod } from '../model/skinning.js';
+import { counted } from '../model/words.js';
 import { STYLES } from '../motion/style.js';
 import type { JobOptions } from '../node/jobs.js';
 import type { RigOptions } from '../pipeline/rig.js';
-import { describeAudit, describeInspection, describeMesh, describePackage } from './describe.js';
+import type { BoneMap } from '../rig/roles/bone-map.js';
+import { describeAnimation, describeAudit, describeInspection, describeMesh, describePackage } from './describe.js';
 import { failGate, showProgress, showResult } from './terminal.js';
 import {
   axisValue,
@@ -37,6 +39,16 @@ interface RenderFlags extends CommonFlags {
   view?: string;
   size?: { width: number; height: number };
   skinning?: SkinningMethod;
+}
+
+interface MapFlags extends CommonFlags {
+  map?: string;
+}
+
+interface AnimateFlags extends MapFlags {
+  motion: string;
+  inPlace?: boolean;
+  rootMotion?: boolean;
 }
 
 interface AuditFlags extends CommonFlags {
@@ -85,6 +97,21 @@ function withStrict(command: Command): Command {
   return command.option('--strict', 'exit with 3 if the audit finds a fault');
 }
 
+function withMotionRate(command: Command): Command {
+  return command.option('--motion-fps <rate>', 'frames a second of motion whose file states none', numberValue);
+}
+
+function withMap(command: Command): Command {
+  return command.option('--map <file>', 'a JSON file that names the bone for any role');
+}
+
+async function withBoneMap<Flags extends MapFlags>(
+  jobs: Jobs,
+  { map, ...flags }: Flags,
+): Promise<Omit<Flags, 'map'> & { map?: BoneMap }> {
+  return { ...flags, map: map === undefined ? undefined : await jobs.readBoneMapFile(map) };
+}
+
 async function bodyOptions(jobs: Jobs, flags: BodyFlags & JobOptions): Promise<RigOptions & JobOptions> {
   return { ...flags, markers: flags.markers === undefined ? undefined : await jobs.readMarkersFile(flags.markers) };
 }
@@ -96,9 +123,10 @@ function addMake(program: Command): void {
     .argument('<mesh>', MESH)
     .requiredOption('-o, --output <folder>', 'where to write the package')
     .option('--style <style>', `${Object.keys(STYLES).join(', ')}, or parameters, as in heavy,pace=1.1`, styleValue)
-    .option('--root-motion', 'put travel and turning on the root bone (default: clips stay in place)');
+    .option('--root-motion', 'put travel and turning on the root bone (default: clips stay in place)')
+    .option('--motions <folder>', 'add every file of motion in it; one named like a built-in clip replaces that');
   runs(
-    withThreads(withStrict(withRigOptions(command))),
+    withThreads(withStrict(withRigOptions(withMotionRate(command)))),
     async (jobs, input, flags: BodyFlags) => jobs.make(input, flags.output, await bodyOptions(jobs, flags)),
     describePackage,
   );
@@ -139,6 +167,50 @@ function addSkin(program: Command): void {
     .argument('<rigged>', 'a file with a skeleton, of any creature')
     .requiredOption('-o, --output <file>', 'the GLB to write');
   runs(command, (jobs, input, flags: CommonFlags) => jobs.skin(input, flags.output, flags), describeMesh);
+}
+
+function addAnimate(program: Command): void {
+  const command = program
+    .command('animate')
+    .description('fit a file of motion to a rigged humanoid, and add it as a clip')
+    .argument('<rigged>', "a humanoid with a skeleton, ours or an artist's")
+    .requiredOption('--motion <file>', 'a BVH, AMC, FBX, GLB, VRMA, or SMPL .npz or .json file')
+    .requiredOption('-o, --output <file>', 'the GLB to write')
+    .option('--clip <name>', 'the clip to take from a file of several (default: all)')
+    .option('--name <name>', "what to call the new clip (default: the file's name, or the clip's)")
+    .option('--trim', 'drop a T-pose that stands before the motion')
+    .option('--loop', 'keep only the best cycle, and close it')
+    .addOption(new Option('--in-place', 'take the travel out').conflicts('rootMotion'))
+    .option('--root-motion', 'put travel on the root bone, even for a gait that was made on the spot')
+    .option('--tolerance <mm>', 'how far dropping keys may move the skin (default: 3)', numberValue)
+    .option('--motion-up <axis>', "the motion's axis that points up, such as z", axisValue)
+    .option('--skeleton <file>', 'the ASF of an AMC (default: the one beside it)')
+    .option('--save-map <file>', 'write the roles that were used, to correct for --map');
+  runs(
+    withMap(withMotionRate(command)),
+    async (jobs, input, { rootMotion, ...flags }: AnimateFlags) =>
+      jobs.animate(input, flags.motion, flags.output, {
+        ...(await withBoneMap(jobs, flags)),
+        inPlace: rootMotion ? false : flags.inPlace,
+      }),
+    describeAnimation,
+  );
+}
+
+function addExport(program: Command): void {
+  const command = program
+    .command('export')
+    .description("write one of a humanoid's clips in another format")
+    .argument('<rigged>', 'a humanoid with a skeleton and clips')
+    .addOption(new Option('--to <format>', "the format (default: the output's extension)").choices(['bvh', 'vrma']))
+    .requiredOption('-o, --output <file>', 'the file to write')
+    .option('--clip <name>', 'the clip to write, if there are several')
+    .option('--fps <rate>', 'frames a second (default: 60)', numberValue);
+  runs(
+    withMap(command),
+    async (jobs, input, flags: MapFlags) => jobs.exportFile(input, flags.output, await withBoneMap(jobs, flags)),
+    ({ output, clip, frames, bones }) => `${output}: "${clip}", ${counted(frames, 'frame')}, ${counted(bones, 'bone')}`,
+  );
 }
 
 function addAudit(program: Command): void {
@@ -206,6 +278,7 @@ function addSample(program: Command): void {
 export function buildProgram(): Command {
   const { version, description } = createRequire(import.meta.url)('../../package.json');
   const program = new Command('rigwright').description(description).version(version).exitOverride();
-  for (const add of [addMake, addInspect, addRig, addSkin, addAudit, addRender, addSample]) add(program);
+  for (const add of [addMake, addInspect, addRig, addSkin, addAnimate, addExport, addAudit, addRender, addSample])
+    add(program);
   return program;
 }

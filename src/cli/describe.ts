@@ -7,6 +7,7 @@ import { counted } from '../model/words.js';
 import type { MeshWritten, Written } from '../node/jobs.js';
 import type { BodyReport, Inspection } from '../pipeline/inspect.js';
 import type { Manifest } from '../pipeline/manifest.js';
+import type { AnimationReport, ClipReport } from '../pipeline/retarget.js';
 
 function sureness(confidence: number): string {
   return `(${Math.round(100 * confidence)} % sure)`;
@@ -40,6 +41,35 @@ export function describeAudit({ audit, output }: { audit: Audit; output?: string
 export function describeMesh({ output, triangles, bones, keptRig }: MeshWritten & { keptRig?: boolean }): string {
   const rig = bones ? counted(bones, 'bone') : 'no rig';
   return `${output}: ${counted(triangles, 'triangle')}, ${rig}${keptRig ? ' of its own' : ''}`;
+}
+
+function describeClip({ name, duration, loop, speed, turn, rootMotion }: ClipReport, root?: string): string {
+  const facts = [`${duration.toFixed(2)} s`];
+  if (loop) facts.push('loop');
+  if (speed) facts.push(`${speed.toFixed(2)} m/s`);
+  if (turn) facts.push(`turns ${Math.abs(turn).toFixed(0)}° ${turn > 0 ? 'left' : 'right'}`);
+  facts.push(rootMotion ? `travel on ${root ?? 'the hips'}` : 'in place');
+  return `  ${name}: ${facts.join(', ')}`;
+}
+
+/** The fingers are only counted; `--json` and `--save-map` list them. */
+function mappingLines({ source, target }: AnimationReport['map'], hasFingers: boolean): string[] {
+  const isDigit = (role: string): boolean => /Thumb|Index|Middle|Ring|Little/.test(role);
+  const roles = [...new Set([source, target].flatMap(Object.keys))];
+  const rows = roles.filter((role) => !isDigit(role)).map((role) => [role, source[role] ?? '-', target[role] ?? '-']);
+  const [from, to] = [source, target].map((names) => counted(Object.keys(names).filter(isDigit).length, 'bone'));
+  const table = [['role', 'motion', 'character'], ...rows, ['fingers', hasFingers ? from : 'not captured', to]];
+  const widths = [0, 1].map((column) => 2 + Math.max(...table.map((row) => row[column].length)));
+  return table.map(([role, one, other]) => `  ${role.padEnd(widths[0])}${one.padEnd(widths[1])}${other}`);
+}
+
+export function describeAnimation({ output, clips, map, root, source }: Written & AnimationReport): string {
+  return [
+    `${output}: ${counted(clips.length, 'new clip')}`,
+    ...clips.map((clip) => describeClip(clip, root)),
+    `The motion has ${source.up} up, and its ${source.stance} shows how the body stands`,
+    ...mappingLines(map, source.fingers),
+  ].join('\n');
 }
 
 function bodyRows({ plan, confidence, up, forward, scale, limbs }: BodyReport): [string, string][] {

@@ -11,6 +11,7 @@ const DOINGS: Record<Stage, string> = {
   skeleton: 'finding the body and its joints',
   weights: 'binding the skin',
   motion: 'making the clips',
+  retarget: 'fitting the motion to the body',
   audit: 'measuring every frame',
   review: 'drawing the review',
   render: 'drawing',

@@ -24,6 +24,9 @@ export interface ReadResult {
 /** Enough of a text file to tell its format, even under a long licence. */
 const HEAD_BYTES = 65536;
 
+export const isFbx = (bytes: Uint8Array, head: string): boolean =>
+  hasMagic(bytes, 'Kaydara FBX') || /^\s*(; FBX \d|FBXHeaderExtension:)/m.test(head);
+
 /** Those with a signature come first, and OBJ, which has least to go by, last. */
 const FORMATS: readonly Format[] = [
   {
@@ -33,7 +36,7 @@ const FORMATS: readonly Format[] = [
   },
   {
     label: 'FBX',
-    matches: (bytes, head) => hasMagic(bytes, 'Kaydara FBX') || /^\s*(; FBX \d|FBXHeaderExtension:)/m.test(head),
+    matches: isFbx,
     load: async () => (await import('./fbx/read.js')).readFbx,
   },
   {
@@ -53,22 +56,28 @@ const FORMATS: readonly Format[] = [
   },
 ];
 
-const isZip = (bytes: Uint8Array): boolean => hasMagic(bytes, 'PK\x03\x04') || hasMagic(bytes, 'PK\x05\x06');
+export const isZip = (bytes: Uint8Array): boolean => hasMagic(bytes, 'PK\x03\x04') || hasMagic(bytes, 'PK\x05\x06');
 
 /** Files that people mistake for a mesh, by their first bytes. */
 const MISTAKES: readonly [magic: string, advice: string][] = [
-  ['version https://git-lfs', 'it is a Git LFS pointer, not the mesh itself; run "git lfs pull"'],
+  ['version https://git-lfs', 'it is a Git LFS pointer, not the file itself; run "git lfs pull"'],
   ['BLENDER', 'it is a Blender project; export it from Blender as GLB'],
   ['Rar!', 'it is a RAR archive, and only zips are opened; unpack it first'],
   ['7z\xbc\xaf', 'it is a 7z archive, and only zips are opened; unpack it first'],
   ['\x1f\x8b', 'it is a gzip archive, and only zips are opened; unpack it first'],
 ];
 
-function formatOf(bytes: Uint8Array): Format {
+/** The start of a file as text. An empty file, or one of a kind that people often give by mistake, is an `InputError`. */
+export function checkedHead(bytes: Uint8Array): string {
   const head = decodeHead(bytes, HEAD_BYTES);
   if (bytes.length < HEAD_BYTES && head.trim() === '') throw new InputError(`the file is empty; ${COPY_AGAIN}`);
   const mistake = MISTAKES.find(([magic]) => hasMagic(bytes, magic));
   if (mistake) throw new InputError(mistake[1]);
+  return head;
+}
+
+function formatOf(bytes: Uint8Array): Format {
+  const head = checkedHead(bytes);
   const format = FORMATS.find((candidate) => candidate.matches(bytes, head));
   if (format) return format;
   if (/^\s*newmtl\s/m.test(head)) throw new InputError('it is a material file, not a mesh; give the OBJ that uses it');

@@ -1,4 +1,4 @@
-import { InputError } from '../model/errors.js';
+import { InputError, messageOf } from '../model/errors.js';
 import { EXPORT_AGAIN } from './format.js';
 
 function utf16Encoding([first, second]: Uint8Array): string | undefined {
@@ -46,4 +46,12 @@ export function decodeBase64(encoded: string): Uint8Array<ArrayBuffer> {
   const bytes = new Uint8Array(text.length);
   for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
   return bytes;
+}
+
+export function parseJson(bytes: Uint8Array): unknown {
+  try {
+    return JSON.parse(decodeText(bytes));
+  } catch (error) {
+    throw new InputError(`it is not valid JSON (${messageOf(error).replace(/\s+/g, ' ')})`, { cause: error });
+  }
 }

@@ -99,3 +99,30 @@ export function twistAngle(q: Quat, axis: Vec3): number {
   const sign = q[3] < 0 ? -1 : 1;
   return 2 * Math.atan2(sign * vec3.dot([q[0], q[1], q[2]], axis), sign * q[3]);
 }
+
+/** The angle of the shortest turn from one rotation to another, in radians. */
+export function angle(a: Quat, b: Quat): number {
+  const [x, y, z, w] = multiply(invert(a), b);
+  return 2 * Math.atan2(Math.hypot(x, y, z), Math.abs(w));
+}
+
+/** A turn about a vector by as many radians as it is long. */
+export function fromVector(vector: Vec3): Quat {
+  return fromAxisAngle(vec3.normalize(vector), vec3.length(vector));
+}
+
+/** The middle of rotations that lie within a quarter turn or so of each other. */
+export function average(rotations: readonly Quat[]): Quat {
+  const total: [number, number, number, number] = [0, 0, 0, 0];
+  for (const q of rotations) {
+    const sign = dot(q, total) < 0 ? -1 : 1;
+    for (let at = 0; at < 4; at++) total[at] += sign * q[at];
+  }
+  return normalize(total);
+}
+
+/** The rotation at a share of the way along evenly spaced ones. */
+export function along(rotations: readonly Quat[], share: number): Quat {
+  const place = share * (rotations.length - 1);
+  return slerp(rotations[Math.floor(place)], rotations[Math.ceil(place)], place % 1);
+}

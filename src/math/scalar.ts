@@ -53,3 +53,13 @@ export function minBy<Item>(items: Iterable<Item>, cost: (item: Item) => number)
 export function range(count: number): number[] {
   return Array.from({ length: count }, (_, index) => index);
 }
+
+/** The first and last index of each unbroken run of true values. */
+export function runsWhere(flags: readonly boolean[]): [number, number][] {
+  const runs: [number, number][] = [];
+  flags.forEach((flag, at) => {
+    if (flag && flags[at - 1]) runs[runs.length - 1][1] = at;
+    else if (flag) runs.push([at, at]);
+  });
+  return runs;
+}

@@ -89,3 +89,8 @@ export function closestOnSegment(point: Vec3, a: Vec3, b: Vec3): Vec3 {
   const share = dot(sub(point, a), along) / (dot(along, along) || 1);
   return addScaled(a, along, Math.min(1, Math.max(0, share)));
 }
+
+/** `v`, shortened if it is longer than `most`. */
+export function capped(v: Vec3, most: number): Vec3 {
+  return length(v) > most ? scale(v, most / length(v)) : v;
+}

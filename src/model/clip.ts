@@ -60,7 +60,7 @@ export interface Clip {
   turn?: number;
   /** Whether the root bone itself makes that travel and turn, so that a game must not. */
   rootMotion?: boolean;
-  /** Known for generated clips only. */
+  /** Known for generated and retargeted clips only. */
   phases?: Phases;
 }
 
@@ -122,11 +122,16 @@ export function samplePose(skeleton: Skeleton, clip: Clip, time: number): Pose {
   return pose;
 }
 
-/** An in-place pose, carried to where its clip's travel and turn have brought it by `time`. */
-export function carriedPose({ parents }: Skeleton, pose: Pose, clip: Route, time: number): Pose {
-  const { shift, turn } = courseAt(clip, time);
-  const carried = copyPose(pose);
+/** A whole pose, turned and shifted. */
+export function movedPose({ parents }: Skeleton, pose: Pose, move: mat4.Mat4): Pose {
+  const moved = copyPose(pose);
   for (const root of range(parents.length).filter((bone) => parents[bone] === NO_BONE))
-    setLocalMatrix(carried, root, mat4.multiply(mat4.compose(shift, turn), localMatrix(pose, root)));
-  return carried;
+    setLocalMatrix(moved, root, mat4.multiply(move, localMatrix(pose, root)));
+  return moved;
+}
+
+/** An in-place pose, carried to where its clip's travel and turn have brought it by `time`. */
+export function carriedPose(skeleton: Skeleton, pose: Pose, clip: Route, time: number): Pose {
+  const { shift, turn } = courseAt(clip, time);
+  return movedPose(skeleton, pose, mat4.compose(shift, turn));
 }

@@ -1,5 +1,5 @@
 import * as quat from '../math/quat.js';
-import { DEGREE } from '../math/scalar.js';
+import { DEGREE, range } from '../math/scalar.js';
 import type { Vec3 } from '../math/vec3.js';
 import * as vec3 from '../math/vec3.js';
 import { type Digit, type DigitName, type Limb, sideSign } from './body.js';
@@ -9,7 +9,7 @@ import { childrenOf } from './skeleton.js';
 /** The `curl` of a hand that hangs loose. 0 is flat and 1 is a fist. */
 export const RELAXED_CURL = 0.28;
 
-const FINGERS: readonly DigitName[] = ['index', 'middle', 'ring', 'pinky'];
+export const FINGERS: readonly DigitName[] = ['index', 'middle', 'ring', 'pinky'];
 /** The bend of a fist's joints, from the knuckle outwards. */
 const FIST_BENDS = [75 * DEGREE, 95 * DEGREE, 55 * DEGREE];
 /** In a half-closed hand each finger curls further than the one before it, by this share. */
@@ -20,7 +20,7 @@ const FAN_CLOSING = 0.85;
 const THUMB_CLOSING = 0.55;
 const THUMB_FIST_BEND = 35 * DEGREE;
 
-interface DigitShape extends Digit {
+export interface DigitShape extends Digit {
   /** Along each bone at rest. */
   directions: Vec3[];
   /** The index of the first bone that bends: 1 where the digit starts with a bone in the palm. */
@@ -93,6 +93,37 @@ export function curlHand(placement: Placement, hand: HandShape, end: number, cur
       if (bone === end) return;
       turn = quat.multiply(turn, turns[at]);
       placement.turn(bone, turn);
+    });
+  }
+}
+
+/** The turn that takes a hand along +Y, with its palm to +Z, to this one. */
+export function handTurn({ along, palm }: HandShape): quat.Quat {
+  return quat.aiming(along, palm);
+}
+
+/** For each digit, the directions of its bending bones from the knuckle outwards, in a hand along +Y with its palm to +Z. */
+export type DigitAims = Partial<Record<DigitName, Vec3[]>>;
+
+/** The places in `bones` of those that bend. A thumb bends from its first, in the palm. */
+export function bendingBones({ name, bones, knuckle }: DigitShape): number[] {
+  const first = name === 'thumb' && bones.length <= FIST_BENDS.length ? 0 : knuckle;
+  return range(bones.length).slice(first, first + FIST_BENDS.length);
+}
+
+/** Aims the digits of a hand whose own bone, `end`, is already turned. One with no aim stays as modelled. */
+export function aimDigits(placement: Placement, hand: HandShape, end: number, aims: DigitAims): void {
+  const wrist = placement.turnOf(end);
+  const toModel = quat.multiply(wrist, handTurn(hand));
+  for (const digit of hand.digits) {
+    const [wanted, bending] = [aims[digit.name], bendingBones(digit)];
+    if (!wanted) continue;
+    let turn = wrist;
+    bending.forEach((at, joint) => {
+      if (digit.bones[at] === end) return;
+      const aim = quat.rotate(toModel, wanted[Math.floor((joint * wanted.length) / bending.length)]);
+      turn = quat.multiply(quat.between(quat.rotate(turn, digit.directions[at]), aim), turn);
+      placement.turn(digit.bones[at], turn);
     });
   }
 }

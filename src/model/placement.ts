@@ -62,6 +62,11 @@ export class Placement {
     return vec3.add(this.positionOf(bone), quat.rotate(this.turnOf(bone), vec3.sub(point, this.rest.joints[bone])));
   }
 
+  /** The transform that takes a bone's skin from rest to here. */
+  moveOf(bone: number): mat4.Mat4 {
+    return mat4.compose(this.carry(bone, vec3.ZERO), this.turnOf(bone));
+  }
+
   toPose(): Pose {
     const { skeleton, intoParent } = this.rest;
     const pose = copyPose(skeleton.rest);

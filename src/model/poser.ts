@@ -5,7 +5,7 @@ import type { Vec3 } from '../math/vec3.js';
 import * as vec3 from '../math/vec3.js';
 import { type BodyMap, chestOf, type Limb, limbOf, SIDES, type Side, sideSign } from './body.js';
 import { InputError } from './errors.js';
-import { curlHand, type HandShape, measureHand } from './hand.js';
+import { aimDigits, curlHand, type DigitAims, type HandShape, handTurn, measureHand } from './hand.js';
 import { bendChain, type ChainDirections, type ChainLengths, hingeAxis, reachChain } from './ik.js';
 import { Placement, type RestFrames, restFrames } from './placement.js';
 import { isUnder, NO_BONE, type Pose, type Skeleton } from './skeleton.js';
@@ -32,6 +32,12 @@ export interface HandPosture {
   curl?: number;
   /** Lifts the collarbone, beyond its own share of the arm's movement. */
   shrug?: number;
+  /** The collarbone's whole turn, in place of that share. */
+  girdle?: Quat;
+  /** The turn from a hand that points along +Y with its palm to +Z, in place of `roll` and `wrist`. */
+  hand?: Quat;
+  /** Each digit's own shape, in place of `curl`. */
+  digits?: DigitAims;
 }
 
 export interface FootPosture {
@@ -55,6 +61,9 @@ export interface Posture {
   /** The spine's bones share the way from the pelvis's turn to this one, and the neck's from here to the head's. */
   chest?: Quat;
   head?: Quat;
+  /** Turns to pass through, evenly spaced, between the pelvis and the chest, and between the chest and the head. */
+  spine?: Quat[];
+  neck?: Quat[];
   arms?: Partial<Record<Side, ArmPosture>>;
   legs?: Partial<Record<Side, LegPosture>>;
 }
@@ -144,6 +153,19 @@ function girdleRise(direction: Vec3): number {
   return GIRDLE_SHARE.low * rise + (GIRDLE_SHARE.high - GIRDLE_SHARE.low) * Math.max(0, rise - Math.PI / 2);
 }
 
+/** The collarbone's turn in the chest's space, as its arm goes from one direction in that space to another. */
+export function girdleShare(side: Side, from: Vec3, to: Vec3, shrug = 0): Quat {
+  const rise = quat.fromAxisAngle(vec3.Z, sideSign(side) * (girdleRise(to) - girdleRise(from) + shrug));
+  return quat.multiply(quat.fromAxisAngle(vec3.Y, -sideSign(side) * GIRDLE_SHARE.forward * (to[2] - from[2])), rise);
+}
+
+/** How far a hand has rolled on its forearm since rest, taken the way round that a wrist can go. */
+function rollOf({ limb, directions, roll }: ArmShape, forearm: Quat, hand: Quat): number {
+  const modelled = sideSign(limb.side) * roll;
+  const fromNeutral = quat.product(quat.invert(forearm), hand, quat.fromAxisAngle(directions.lower, modelled));
+  return quat.twistAngle(fromNeutral, directions.lower) - modelled;
+}
+
 /** Turns postures into poses of one rig, whatever its bone axes, scale, rest pose and spare bones. */
 export class Poser {
   readonly rest: RestFrames;
@@ -185,11 +207,12 @@ export class Poser {
     const { hips = this.hips, pelvis = quat.IDENTITY } = posture;
     placement.turn(body.pelvis, pelvis);
     placement.pin(body.pelvis, vec3.add(hips, quat.rotate(pelvis, vec3.sub(this.rest.joints[body.pelvis], this.hips))));
-    const share = (bones: number[], from: Quat, to: Quat = from): void => {
-      for (const [at, bone] of bones.entries()) placement.turn(bone, quat.slerp(from, to, (at + 1) / bones.length));
+    const share = (bones: number[], from: Quat, between: Quat[] = [], to: Quat = from): void => {
+      const turns = [from, ...between, to];
+      for (const [at, bone] of bones.entries()) placement.turn(bone, quat.along(turns, (at + 1) / bones.length));
     };
-    share(body.spine, pelvis, posture.chest);
-    share([...body.neck, body.head], placement.turnOf(chestOf(body)), posture.head);
+    share(body.spine, pelvis, posture.spine, posture.chest);
+    share([...body.neck, body.head], placement.turnOf(chestOf(body)), posture.neck, posture.head);
   }
 
   private solve(placement: Placement, { limb, lengths }: LimbShape, goal: Aim | Reach): ChainDirections {
@@ -203,28 +226,26 @@ export class Poser {
       placement.turn(shape.limb[bone], boneTurn(shape.directions, posed, bone));
   }
 
-  private placeGirdle(placement: Placement, shape: ArmShape, arm: ArmPosture): void {
+  private girdleTurn(placement: Placement, shape: ArmShape, arm: ArmPosture): Quat {
     const chest = placement.turnOf(chestOf(this.body));
-    const from = shape.directions.upper;
     const to = quat.rotate(quat.invert(chest), this.solve(placement, shape, arm).upper);
-    const sign = sideSign(shape.limb.side);
-    const rise = quat.fromAxisAngle(vec3.Z, sign * (girdleRise(to) - girdleRise(from) + (arm.shrug ?? 0)));
-    const forward = quat.fromAxisAngle(vec3.Y, -sign * GIRDLE_SHARE.forward * (to[2] - from[2]));
-    placement.turn(shape.limb.girdle, quat.product(chest, forward, rise));
+    return quat.multiply(chest, girdleShare(shape.limb.side, shape.directions.upper, to, arm.shrug));
   }
 
   private placeArm(placement: Placement, shape: ArmShape, arm: ArmPosture): void {
     const { limb, hand, directions } = shape;
-    if (limb.girdle !== NO_BONE) this.placeGirdle(placement, shape, arm);
+    if (limb.girdle !== NO_BONE) placement.turn(limb.girdle, arm.girdle ?? this.girdleTurn(placement, shape, arm));
     this.placeChain(placement, shape, arm);
     const forearm = placement.turnOf(limb.lower);
-    const roll = sideSign(limb.side) * ((arm.roll ?? shape.roll) - shape.roll);
+    const given = arm.hand && quat.multiply(arm.hand, quat.invert(handTurn(hand)));
+    const roll = given ? rollOf(shape, forearm, given) : sideSign(limb.side) * ((arm.roll ?? shape.roll) - shape.roll);
     const rolled = (share: number): Quat => quat.multiply(forearm, quat.fromAxisAngle(directions.lower, share * roll));
     const wrist = quat.fromAxisAngle(vec3.normalize(vec3.cross(hand.along, hand.palm)), arm.wrist ?? 0);
     if (limb.twists.length === 0) placement.turn(limb.lower, rolled(BARE_FOREARM_ROLL));
     for (const { bone, share } of limb.twists) placement.turn(bone, rolled(share));
-    placement.turn(limb.end, quat.multiply(rolled(1), wrist));
-    if (arm.curl !== undefined) curlHand(placement, hand, limb.end, arm.curl);
+    placement.turn(limb.end, given ?? quat.multiply(rolled(1), wrist));
+    if (arm.digits) aimDigits(placement, hand, limb.end, arm.digits);
+    else if (arm.curl !== undefined) curlHand(placement, hand, limb.end, arm.curl);
   }
 
   private placeLeg(placement: Placement, shape: LegShape, leg: LegPosture): void {

@@ -5,6 +5,7 @@ import * as quat from '../math/quat.js';
 import * as vec3 from '../math/vec3.js';
 import type { Rig } from './character.js';
 import { vertexCount } from './mesh.js';
+import type { Placement } from './placement.js';
 import { inverseBindMatrices, type Pose, type Skeleton, worldMatrices } from './skeleton.js';
 import { MAX_INFLUENCES, pickWeights, type Skin } from './skin.js';
 
@@ -44,6 +45,8 @@ export class Skinner {
   private readonly kernel = new Kernel<{ skinLinear: SkinFunction; skinDualQuaternion: SkinFunction }>(wasm);
   private readonly count: number;
   private readonly inverseBinds: Float32Array;
+  /** The bones that carry any of these vertices. */
+  private readonly carriers: number[];
   private readonly joints: Pointer;
   private readonly weights: Pointer;
   private readonly oneHotWeights: Pointer;
@@ -64,6 +67,7 @@ export class Skinner {
     });
     this.count = vertexCount({ positions });
     this.inverseBinds = inverseBindMatrices(skeleton);
+    this.carriers = [...new Set(skin.joints)];
     this.joints = kernel.put(skin.joints);
     this.weights = kernel.put(skin.weights);
     this.oneHotWeights = kernel.put(skin.weights.map((_, slot) => (slot % MAX_INFLUENCES === 0 ? 1 : 0)));
@@ -89,6 +93,14 @@ export class Skinner {
   /** The linearly skinned positions after a further transform, which costs nothing more. The array is reused too. */
   positionsThrough(transform: mat4.Mat4, pose: Pose): Float32Array {
     const moves = this.movesOf(pose).map((move) => mat4.multiply(transform, move));
+    this.run(this.kernel.call.skinLinear, moves, this.rest, this.posed);
+    return this.kernel.view(Float32Array, this.posed.positions, 3 * this.count);
+  }
+
+  /** The linearly skinned positions of a placement. For a few bones' skin this is far faster than making a pose. */
+  positionsIn(placement: Placement): Float32Array {
+    const moves: mat4.Mat4[] = [];
+    for (const bone of this.carriers) moves[bone] = placement.moveOf(bone);
     this.run(this.kernel.call.skinLinear, moves, this.rest, this.posed);
     return this.kernel.view(Float32Array, this.posed.positions, 3 * this.count);
   }
@@ -126,7 +138,9 @@ export class Skinner {
     weights: Pointer = this.weights,
   ): void {
     const palette = this.kernel.view(Float32Array, this.palette, this.inverseBinds.length);
-    for (const [bone, entry] of entries.entries()) palette.set(entry, bone * entry.length);
+    entries.forEach((entry, bone) => {
+      palette.set(entry, bone * entry.length);
+    });
     skin(this.count, this.joints, weights, this.palette, from.positions, from.normals, to.positions, to.normals);
   }
 }

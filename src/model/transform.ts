@@ -78,7 +78,9 @@ function transformTrack(track: Track, isRoot: boolean, { matrix, rotation, scale
   return { ...track, values };
 }
 
-function transformClip(clip: Clip, skeleton: Skeleton, change: Similarity): Clip {
+/** A clip as `transformAsset` changes it. */
+export function transformClip(clip: Clip, skeleton: Skeleton, matrix: mat4.Mat4): Clip {
+  const change = asSimilarity(matrix);
   const tracks = clip.tracks.map((track) => transformTrack(track, skeleton.parents[track.bone] === NO_BONE, change));
   if (!clip.travel) return { ...clip, tracks };
   const { speed, direction } = clip.travel;
@@ -99,6 +101,6 @@ export function transformAsset<Kind extends Asset>(asset: Kind, matrix: mat4.Mat
     ...asset,
     mesh,
     rig: { ...rig, skeleton: transformSkeleton(rig.skeleton, change) },
-    clips: asset.clips.map((clip) => transformClip(clip, rig.skeleton, change)),
+    clips: asset.clips.map((clip) => transformClip(clip, rig.skeleton, matrix)),
   };
 }

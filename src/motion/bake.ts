@@ -1,14 +1,13 @@
 import * as quat from '../math/quat.js';
-import type { Clip, Track } from '../model/clip.js';
+import type { Clip, Route, Track } from '../model/clip.js';
 import type { Pose, Skeleton } from '../model/skeleton.js';
-import type { Take } from './take.js';
 
 /** Values this close, relative to their size, are the same but for rounding. */
 const ROUNDING = 1e-6;
-
-function isSame(a: Float32Array, b: Float32Array): boolean {
-  return a.every((value, at) => Math.abs(value - b[at]) <= ROUNDING * Math.max(1, Math.abs(value)));
-}
+const PATHS = {
+  translation: { array: 'translations', width: 3 },
+  rotation: { array: 'rotations', width: 4 },
+} as const;
 
 /** Gives each rotation the sign nearer to the one before, for engines that blend the four numbers as they stand. */
 function alignSigns(values: Float32Array): void {
@@ -18,32 +17,45 @@ function alignSigns(values: Float32Array): void {
   }
 }
 
+/** Whether every key of some packed values is one value. */
+function isAlways(values: Float32Array, value: Float32Array): boolean {
+  return values.every(
+    (each, at) => Math.abs(each - value[at % value.length]) <= ROUNDING * Math.max(1, Math.abs(each)),
+  );
+}
+
 /** No track for a value that stays at rest, and two keys for one that holds still. */
 function trackOf(
   bone: number,
-  path: Track['path'],
-  rest: Float32Array,
-  keys: Float32Array[],
-  duration: number,
+  path: keyof typeof PATHS,
+  rest: Pose,
+  poses: readonly Pose[],
+  times: Float32Array,
 ): Track[] {
-  if (keys.every((key) => isSame(key, rest))) return [];
-  const kept = keys.every((key) => isSame(key, keys[0])) ? [keys[0], keys[0]] : keys;
-  const times = Float32Array.from(kept, (_, key) => (duration * key) / (kept.length - 1));
-  const values = Float32Array.from(kept.flatMap((key) => [...key]));
+  const { array, width } = PATHS[path];
+  const values = new Float32Array(width * poses.length);
+  poses.forEach((pose, key) => {
+    for (let at = 0; at < width; at++) values[width * key + at] = pose[array][width * bone + at];
+  });
   if (path === 'rotation') alignSigns(values);
-  return [{ bone, path, times, values, interpolation: 'linear' }];
+  if (isAlways(values, rest[array].subarray(width * bone, width * (bone + 1)))) return [];
+  const first = values.subarray(0, width);
+  if (times.length <= 2 || !isAlways(values, first)) return [{ bone, path, times, values, interpolation: 'linear' }];
+  const ends = Float32Array.of(0, times[times.length - 1]);
+  return [{ bone, path, times: ends, values: Float32Array.of(...first, ...first), interpolation: 'linear' }];
 }
 
-/** Keys poses that are evenly spread from 0 to the end of a take, both included. */
-export function bakeClip(name: string, skeleton: Skeleton, poses: readonly Pose[], take: Take): Clip {
-  const { duration, loop, travel, turn } = take;
-  const tracks = skeleton.names.flatMap((_, bone) => {
-    const translation = (pose: Pose): Float32Array => pose.translations.subarray(3 * bone, 3 * bone + 3);
-    const rotation = (pose: Pose): Float32Array => pose.rotations.subarray(4 * bone, 4 * bone + 4);
-    return [
-      ...trackOf(bone, 'translation', translation(skeleton.rest), poses.map(translation), duration),
-      ...trackOf(bone, 'rotation', rotation(skeleton.rest), poses.map(rotation), duration),
-    ];
-  });
+/** Keys poses at their times, which by default are evenly spread from 0 to the end, both included. */
+export function bakeClip(
+  name: string,
+  skeleton: Skeleton,
+  poses: readonly Pose[],
+  { duration, loop, travel, turn }: Route & Pick<Clip, 'loop'>,
+  times: readonly number[] = poses.map((_, key) => key && (duration * key) / (poses.length - 1)),
+): Clip {
+  const keys = Float32Array.from(times);
+  const tracks = skeleton.names.flatMap((_, bone) =>
+    (['translation', 'rotation'] as const).flatMap((path) => trackOf(bone, path, skeleton.rest, poses, keys)),
+  );
   return { name, duration, loop, tracks, morphTracks: [], ...(travel && { travel }), ...(turn && { turn }) };
 }

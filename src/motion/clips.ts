@@ -1,7 +1,6 @@
 import type { Task } from '../kernels/pool.js';
-import { SIDES } from '../model/body.js';
 import type { Character } from '../model/character.js';
-import { type Clip, carriedPose, type Phases } from '../model/clip.js';
+import { type Clip, carriedPose } from '../model/clip.js';
 import { InputError } from '../model/errors.js';
 import { ArmRoom } from './arm-room.js';
 import { bakeClip } from './bake.js';
@@ -11,7 +10,7 @@ import { holdWithin } from './limits.js';
 import { lowestOf } from './planting.js';
 import { CLIP_NAMES, type ClipName, Repertoire, SINKING_LIMIT } from './repertoire.js';
 import { resolveStyle, type StyleOption } from './style.js';
-import { closedFrames, runsOf, type Take } from './take.js';
+import { closedFrames, phasesOf, type Take } from './take.js';
 
 export { CLIP_NAMES, type ClipName };
 
@@ -31,20 +30,6 @@ export interface GeneratedClips {
 
 /** The share of body height that an arm may lie in the body without a warning. */
 const OVERLAP_LIMIT = 0.01;
-
-function phasesOf(take: Take): Phases {
-  const frames = closedFrames(take);
-  const timeOf = (key: number): number => (take.duration * key) / (frames.length - 1);
-  const contacts = SIDES.map((side) =>
-    runsOf(frames, side, true)
-      .filter(([first, last]) => last > first)
-      .map(([first, last]): [number, number] => [timeOf(first), timeOf(last)]),
-  );
-  const isFlying = frames.map(({ legs }) => !legs.left.planted && !legs.right.planted);
-  const [first, last] = [isFlying.indexOf(true), isFlying.lastIndexOf(true)];
-  if (take.loop || first < 0) return { contacts };
-  return { contacts, ...(first > 0 && { takeOff: timeOf(first - 1) }), landing: timeOf(last + 1) };
-}
 
 /** Turns takes of one figure into clips. */
 export class Finisher {

@@ -1,4 +1,5 @@
 import { boundsOf } from '../math/bounds.js';
+import * as mat4 from '../math/mat4.js';
 import * as quat from '../math/quat.js';
 import { DEGREE, range } from '../math/scalar.js';
 import type { Vec3 } from '../math/vec3.js';
@@ -102,9 +103,8 @@ export class Figure {
   shoeAt({ hips, pelvis, legs }: Pick<Frame, 'hips' | 'pelvis' | 'legs'>, side: Side): Float32Array {
     const placement = this.poser.place({ hips, pelvis, legs });
     const ankle = placement.positionOf(this.poser.legs[side].limb.end);
-    const shoe = this.shoes[side].skinner.deform(placement.toPose()).positions.slice();
-    for (let at = 0; at < shoe.length; at++) shoe[at] -= ankle[at % 3];
-    return shoe;
+    const shoe = this.shoes[side].skinner.positionsIn(placement);
+    return mat4.transformAll(mat4.compose(vec3.scale(ankle, -1)), shoe);
   }
 
   /** The least distance of the ankles from the midline at which shoes, shins and knees pass each other. */

@@ -10,7 +10,11 @@ export type FrameArm = Aim & HandPosture;
 export type FrameLeg = Reach & Required<FootPosture> & { planted: boolean };
 
 /** One key of a clip in the making. Planting and clearance correct a list of these in place. */
-export interface Frame extends Required<Posture> {
+export interface Frame extends Posture {
+  hips: Vec3;
+  pelvis: Quat;
+  chest: Quat;
+  head: Quat;
   arms: Record<Side, FrameArm>;
   legs: Record<Side, FrameLeg>;
 }

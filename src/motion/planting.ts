@@ -9,6 +9,8 @@ import type { Frame } from './frame.js';
 
 /** Vertices within about this share of body height of the lowest share its grip, so the pivot never hops. */
 const GRIP_DEPTH = 0.00015;
+/** This many of those depths up, a vertex has no share worth counting. */
+const NO_GRIP = 20;
 /** How smooth a lift is: the deviation of its blur, as a share of the time in the air. */
 const LIFT_BLUR = 0.09;
 /** The share of the time in the air in which a foot gains, or gives up, about two thirds of its clearance. */
@@ -26,12 +28,15 @@ export function lowestOf(points: Float32Array): number {
 }
 
 /** How far the part of a shoe that is on the floor in both of two shapes moves from one to the other. */
-function gripShift(from: Float32Array, to: Float32Array, depth: number): Vec3 {
+export function gripShift({ height }: Figure, from: Float32Array, to: Float32Array): Vec3 {
+  const depth = GRIP_DEPTH * height;
   let lowest = Infinity;
   for (let at = 1; at < from.length; at += 3) lowest = Math.min(lowest, from[at] + to[at]);
   let [x, z, total] = [0, 0, 0];
   for (let at = 0; at < from.length; at += 3) {
-    const weight = Math.exp((lowest - from[at + 1] - to[at + 1]) / (2 * depth));
+    const above = (from[at + 1] + to[at + 1] - lowest) / (2 * depth);
+    if (above > NO_GRIP) continue;
+    const weight = Math.exp(-above);
     x += weight * (to[at] - from[at]);
     z += weight * (to[at + 2] - from[at + 2]);
     total += weight;
@@ -47,7 +52,7 @@ export function plantFoot(figure: Figure, frames: readonly Frame[], side: Side, 
   const shoes = frames.map((frame) => figure.shoeAt(frame, side));
   const path = [vec3.ZERO];
   for (let key = 1; key < frames.length; key++) {
-    const rolled = gripShift(shoes[key - 1], shoes[key], GRIP_DEPTH * figure.height);
+    const rolled = gripShift(figure, shoes[key - 1], shoes[key]);
     path.push(vec3.sub(path[key - 1], vec3.add(rolled, step)));
   }
   const middle = frames.length >> 1;
@@ -63,7 +68,7 @@ export function plantFoot(figure: Figure, frames: readonly Frame[], side: Side, 
  */
 export function peelFoot(figure: Figure, frames: readonly Frame[], side: Side, step: Vec3): void {
   const [planted, next] = frames;
-  const rolled = gripShift(figure.shoeAt(planted, side), figure.shoeAt(next, side), GRIP_DEPTH * figure.height);
+  const rolled = gripShift(figure, figure.shoeAt(planted, side), figure.shoeAt(next, side));
   const moved = vec3.sub(next.legs[side].target, planted.legs[side].target);
   const drag = vec3.reject([moved, rolled, step].reduce(vec3.add), vec3.Y);
   const span = Math.max(2, CATCH_UP * (frames.length - 1));

@@ -1,8 +1,8 @@
 import { coverLoop } from '../math/filter.js';
-import { DEGREE, lerp, range } from '../math/scalar.js';
+import { DEGREE, lerp, range, runsWhere } from '../math/scalar.js';
 import * as vec3 from '../math/vec3.js';
 import { SIDES, type Side } from '../model/body.js';
-import type { Travel } from '../model/clip.js';
+import type { Phases, Travel } from '../model/clip.js';
 import type { Frame } from './frame.js';
 
 /** A clip before it is keyed, in place. Its frames are evenly spread; a loop's leave out the end, which is its start. */
@@ -27,10 +27,7 @@ export function closedFrames({ frames, loop }: Take): Frame[] {
 
 /** Each unbroken run of keys in which a foot is planted, or is not. Keys count through `closedFrames`. */
 export function runsOf(frames: readonly Frame[], side: Side, planted: boolean): [number, number][] {
-  const holds = (key: number): boolean => frames[key]?.legs[side].planted === planted;
-  return range(frames.length)
-    .filter((key) => holds(key) && !holds(key - 1))
-    .map((first) => [first, range(frames.length).find((key) => key >= first && !holds(key + 1)) ?? first]);
+  return runsWhere(frames.map(({ legs }) => legs[side].planted === planted));
 }
 
 /** The frames of each of a foot's swings, with the planted frame at each end. */
@@ -81,4 +78,18 @@ export function smoothCover({ frames, duration, loop }: Take, needs: readonly nu
   // Played forth and back, any take is a loop.
   const cover = coverLoop(loop ? extras : [...extras, ...extras.toReversed()], (blur * frames.length) / duration);
   return frames.map((_, key) => least + cover[key]);
+}
+
+export function phasesOf(take: Take): Phases {
+  const frames = closedFrames(take);
+  const timeOf = (key: number): number => (take.duration * key) / (frames.length - 1);
+  const contacts = SIDES.map((side) =>
+    runsOf(frames, side, true)
+      .filter(([first, last]) => last > first)
+      .map(([first, last]): [number, number] => [timeOf(first), timeOf(last)]),
+  );
+  const isFlying = frames.map(({ legs }) => !legs.left.planted && !legs.right.planted);
+  const [first, last] = [isFlying.indexOf(true), isFlying.lastIndexOf(true)];
+  if (take.loop || first < 0) return { contacts };
+  return { contacts, ...(first > 0 && { takeOff: timeOf(first - 1) }), landing: timeOf(last + 1) };
 }

@@ -2,4 +2,4 @@
 export { nodeCodecs } from './codecs.js';
 export * from './jobs.js';
 export { createPool } from './pool.js';
-export { readAssetFile } from './read.js';
+export { type MotionFileOptions, readAssetFile, readMotionFile } from './read.js';

@@ -1,69 +1,35 @@
 // The product's jobs from file to file. Each checks its output first, and writes it whole or not at all.
-import { basename, extname } from 'node:path';
 import type { Audit } from '../audit/report.js';
-import { writeGlb } from '../formats/gltf/write.js';
 import type { BodyOptions } from '../generate/sample-body.js';
-import type { Pool } from '../kernels/pool.js';
 import type { Asset } from '../model/character.js';
 import { InputError, namingFile } from '../model/errors.js';
-import { triangleCount } from '../model/mesh.js';
 import type { AuditAssetOptions } from '../pipeline/audit.js';
 import type { Inspection } from '../pipeline/inspect.js';
 import type { MakeOptions } from '../pipeline/make.js';
 import type { Manifest } from '../pipeline/manifest.js';
 import type { DrawOptions } from '../pipeline/picture.js';
-import { type ProgressOptions, runStage } from '../pipeline/progress.js';
+import { runStage } from '../pipeline/progress.js';
 import type { RigOptions } from '../pipeline/rig.js';
 import type { FilmOptions } from '../render/film.js';
 import type { AnalyseOptions } from '../rig/humanoid/analyse.js';
 import type { Markers } from '../rig/markers.js';
 import type { Stance } from '../rig/stance/stance.js';
-import { readAssetFile, readInputFile } from './read.js';
-import { checkOutput, type WriteOptions, writeFileWhole, writeFolderWhole } from './write.js';
+import {
+  checkExtension,
+  type JobOptions,
+  type MeshWritten,
+  type Supplied,
+  type ThreadOptions,
+  titleOf,
+  type Written,
+  withPool,
+  writeMesh,
+} from './job.js';
+import { readAssetFile, readInputFile, readMotionFolder } from './read.js';
+import { checkOutput, writeFileWhole, writeFolderWhole } from './write.js';
 
-export interface JobOptions extends WriteOptions, ProgressOptions {}
-
-export interface ThreadOptions {
-  /** How many threads to work on; one a core by default. */
-  threads?: number;
-}
-
-export interface Written {
-  output: string;
-  warnings: string[];
-}
-
-export interface MeshWritten extends Written {
-  triangles: number;
-  bones: number;
-}
-
-/** What a job brings itself. */
-type Supplied = 'codecs' | 'pool' | 'warnings';
-
-function checkExtension(output: string, ...extensions: string[]): string {
-  const extension = extname(output).toLowerCase();
-  if (extensions.includes(extension)) return extension;
-  throw new InputError(`${output}: the output must be a ${extensions.join(' or ')} file; give it that extension`);
-}
-
-function titleOf(input: string): string {
-  return basename(input, extname(input));
-}
-
-async function withPool<Result>({ threads }: ThreadOptions, work: (pool: Pool) => Promise<Result>): Promise<Result> {
-  const pool = (await import('./pool.js')).createPool(threads);
-  try {
-    return await work(pool);
-  } finally {
-    await pool.close();
-  }
-}
-
-async function writeMesh(output: string, asset: Asset, warnings: string[], options: JobOptions): Promise<MeshWritten> {
-  await runStage('write', options, async () => writeFileWhole(output, await writeGlb(asset), options));
-  return { output, triangles: triangleCount(asset.mesh), bones: asset.rig?.skinJoints.length ?? 0, warnings };
-}
+export type { JobOptions, MeshWritten, ThreadOptions, Written } from './job.js';
+export * from './motion-jobs.js';
 
 /** Reads a markers file, for the `markers` option. */
 export async function readMarkersFile(path: string): Promise<Markers> {
@@ -71,18 +37,27 @@ export async function readMarkersFile(path: string): Promise<Markers> {
   return namingFile(path, () => parseMarkers(bytes));
 }
 
+export interface MakeFileOptions extends Omit<MakeOptions, Supplied | 'motions'>, JobOptions, ThreadOptions {
+  /** A folder of motion files to add. One that is named like a built-in clip replaces it. */
+  motions?: string;
+  /** Frames a second of those that state none. */
+  motionFps?: number;
+}
+
 /** Builds a package in the folder `output` from a mesh file. */
 export async function make(
   input: string,
   output: string,
-  options: Omit<MakeOptions, Supplied> & JobOptions & ThreadOptions = {},
+  options: MakeFileOptions = {},
 ): Promise<Written & { files: string[]; manifest: Manifest; audit: Audit }> {
   await checkOutput(output, 'folder', options);
   const { asset, warnings } = await runStage('read', options, () => readAssetFile(input));
+  const motions =
+    options.motions === undefined ? [] : await readMotionFolder(options.motions, { fps: options.motionFps });
   const [{ makePackage }, { nodeCodecs }] = await Promise.all([import('../pipeline/make.js'), import('./codecs.js')]);
   const { files, manifest, audit } = await withPool(options, (pool) =>
     namingFile(input, () =>
-      makePackage(asset, { title: titleOf(input), ...options, codecs: nodeCodecs, pool, warnings }),
+      makePackage(asset, { title: titleOf(input), ...options, motions, codecs: nodeCodecs, pool, warnings }),
     ),
   );
   await runStage('write', options, () => writeFolderWhole(output, files, options));

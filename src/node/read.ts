@@ -1,5 +1,6 @@
 import { readdir, readFile, stat } from 'node:fs/promises';
-import { dirname, isAbsolute, join } from 'node:path';
+import { dirname, extname, isAbsolute, join } from 'node:path';
+import { MOTION_EXTENSIONS, type Motion, type ReadMotionOptions, readMotion } from '../formats/motion/read.js';
 import { foldName, stepsOf } from '../formats/paths.js';
 import { type ReadResult, readAsset } from '../formats/read.js';
 import { InputError, messageOf } from '../model/errors.js';
@@ -62,4 +63,39 @@ export async function readAssetFile(path: string): Promise<ReadResult> {
     codecs: nodeCodecs,
     resolve: (reference) => readNeighbour(dirname(path), reference),
   });
+}
+
+export interface MotionFileOptions extends Pick<ReadMotionOptions, 'fps'> {
+  /** The path of an AMC's skeleton. By default it is sought beside the AMC. */
+  skeleton?: string;
+}
+
+/** Reads a file of motion. A bad file is an `InputError` that names it. */
+export async function readMotionFile(path: string, { fps, skeleton }: MotionFileOptions = {}): Promise<Motion> {
+  return readMotion(await readInputFile(path), {
+    name: path,
+    fps,
+    skeleton: skeleton === undefined ? undefined : await readInputFile(skeleton),
+    resolve: (reference) => readNeighbour(dirname(path), reference),
+  });
+}
+
+/** Reads every file of motion in a folder, in the order of their names. */
+export async function readMotionFolder(folder: string, options: MotionFileOptions = {}): Promise<Motion[]> {
+  const names = await readdir(folder).catch((error: NodeJS.ErrnoException) => {
+    const fault =
+      error.code === 'ENOENT' || error.code === 'ENOTDIR'
+        ? 'there is no such folder; check the path'
+        : messageOf(error);
+    throw new InputError(`${folder}: ${fault}`, { cause: error });
+  });
+  // macOS keeps a hidden twin of each file on a drive that is not its own.
+  const files = names
+    .filter((name) => !name.startsWith('.') && MOTION_EXTENSIONS.includes(extname(name).toLowerCase()))
+    .sort();
+  if (files.length === 0)
+    throw new InputError(`${folder}: it holds no file of motion; those end in ${MOTION_EXTENSIONS.join(', ')}`);
+  const motions: Motion[] = [];
+  for (const name of files) motions.push(await readMotionFile(join(folder, name), options));
+  return motions;
 }

@@ -26,16 +26,16 @@ export async function generateClipsOn(
   };
 }
 
-/** A character's own clips, renamed where a built-in clip takes their name. */
-export function clipsBeside(own: readonly Clip[], builtIn: readonly Clip[]): { clips: Clip[]; warnings: string[] } {
-  const taken = new Set([...own, ...builtIn].map(({ name }) => name));
+/** A character's own clips, renamed where a new clip takes their name. */
+export function clipsBeside(own: readonly Clip[], added: readonly Clip[]): { clips: Clip[]; warnings: string[] } {
+  const taken = new Set([...own, ...added].map(({ name }) => name));
   const warnings: string[] = [];
   const clips = own.map((clip) => {
-    if (!builtIn.some(({ name }) => name === clip.name)) return clip;
+    if (!added.some(({ name }) => name === clip.name)) return clip;
     let name = clip.name;
     while (taken.has(name)) name += '_original';
     taken.add(name);
-    warnings.push(`the file's clip "${clip.name}" is now "${name}", because a built-in clip has its name`);
+    warnings.push(`the file's clip "${clip.name}" is now "${name}", because a new clip has its name`);
     return { ...clip, name };
   });
   return { clips, warnings };

@@ -1,5 +1,6 @@
 import { auditCharacter } from '../audit/audit.js';
 import type { Audit } from '../audit/report.js';
+import type { Motion } from '../formats/motion/read.js';
 import type { Asset, Character } from '../model/character.js';
 import type { ClipOptions } from '../motion/clips.js';
 import { resolveStyle } from '../motion/style.js';
@@ -8,16 +9,20 @@ import { type ReportOptions, reportOf } from './audit.js';
 import { jsonBytes } from './json.js';
 import { type Manifest, manifestOf } from './manifest.js';
 import { runStage } from './progress.js';
+import { withMotions } from './retarget.js';
 import { type RigOptions, rigAsset } from './rig.js';
 
-export interface MakeOptions extends RigOptions, ReportOptions, Pick<ClipOptions, 'style' | 'rootMotion'> {}
+export interface MakeOptions extends RigOptions, ReportOptions, Pick<ClipOptions, 'style' | 'rootMotion'> {
+  /** Files of motion to add. One that is named like a built-in clip replaces it. */
+  motions?: readonly Motion[];
+}
 
 export interface Package {
   /** By their paths inside the package's folder. */
   files: Map<string, Uint8Array>;
   character: Character;
   manifest: Manifest;
-  /** Of the clips that were made. `auditAsset` also measures those that came with the file. */
+  /** Of the clips that were made or retargeted. `auditAsset` also measures those that came with the file. */
   audit: Audit;
 }
 
@@ -29,15 +34,26 @@ export async function makePackage(asset: Asset, options: MakeOptions): Promise<P
   const motion = await runStage('motion', options, () =>
     generateClipsOn(rigged.character, { style, rootMotion }, pool),
   );
-  const own = clipsBeside(rigged.character.clips, motion.clips);
-  const character = { ...rigged.character, clips: [...motion.clips, ...own.clips] };
+  const { motions = [] } = options;
+  const made = motions.length
+    ? await runStage('retarget', options, () => withMotions(rigged.character, motion.clips, motions, rootMotion))
+    : { clips: motion.clips, warnings: [] };
+  const generated = made.clips.filter((clip) => motion.clips.includes(clip));
+  const kept = motion.warnings.filter((warning) => generated.some(({ name }) => warning.startsWith(`${name}:`)));
+  const own = clipsBeside(rigged.character.clips, made.clips);
+  const character = { ...rigged.character, clips: [...made.clips, ...own.clips] };
   const audit = await runStage('audit', options, () =>
-    auditCharacter(character, { body: character.body, clips: motion.clips, pool }),
+    auditCharacter(character, { body: character.body, clips: made.clips, pool }),
   );
-  const earlier = [options.warnings ?? [], rigged.warnings, motion.warnings, own.warnings, audit.warnings].flat();
+  const earlier = [options.warnings ?? [], rigged.warnings, kept, made.warnings, own.warnings, audit.warnings].flat();
   const report = await reportOf({ character, audit }, { ...options, warnings: earlier });
   const warnings = [...earlier, ...report.warnings];
-  const manifest = manifestOf(character, { generated: motion.clips, keptRig: rigged.keptRig, warnings });
+  const manifest = manifestOf(character, {
+    generated,
+    retargeted: made.clips.filter((clip) => !generated.includes(clip)),
+    keptRig: rigged.keptRig,
+    warnings,
+  });
   const files = new Map([['character.glb', report.glb], ['manifest.json', jsonBytes(manifest)], ...report.files]);
   return { files, character, manifest, audit };
 }

@@ -21,7 +21,10 @@ const CLIP_SHAPE = z.looseObject({
   name: described('The name of the animation in character.glb.', z.string()),
   duration: described('Seconds.', size()),
   loop: described('Whether the last frame repeats the first.', z.boolean()),
-  source: described('Made for this body, or kept from the input file.', z.enum(['generated', 'file'])),
+  source: described(
+    'Made for this body, fitted to it from a file of motion, or kept from the input file.',
+    z.enum(['generated', 'retargeted', 'file']),
+  ),
   speed: described(
     'The ground speed, in metres a second, at which planted feet stand still. Absent where it is not known.',
     z.optional(size()),
@@ -115,19 +118,24 @@ function rounded(value: number): number {
 
 function phaseEntries({ contacts, takeOff, landing }: Phases, duration: number): Partial<ManifestClip> {
   return {
-    contacts: contacts.map((foot) => foot.map((span) => span.map((time) => rounded(time / duration)))),
+    contacts: contacts.map((foot) => foot.map((span) => span.map((time) => rounded(time / (duration || 1))))),
     ...(takeOff !== undefined && { takeOff: rounded(takeOff) }),
     ...(landing !== undefined && { landing: rounded(landing) }),
   };
 }
 
-function clipEntry({ name, duration, loop, travel, turn, rootMotion, phases }: Clip, generated: boolean): ManifestClip {
-  const known = travel ?? (generated ? { speed: 0, direction: [0, 0, 1] } : undefined);
+function clipEntry(
+  { name, duration, loop, travel, turn, rootMotion, phases }: Clip,
+  source: ManifestClip['source'],
+): ManifestClip {
+  const known =
+    travel ??
+    (source === 'generated' || (source === 'retargeted' && loop) ? { speed: 0, direction: [0, 0, 1] } : undefined);
   return {
     name,
     duration: rounded(duration),
     loop,
-    source: generated ? 'generated' : 'file',
+    source,
     ...(known && { speed: rounded(known.speed), direction: known.direction.map(rounded) }),
     ...(turn && { turn: rounded(turn / DEGREE) }),
     ...(rootMotion && { rootMotion }),
@@ -138,6 +146,7 @@ function clipEntry({ name, duration, loop, travel, turn, rootMotion, phases }: C
 export interface ManifestFacts {
   /** The character's clips that were made for it. */
   generated: readonly Clip[];
+  retargeted: readonly Clip[];
   keptRig: boolean;
   warnings: string[];
 }
@@ -154,7 +163,9 @@ export function manifestOf({ mesh, rig, body, clips }: Character, facts: Manifes
     rig: facts.keptRig ? 'file' : 'generated',
     feet: legs.map(({ end }) => rig.skeleton.names[end]),
     bones: roleNames(body, rig.skeleton.names),
-    clips: clips.map((clip) => clipEntry(clip, facts.generated.includes(clip))),
+    clips: clips.map((clip) =>
+      clipEntry(clip, (['generated', 'retargeted'] as const).find((source) => facts[source].includes(clip)) ?? 'file'),
+    ),
     warnings: facts.warnings,
   };
 }

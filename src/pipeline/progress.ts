@@ -1,5 +1,15 @@
 export type Stage =
-  'read' | 'sculpt' | 'roles' | 'skeleton' | 'weights' | 'motion' | 'audit' | 'review' | 'render' | 'write';
+  | 'read'
+  | 'sculpt'
+  | 'roles'
+  | 'skeleton'
+  | 'weights'
+  | 'motion'
+  | 'retarget'
+  | 'audit'
+  | 'review'
+  | 'render'
+  | 'write';
 
 /** A stage has begun, or, with `seconds`, has ended. */
 export interface ProgressEvent {

@@ -5,7 +5,7 @@ import { jointPosition, worldMatrices } from '../model/skeleton.js';
 import { transformAsset } from '../model/transform.js';
 import { type AnalyseOptions, findHumanoid, NO_HUMANOID } from '../rig/humanoid/analyse.js';
 import { type Weighting, weightHumanoid } from '../rig/humanoid/skin/weights.js';
-import { adoptRig } from '../rig/roles/adopt.js';
+import { type AdoptOptions, adoptRig } from '../rig/roles/adopt.js';
 import { measureStance, originUnder, type Stance, type StanceOptions, stanceWarnings } from '../rig/stance/stance.js';
 import { type ProgressOptions, runStage } from './progress.js';
 
@@ -18,6 +18,8 @@ export interface Rigged {
   character: Character;
   /** How the body stood in its file. */
   stance: Stance;
+  /** From the file's coordinates to the character's. */
+  toModel: mat4.Mat4;
   /** Whether the skeleton and weights are the file's own. */
   keptRig: boolean;
   /** How new weights were chosen. */
@@ -26,7 +28,7 @@ export interface Rigged {
 }
 
 /** An asset brought upright on its own rig, or why that rig will not do. */
-export function keepRig(asset: Asset, options: StanceOptions): Rigged | { problem: string } {
+export function keepRig(asset: Asset, options: StanceOptions & AdoptOptions): Rigged | { problem: string } {
   const { mesh, rig } = asset;
   if (!rig) return { problem: 'it has no skeleton' };
   const adoption = adoptRig(mesh, rig, options);
@@ -34,15 +36,24 @@ export function keepRig(asset: Asset, options: StanceOptions): Rigged | { proble
   const { body, orientation } = adoption;
   const { stance, toUpright } = measureStance(mesh, orientation, options.height);
   const [, , ahead] = mat4.transformPoint(toUpright, jointPosition(worldMatrices(rig.skeleton), body.pelvis));
-  const character = transformAsset({ ...asset, rig, body }, mat4.multiply(originUnder([0, 0, ahead]), toUpright));
-  return { character, stance, keptRig: true, warnings: stanceWarnings(stance) };
+  const toModel = mat4.multiply(originUnder([0, 0, ahead]), toUpright);
+  return {
+    character: transformAsset({ ...asset, rig, body }, toModel),
+    stance,
+    toModel,
+    keptRig: true,
+    warnings: stanceWarnings(stance),
+  };
+}
+
+export function notRigged(problem: string): InputError {
+  return new InputError(`it is not a rigged humanoid: ${problem}; "rigwright rig" makes one`);
 }
 
 /** A rigged humanoid, ours or an artist's, upright and in metres, with the roles of its bones. */
 export function asCharacter(asset: Asset, options: StanceOptions = {}): Character {
   const kept = keepRig(asset, options);
-  if ('problem' in kept)
-    throw new InputError(`it is not a rigged humanoid: ${kept.problem}; "rigwright rig" makes one`);
+  if ('problem' in kept) throw notRigged(kept.problem);
   return kept.character;
 }
 
@@ -55,6 +66,7 @@ async function newRig(asset: Asset, options: RigOptions, warnings: string[]): Pr
   return {
     character: { ...placed, rig, body: analysis.body },
     stance: analysis.stance,
+    toModel: analysis.toModel,
     keptRig: false,
     weighting,
     warnings: [

@@ -58,7 +58,7 @@ export function rigOf({ rig }: Pick<Asset, 'rig'>): Rig {
   return rig;
 }
 
-export function findClip({ clips }: Asset, name: string): Clip {
+export function findClip({ clips }: Pick<Asset, 'clips'>, name: string): Clip {
   const clip = clips.find((candidate) => candidate.name === name);
   if (clip) return clip;
   const known = clips.length ? `the clips are ${clips.map((other) => other.name).join(', ')}` : 'there are no clips';

@@ -1,8 +1,8 @@
 import * as z from 'zod/mini';
-import { decodeText } from '../formats/text.js';
+import { parseJson } from '../formats/text.js';
 import type { Vec3 } from '../math/vec3.js';
 import { SIDES, type Side } from '../model/body.js';
-import { InputError, messageOf } from '../model/errors.js';
+import { InputError } from '../model/errors.js';
 import type { HumanoidJoints, Pins, SidePins, SpinePins } from './humanoid/joints.js';
 
 /** Joints that a person has placed, by Mixamo name without its prefix, in the mesh file's own axes and units. */
@@ -62,13 +62,7 @@ export function checkMarkers(markers: Markers): Markers {
 
 /** Reads a markers file: `{ "version": 1, "joints": { "LeftHand": [x, y, z] } }`. */
 export function parseMarkers(bytes: Uint8Array): Markers {
-  let json: unknown;
-  try {
-    json = JSON.parse(decodeText(bytes));
-  } catch (error) {
-    throw new InputError(`it is not valid JSON (${messageOf(error)})`, { cause: error });
-  }
-  const parsed = FILE_SHAPE.safeParse(json);
+  const parsed = FILE_SHAPE.safeParse(parseJson(bytes));
   if (!parsed.success) {
     const where = parsed.error.issues[0].path.slice(0, 2).join('.') || 'the file';
     throw new InputError(`${where} is not as expected; write { "version": 1, "joints": { "LeftHand": [x, y, z] } }`);

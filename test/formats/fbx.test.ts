@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { readFbxScene } from '../../src/formats/fbx/read.js';
+import { readFbxMotion } from '../../src/formats/fbx/read.js';
 import { writeGlb } from '../../src/formats/gltf/write.js';
 import { sampleKeys } from '../../src/model/clip.js';
 import {
@@ -269,7 +269,7 @@ it('gives a file of motion alone as a scene, and refuses it as a mesh', async ()
     [0, 0],
     [1, 150],
   ]);
-  const scene = await readFbxScene(file.write(), {
+  const scene = await readFbxMotion(file.write(), {
     name: '',
     resolve: async () => undefined,
     warn: expect.unreachable,

@@ -42,27 +42,39 @@ function readMaterials(
   return [used.map(({ material }) => material), indices];
 }
 
-/** Reads a binary or text FBX file as a scene in metres, with Y up. A file of motion alone gives one without parts. */
-export async function readFbxScene(bytes: Uint8Array, context: ReadContext): Promise<Scene> {
-  const { warn } = context;
-  const document = readDocument(bytes);
+/** A file's nodes, meshes and takes in its own axes and units, without its materials. */
+function readGraph(document: FbxDocument, warn: Warn): { scene: Scene; meshes: FbxPart[] } {
   const models = document.objects.filter(({ kind }) => kind === 'Model');
   const nodes = readNodes(models);
   const meshes = readMeshes(models, warn);
+  const clips = readTakes(document, { models, shapeChannels: meshes.map((mesh) => mesh.shapeChannels) }, warn);
+  const bones = [...models.keys()].filter((node) => BONE_SUBTYPES.includes(models[node].subtype));
+  return { scene: { nodes, parts: meshes.map(({ part }) => part), materials: [], images: [], clips, bones }, meshes };
+}
+
+/** Reads what motion needs of an FBX file, which may have no mesh, in metres and with Y up. */
+export async function readFbxMotion(bytes: Uint8Array, { warn }: ReadContext): Promise<Scene> {
+  const document = readDocument(bytes);
+  return convertScene(readGraph(document, warn).scene, conversionOf(document.settings, warn));
+}
+
+/** Reads a binary or text FBX file, in metres and with Y up. */
+export async function readFbx(bytes: Uint8Array, context: ReadContext): Promise<Asset> {
+  const { warn } = context;
+  const document = readDocument(bytes);
+  const { scene, meshes } = readGraph(document, warn);
+  if (meshes.length === 0 && scene.bones?.length)
+    throw new InputError(
+      'it holds a skeleton but no mesh, as a file of motion does; give it to "rigwright animate --motion"',
+    );
   const [classic, materialOf] = readMaterials(document, meshes, warn);
   const { materials, images } = await convertMaterials(classic, context);
-  const parts = meshes.map(({ part }, index) => ({
+  const parts = scene.parts.map((part, index) => ({
     ...part,
     source: fitToMaterial({ ...part.source, material: materialOf[index] }, materials),
   }));
-  const clips = readTakes(document, { models, shapeChannels: meshes.map((mesh) => mesh.shapeChannels) }, warn);
-  const bones = [...models.keys()].filter((node) => BONE_SUBTYPES.includes(models[node].subtype));
-  return convertScene({ nodes, parts, materials, images, clips, bones }, conversionOf(document.settings, warn));
-}
-
-export async function readFbx(bytes: Uint8Array, context: ReadContext): Promise<Asset> {
-  const scene = await readFbxScene(bytes, context);
-  if (scene.parts.length === 0 && scene.bones?.length)
-    throw new InputError('it holds a skeleton but no mesh, as a file of motion does; export it again with its skin');
-  return flattenScene(scene, context.warn);
+  return flattenScene(
+    convertScene({ ...scene, parts, materials, images }, conversionOf(document.settings, warn)),
+    warn,
+  );
 }

@@ -70,6 +70,12 @@ export class GlbBuilder {
     if (required) json.extensionsRequired = [...new Set([...(json.extensionsRequired ?? []), name])];
   }
 
+  /** Sets an extension of the whole file. */
+  extend(name: string, value: unknown): void {
+    this.useExtension(name);
+    this.json.extensions = { ...this.json.extensions, [name]: value };
+  }
+
   addView(data: Numbers, target?: AccessorOptions['target']): number {
     const { byteLength } = data;
     const view = { buffer: 0, byteOffset: this.byteLength, byteLength, target: target && TARGETS[target] };

@@ -21,7 +21,7 @@ import { readMaterial } from './read-materials.js';
 import { readInfluences, readPrimitive } from './read-primitive.js';
 import { readTextures } from './read-textures.js';
 import { loadBuffers } from './resources.js';
-import { readVrm, type Vrm, withoutToon } from './vrm.js';
+import { readAnimationRoles, readVrm, type Vrm, withoutToon } from './vrm.js';
 
 type NodeIndices = Map<Node | null, number>;
 
@@ -104,6 +104,24 @@ function flattenVrm(scene: Scene, { facesBack, roles, toon }: Vrm, warn: Warn): 
   return facesBack ? transformAsset(asset, mat4.compose(vec3.ZERO, HALF_TURN)) : asset;
 }
 
+/** A scene's nodes, meshes and clips, without its materials. */
+function readGraph(root: Root, warn: Warn): Pick<Scene, 'nodes' | 'parts' | 'clips'> {
+  const indices = new Map(root.listNodes().map((node, index) => [node, index]));
+  const nodes = root.listNodes().map((node) => readNode(node, indices));
+  const parts = readParts(root, indices, nodes, warn);
+  return { nodes, parts, clips: readClips(root.listAnimations(), indices, parts, warn) };
+}
+
+/** Reads what motion needs of a .glb, .gltf or .vrma file, which may have no mesh. */
+export async function readGltfMotion(bytes: Uint8Array, { resolve, warn }: ReadContext): Promise<Scene> {
+  const container = unpack(bytes);
+  const { json } = container;
+  const root = (await decodeDocument(json, await loadBuffers(container, resolve))).getRoot();
+  const roles = readAnimationRoles(json, warn) ?? readVrm(json, () => undefined)?.roles;
+  const bones = (json.skins ?? []).flatMap(({ joints }) => joints);
+  return { ...readGraph(root, warn), materials: [], images: [], bones, roles };
+}
+
 /** Reads a .glb, .gltf or .vrm file. */
 export async function readGltf(bytes: Uint8Array, context: ReadContext): Promise<Asset> {
   const { warn } = context;
@@ -116,11 +134,7 @@ export async function readGltf(bytes: Uint8Array, context: ReadContext): Promise
   const materials = (json.materials ?? []).map((material, index) =>
     readMaterial(vrm?.toon.has(index) ? withoutToon(material) : material, textures, warn),
   );
-  const indices = new Map(root.listNodes().map((node, index) => [node, index]));
-  const nodes = root.listNodes().map((node) => readNode(node, indices));
-  const parts = readParts(root, indices, nodes, warn);
-  const clips = readClips(root.listAnimations(), indices, parts, warn);
-  const scene = { nodes, parts, materials, images: textures.images, clips };
+  const scene = { ...readGraph(root, warn), materials, images: textures.images };
   const asset = vrm ? flattenVrm(scene, vrm, warn) : flattenScene(scene, warn);
   const copyright = json.asset.copyright || vrm?.credit;
   return copyright ? { ...asset, copyright } : asset;

@@ -14,6 +14,7 @@ export interface Vrm {
 
 type Fields = Record<string, unknown>;
 
+export const VRM_ANIMATION = 'VRMC_vrm_animation';
 const MTOON = 'VRMC_materials_mtoon';
 
 /** Nothing checks an extension's JSON for us, so each step tolerates the wrong type. */
@@ -77,9 +78,27 @@ function readVersion0(json: GLTF.IGLTF, vrm: Fields, warn: Warn): Vrm {
   };
 }
 
+/** VRM 1 and VRMA list their bones alike. */
+function readHumanoid(json: GLTF.IGLTF, { humanoid }: Fields, warn: Warn): Record<string, number> {
+  const bones = Object.entries(fieldsOf(fieldsOf(humanoid).humanBones));
+  return readRoles(
+    bones.map(([role, bone]) => [role, fieldsOf(bone).node]),
+    json,
+    warn,
+  );
+}
+
+/** The roles of a VRMA file's nodes. Undefined for any other glTF file. */
+export function readAnimationRoles(json: GLTF.IGLTF, warn: Warn): Record<string, number> | undefined {
+  if (!json.extensions?.[VRM_ANIMATION]) return undefined;
+  const animation = fieldsOf(json.extensions[VRM_ANIMATION]);
+  if (animation.expressions || animation.lookAt)
+    warn("its expressions and gaze were left out; the body's motion is kept");
+  return readHumanoid(json, animation, warn);
+}
+
 function readVersion1(json: GLTF.IGLTF, vrm: Fields, warn: Warn): Vrm {
   const { materials = [], nodes = [], extensions = {} } = json;
-  const bones = Object.entries(fieldsOf(fieldsOf(vrm.humanoid).humanBones));
   const toon = new Set([...materials.keys()].filter((material) => materials[material].extensions?.[MTOON]));
   const present = {
     expressions: listOf(vrm.expressions)
@@ -93,11 +112,7 @@ function readVersion1(json: GLTF.IGLTF, vrm: Fields, warn: Warn): Vrm {
   const { copyrightInformation, authors, licenseUrl } = fieldsOf(vrm.meta);
   return {
     facesBack: false,
-    roles: readRoles(
-      bones.map(([role, bone]) => [role, fieldsOf(bone).node]),
-      json,
-      warn,
-    ),
+    roles: readHumanoid(json, vrm, warn),
     toon,
     credit: creditOf(copyrightInformation || authors, licenseUrl),
   };

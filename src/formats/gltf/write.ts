@@ -2,7 +2,7 @@ import * as mat4 from '../../math/mat4.js';
 import * as quat from '../../math/quat.js';
 import * as vec3 from '../../math/vec3.js';
 import type { Asset, Rig } from '../../model/character.js';
-import { childrenOf, inverseBindMatrices, isUnder, NO_BONE } from '../../model/skeleton.js';
+import { childrenOf, inverseBindMatrices, isUnder, NO_BONE, type Skeleton } from '../../model/skeleton.js';
 import { GlbBuilder } from './builder.js';
 import { writeClip } from './write-clips.js';
 import { writePart } from './write-part.js';
@@ -12,8 +12,8 @@ function unless(standard: readonly number[], value: readonly number[]): number[]
   return value.every((component, at) => component === standard[at]) ? undefined : [...value];
 }
 
-/** Adds the bones as the file's first nodes, and the skin over them. Returns the nodes that the scene starts from. */
-function writeRig(builder: GlbBuilder, { skeleton, skinJoints }: Rig): number[] {
+/** Adds the bones as the file's first nodes. */
+export function writeBones(builder: GlbBuilder, skeleton: Skeleton): void {
   const { rest } = skeleton;
   skeleton.names.forEach((name, bone) => {
     const children = childrenOf(skeleton, bone);
@@ -25,6 +25,11 @@ function writeRig(builder: GlbBuilder, { skeleton, skinJoints }: Rig): number[] 
       scale: unless([1, 1, 1], vec3.read(rest.scales, bone)),
     });
   });
+}
+
+/** Adds the bones and the skin over them. Returns the nodes that the scene starts from. */
+function writeRig(builder: GlbBuilder, { skeleton, skinJoints }: Rig): number[] {
+  writeBones(builder, skeleton);
   const inverseBinds = inverseBindMatrices(skeleton);
   const matrices = Float32Array.from(skinJoints.flatMap((bone) => Array.from(mat4.read(inverseBinds, bone))));
   builder.add('skins', { joints: skinJoints, inverseBindMatrices: builder.addAccessor(matrices, 'MAT4') });

@@ -1,9 +1,8 @@
 // Biovision Hierarchy: a tree of joints, and then a row of numbers for each frame.
 import * as quat from '../../math/quat.js';
-import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
 import { InputError } from '../../model/errors.js';
-import { identityPose, NO_BONE } from '../../model/skeleton.js';
+import { NO_BONE } from '../../model/skeleton.js';
 import { COPY_AGAIN, EXPORT_AGAIN, type Warn } from '../format.js';
 import {
   type AxisLetter,
@@ -11,6 +10,8 @@ import {
   lineError,
   linesOf,
   numbersIn,
+  type PlainBone,
+  plainSkeleton,
   type Recording,
   sampledClip,
   turnAbout,
@@ -22,10 +23,7 @@ interface Channel {
   column: number;
 }
 
-interface Joint {
-  name: string;
-  parent: number;
-  offset: Vec3;
+interface Joint extends PlainBone {
   channels: Channel[];
 }
 
@@ -135,13 +133,6 @@ export function readBvh(bytes: Uint8Array, name: string, warn: Warn): Recording 
       `it promises ${promised} frames and has ${rows.length}, to line ${lines[lines.length - 1].number}; those were read`,
     );
 
-  const rest = identityPose(joints.length);
-  for (const [bone, { offset }] of joints.entries()) vec3.write(rest.translations, bone, offset);
-  const skeleton = {
-    names: joints.map((joint) => joint.name),
-    parents: Int32Array.from(joints, ({ parent }) => parent),
-    rest,
-  };
   const tracks = joints.flatMap((joint, bone) => tracksOf(joint, bone, rows));
-  return { skeleton, clips: [sampledClip(name, rows.length, step, tracks)] };
+  return { skeleton: plainSkeleton(joints), clips: [sampledClip(name, rows.length, step, tracks)] };
 }

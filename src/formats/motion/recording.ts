@@ -3,13 +3,45 @@ import { DEGREE } from '../../math/scalar.js';
 import * as vec3 from '../../math/vec3.js';
 import type { Clip, Track } from '../../model/clip.js';
 import { InputError } from '../../model/errors.js';
-import type { Skeleton } from '../../model/skeleton.js';
+import type { Surface } from '../../model/mesh.js';
+import { identityPose, type Skeleton } from '../../model/skeleton.js';
+import type { Skin } from '../../model/skin.js';
+import type { ReadContext } from '../format.js';
+import { stemOf } from '../paths.js';
 import { decodeText } from '../text.js';
 
 /** Motion on the skeleton that it was made for, in its file's own axes and units. */
 export interface Recording {
   skeleton: Skeleton;
   clips: Clip[];
+  /** The bone for each role that the file itself names, as in `Rig.boneRoles`. */
+  boneRoles?: Record<string, number>;
+  /** The skin that came with the skeleton, which tells its body from its handles and helpers. */
+  skinned?: { surface: Surface; skin: Skin };
+  /**
+   * Whether the clips were set in a scene, whose floor and front are those of the rest pose. A capture is not: its
+   * performer stands anywhere in a room, and faces any way.
+   */
+  isStaged?: boolean;
+}
+
+export interface MotionContext extends ReadContext {
+  /** Frames a second, for a format that does not state them. */
+  fps?: number;
+  /** The ASF file of an AMC. By default it is sought beside the AMC. */
+  skeleton?: Uint8Array;
+}
+
+/** A file's name without its folder and extensions, which is what its only clip is called. */
+export function clipNameOf(path: string): string {
+  return stemOf(path).replace(/\.motion$/i, '');
+}
+
+/** The seconds between frames in a file that does not state them. */
+export function assumedStep({ fps, warn }: MotionContext, usual: number): number {
+  if (fps === undefined)
+    warn(`it states no frame rate, so ${usual} frames a second were taken; --motion-fps sets another`);
+  return 1 / (fps ?? usual);
 }
 
 /** A line of text that is not blank, numbered from 1. */
@@ -60,4 +92,17 @@ export function sampledClip(
     tracks: tracks.map((track) => ({ ...track, times, interpolation: 'linear' })),
     morphTracks: [],
   };
+}
+
+/** A bone whose axes at rest are the model's own. */
+export interface PlainBone {
+  name: string;
+  parent: number;
+  offset: vec3.Vec3;
+}
+
+export function plainSkeleton(bones: readonly PlainBone[]): Skeleton {
+  const rest = identityPose(bones.length);
+  for (const [bone, { offset }] of bones.entries()) vec3.write(rest.translations, bone, offset);
+  return { names: bones.map(({ name }) => name), parents: Int32Array.from(bones, ({ parent }) => parent), rest };
 }

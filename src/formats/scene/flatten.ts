@@ -2,7 +2,7 @@ import * as mat4 from '../../math/mat4.js';
 import * as quat from '../../math/quat.js';
 import * as vec3 from '../../math/vec3.js';
 import { assembleMesh } from '../../model/assemble.js';
-import type { Asset } from '../../model/character.js';
+import type { Asset, Rig } from '../../model/character.js';
 import type { Clip, Track } from '../../model/clip.js';
 import { InputError } from '../../model/errors.js';
 import { type Mesh, vertexCount } from '../../model/mesh.js';
@@ -103,6 +103,33 @@ function poolSkins(mesh: Mesh, skins: Skin[], bonesByPart: number[][]): Skin {
   return pooled;
 }
 
+/** The nodes that are bones as a skeleton, with the clips and roles renumbered to match. */
+function skeletonOf(
+  scene: Scene,
+  bones: number[],
+  rest: SceneNode[],
+): Pick<Rig, 'skeleton' | 'boneRoles'> & { clips: Clip[]; boneOf: Int32Array } {
+  const boneOf = new Int32Array(scene.nodes.length).fill(NO_BONE);
+  for (const [bone, node] of bones.entries()) boneOf[node] = bone;
+  const roles = Object.entries(scene.roles ?? {});
+  const clips = scene.clips.map((clip) => ({
+    ...clip,
+    tracks: holdSavedPose(clip, scene.nodes, rest).map((track) => ({ ...track, bone: boneOf[track.bone] })),
+  }));
+  return {
+    skeleton: buildSkeleton(rest, bones, boneOf),
+    ...(roles.length > 0 && { boneRoles: Object.fromEntries(roles.map(([role, node]) => [role, boneOf[node]])) }),
+    clips,
+    boneOf,
+  };
+}
+
+/** The skeleton and clips of a scene that has no skin. Every node is a bone, and the saved pose is the rest pose. */
+export function flattenBones(scene: Scene): Pick<Rig, 'skeleton' | 'boneRoles'> & { clips: Clip[] } {
+  const { boneOf: _, ...flat } = skeletonOf(scene, withAncestors(scene.nodes, scene.nodes.keys()), scene.nodes);
+  return flat;
+}
+
 /**
  * Bakes a node graph into one mesh in model space. A scene with skins, clips or roles also gets one rig, whose rest pose is
  * the bind pose and under which every part moves as it did in the file.
@@ -136,18 +163,8 @@ export function flattenScene(scene: Scene, warn: Warn): Asset {
   if (bindings.length === 0 && scene.clips.length === 0 && roles.length === 0) return { mesh, clips: [] };
 
   const { carriers, bones } = carriersOf(scene);
-  const boneOf = new Int32Array(scene.nodes.length).fill(NO_BONE);
-  for (const [bone, node] of bones.entries()) boneOf[node] = bone;
+  const { clips, boneOf, ...named } = skeletonOf(scene, bones, rest.nodes);
   const bonesByPart = carriers.map((nodes) => nodes.map((node) => boneOf[node]));
-  const rig = {
-    skeleton: buildSkeleton(rest.nodes, bones, boneOf),
-    skin: poolSkins(mesh, skins, bonesByPart),
-    skinJoints: [...new Set(bonesByPart.flat())].sort((a, b) => a - b),
-    ...(roles.length > 0 && { boneRoles: Object.fromEntries(roles.map(([role, node]) => [role, boneOf[node]])) }),
-  };
-  const clips = scene.clips.map((clip) => ({
-    ...clip,
-    tracks: holdSavedPose(clip, saved.nodes, rest.nodes).map((track) => ({ ...track, bone: boneOf[track.bone] })),
-  }));
-  return { mesh, rig, clips };
+  const skinJoints = [...new Set(bonesByPart.flat())].sort((a, b) => a - b);
+  return { mesh, rig: { ...named, skin: poolSkins(mesh, skins, bonesByPart), skinJoints }, clips };
 }

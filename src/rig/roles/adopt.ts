@@ -12,8 +12,14 @@ import { AXES, nearestAxis } from '../stance/axes.js';
 import { type AxisOptions, checkAxes, type Orientation } from '../stance/orientation.js';
 import { BoneTree, type Flesh } from './bone-tree.js';
 import { findRoles } from './find-roles.js';
+import { type RoleNames, withNames } from './named.js';
 
 export type Adoption = { body: BodyMap; orientation: Orientation; problem?: undefined } | { problem: string };
+
+export interface AdoptOptions extends AxisOptions {
+  /** Overrides the roles that are found. */
+  roleNames?: RoleNames;
+}
 
 /** A body turned less than this off an axis faces along it: few rigs are exactly square. */
 const SQUARE_ENOUGH = 8 * DEGREE;
@@ -63,11 +69,11 @@ function squared(forward: Vec3, up: Vec3): Vec3 {
 }
 
 /** The roles of a rig's bones and how its body stands, or why the rig cannot carry a humanoid's clips. */
-export function adoptRig(surface: Surface, rig: Rig, options: AxisOptions = {}): Adoption {
+export function adoptRig(surface: Surface, rig: Rig, options: AdoptOptions = {}): Adoption {
   checkAxes(options);
   const tree = new BoneTree(rig.skeleton, fleshOf(surface, rig));
   const given = options.forward && AXES[options.forward];
-  const roles = findRoles(tree, { boneRoles: rig.boneRoles, forward: given });
+  const roles = withNames(tree, findRoles(tree, { boneRoles: rig.boneRoles, forward: given }), options.roleNames);
   if (!roles) return { problem: 'its weighted bones do not form an upright body with two arms, two legs and a head' };
   const size = Math.max(...extentOf(boundsOf(surface.positions)));
   const problem = roles.body.limbs.map((limb) => limbProblem(tree, limb, size)).find(Boolean);

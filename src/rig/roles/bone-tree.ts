@@ -11,6 +11,18 @@ export interface Flesh {
   centre: Vec3;
 }
 
+/** Of a skeleton with no skin, a last bone is taken to reach this share of the way from its parent again. */
+const BARE_TIP = 0.25;
+
+/** In place of a skin, each bone has an equal share, half-way to its children. */
+function bareFlesh({ parents }: Skeleton, joints: readonly Vec3[]): Flesh[] {
+  return joints.map((joint, bone) => {
+    const below = joints.filter((_, child) => parents[child] === bone);
+    const end = below.length ? vec3.average(below) : vec3.lerp(joint, joints[parents[bone]] ?? joint, -BARE_TIP);
+    return { share: 1 / joints.length, centre: vec3.lerp(joint, end, 0.5) };
+  });
+}
+
 /** A skeleton at rest, without the handles, targets and tips that move no skin. */
 export class BoneTree {
   readonly joints: Vec3[];
@@ -18,12 +30,18 @@ export class BoneTree {
   readonly children: number[][];
   private readonly chains: number[][] = [];
 
+  readonly flesh: readonly Flesh[];
+  /** Whether there is no skin, as in a capture, so that every bone counts. */
+  readonly isBare: boolean;
+
   constructor(
     readonly skeleton: Skeleton,
-    readonly flesh: readonly Flesh[],
+    flesh?: readonly Flesh[],
   ) {
     const worlds = worldMatrices(skeleton);
     this.joints = skeleton.names.map((_, bone) => jointPosition(worlds, bone));
+    this.flesh = flesh ?? bareFlesh(skeleton, this.joints);
+    this.isBare = !flesh;
     this.children = skeleton.names.map(() => []);
     for (const bone of range(skeleton.names.length).reverse()) {
       const below = this.children[bone].map((child) => [bone, ...this.chains[child]]);

@@ -110,7 +110,9 @@ function headLine(tree: BoneTree, arms: Pair, up: Vec3): number[] {
     .filter((child) => arms.limbs.every(({ upper }) => !isUnder(tree.skeleton, upper, child)))
     .flatMap((child) => tree.subtree(child))
     .filter((bone) => tree.flesh[bone].share > 0 && vec3.dot(vec3.sub(tree.flesh[bone].centre, shoulders), up) > 0);
-  const largest = minBy(above, (bone) => -tree.flesh[bone].share);
+  const sizeOf = (bone: number): number =>
+    tree.isBare ? vec3.dot(tree.flesh[bone].centre, up) : tree.flesh[bone].share;
+  const largest = minBy(above, (bone) => -sizeOf(bone));
   if (largest === undefined) return [];
   const line = tree.between(chest, largest);
   const isHead = (bone: number): boolean =>
@@ -122,7 +124,8 @@ function headLine(tree: BoneTree, arms: Pair, up: Vec3): number[] {
 /** Some rigs hang the thighs from the first spine bone, and keep the pelvis's skin on the bone above it. */
 function pelvisAbove(tree: BoneTree, bone: number, legs: Pair): number {
   const [parent, hips] = [tree.skeleton.parents[bone], middleOf(tree, legs, 'upper')];
-  if (parent === NO_BONE || tree.flesh[parent].share === 0 || tree.children[parent].length > 1) return bone;
+  if (tree.isBare || parent === NO_BONE) return bone;
+  if (tree.flesh[parent].share === 0 || tree.children[parent].length > 1) return bone;
   const reach = PELVIS_REACH * vec3.distance(hips, middleOf(tree, legs, 'end'));
   return vec3.distance(tree.joints[parent], hips) < reach ? pelvisAbove(tree, parent, legs) : bone;
 }
@@ -203,5 +206,6 @@ export function findRoles(tree: BoneTree, { boneRoles = {}, forward }: RoleHints
   const best = minBy(bodies, ({ cost }) => cost);
   if (!best || best.cost >= MOST_COST) return undefined;
   const roles = rolesOf(tree, best.arms, best.legs, forward);
-  return liesOnItsSide(tree, roles) ? undefined : roles;
+  // A bare skeleton is seen in mid-motion, which has no mirror plane.
+  return !tree.isBare && liesOnItsSide(tree, roles) ? undefined : roles;
 }

@@ -35,6 +35,9 @@ const LEAD_OVER_LIMB: Record<Limb['kind'], number> = { arm: 0.4, leg: 0.15 };
 const KINK_COST = 20;
 /** The cost of a wrist that lies beyond the place where the fingers part. */
 const PAST_FINGERS_COST = 6;
+/** With no skin, an end counts as at least this share of its limb, and a last bone costs this much as an end. */
+const BARE_END = 0.2;
+const MARKER_COST = 2;
 /** What a telling name is worth: enough to settle a tie, and no more. */
 const NAME_WORTH = 0.4;
 const NAMES: Record<Limb['kind'], RegExp[]> = {
@@ -48,6 +51,12 @@ const TWIST_REACH = 0.1;
 
 function ratioCost(ratio: number, { usual, spread }: Ratio): number {
   return 0.5 * (Math.log(Math.max(ratio, 0.01) / usual) / spread) ** 2;
+}
+
+/** A skeleton with no skin often stops short at the wrist, or ends in a mere marker. */
+function endCost(tree: BoneTree, end: number, ratio: number): number {
+  if (!tree.isBare) return ratioCost(ratio, END_OVER_LIMB);
+  return ratioCost(Math.max(ratio, BARE_END), END_OVER_LIMB) + (tree.children[end].length ? 0 : MARKER_COST);
 }
 
 function kinkOf(points: readonly Vec3[]): number {
@@ -73,7 +82,7 @@ export function pickLimbBones(
     const named = [upper, lower, end].filter((at, role) => NAMES[kind][role].test(tree.skeleton.names[chain[at]]));
     const cost =
       ratioCost(spans[0] / spans[1], UPPER_OVER_LOWER) +
-      ratioCost(polyline.lengthOf(line.slice(end)) / sum(spans), END_OVER_LIMB) +
+      endCost(tree, chain[end], polyline.lengthOf(line.slice(end)) / sum(spans)) +
       ratioCost(offsetOf(upper) / sum(spans), OFFSET_OVER_LIMB[kind]) +
       0.5 * (polyline.lengthOf(line.slice(0, upper + 1)) / sum(spans) / LEAD_OVER_LIMB[kind]) ** 2 +
       KINK_COST * (kinkOf(line.slice(upper, lower + 1)) + kinkOf(line.slice(lower, end + 1))) +

@@ -1,0 +1,197 @@
+// Stands a drafted motion on a body's own shoes. The draft keeps the performer's joint angles, which on other legs
+// leave the feet above or under the floor and sliding over it.
+import { blur, bridge, byAxis, cover, fitSequence, type Wish } from '../../math/filter.js';
+import { clamp, mean, range } from '../../math/scalar.js';
+import type { Vec3 } from '../../math/vec3.js';
+import * as vec3 from '../../math/vec3.js';
+import { SIDES, type Side } from '../../model/body.js';
+import { bendAtSpan, spanAtBend } from '../../model/ik.js';
+import { bySide } from '../../model/poser.js';
+import type { Figure } from '../figure.js';
+import type { Frame } from '../frame.js';
+import { gripShift, lowestOf } from '../planting.js';
+import { headroom } from '../stance.js';
+import type { Bead, Bulk } from './bulk.js';
+import type { Contacts } from './ground.js';
+import { level, RATE } from './sighting.js';
+
+/** In frames: how smoothly the hips follow the feet's heights, their places, and their reach or the floor. */
+const BLURS = { height: 0.06 * RATE, place: 0.25 * RATE, reach: 0.05 * RATE, lift: 0.04 * RATE };
+/** A correction dies away over about this many frames, once nothing holds it. */
+const RELEASE = 0.15 * RATE;
+/** What a slip costs, against the same change in a correction: when planted, and on the steps just before and after. */
+const GRIPS = [1e9, 1e4, 2, 0.5];
+/** A foot in the air clears the floor by this share of the height, and gains two thirds of that in this many frames. */
+const CLEARANCE = 0.006;
+const LIFT_OFF = 1.5;
+/** A knee may be straightened to this share of its drafted bend, to reach a planted foot, before the hips sink. */
+const KEPT_BEND = 0.5;
+/** In leg lengths. Hips that would have to sink farther let the foot drag instead. */
+const MOST_SINKING = 0.15;
+/** Moving an ankle bends the knee, which reshapes the shoe, so it is measured again. */
+const PASSES = 2;
+
+/** For each frame, how many frames away the nearest true one is. */
+export function distancesTo(flags: readonly boolean[]): number[] {
+  const distances = flags.map((flag): number => (flag ? 0 : Infinity));
+  for (let at = 1; at < flags.length; at++) distances[at] = Math.min(distances[at], distances[at - 1] + 1);
+  for (let at = flags.length - 2; at >= 0; at--) distances[at] = Math.min(distances[at], distances[at + 1] + 1);
+  return distances;
+}
+
+/**
+ * The least and smoothest corrections that hold a hand or foot on the floor while it is planted. `heights` are above
+ * the floor, and `slips` over it from each frame to the next.
+ */
+export function holdStill(planted: readonly boolean[], heights: readonly number[], slips: readonly Vec3[]): Vec3[] {
+  const away = distancesTo(planted);
+  const free: Wish = [0, 1 / RELEASE ** 2];
+  const smooth = slips.map((): Wish => [0, 1]);
+  const lifts = fitSequence(
+    heights.map((height, key): Wish => (planted[key] ? [-height, GRIPS[0]] : free)),
+    smooth,
+  );
+  const [x, z] = [0, 2].map((axis) => {
+    const steps = slips.map((slip, key): Wish => {
+      const grip = GRIPS[Math.max(away[key], away[key + 1])] ?? 0;
+      return [(-slip[axis] * grip) / (grip + 1), grip + 1];
+    });
+    return fitSequence(
+      heights.map(() => free),
+      steps,
+    );
+  });
+  return lifts.map((lift, key) => [x[key], lift, z[key]]);
+}
+
+export function lowestBead(beads: readonly Bead[], placement: { carry(bone: number, point: Vec3): Vec3 }): number {
+  return Math.min(...beads.map(({ bone, centre, radius }) => placement.carry(bone, centre)[1] - radius));
+}
+
+/** Works on frames a sixtieth of a second apart, in place. */
+export class Footwork {
+  /** For each foot and frame, the frames to its nearest contact. */
+  private readonly away: Record<Side, number[]>;
+  /** Each ankle as drafted, from the hips. */
+  private readonly drafted: Record<Side, Vec3[]>;
+
+  constructor(
+    private readonly figure: Figure,
+    private readonly bulk: Bulk,
+    private readonly frames: readonly Frame[],
+    private readonly contacts: Contacts,
+  ) {
+    this.away = bySide((side) => distancesTo(contacts.leg[side]));
+    this.drafted = bySide((side) => frames.map(({ hips, legs }) => vec3.sub(legs[side].target, hips)));
+  }
+
+  stand(): void {
+    this.settle();
+    this.moveBodies(this.liftsOffFloor().map((lift) => [0, lift, 0]));
+    this.followFeet();
+    for (let pass = 0; pass < PASSES; pass++) {
+      for (const side of SIDES) this.plant(side);
+      this.reach();
+    }
+    for (const side of SIDES) this.plant(side);
+  }
+
+  private moveBodies(shifts: readonly Vec3[]): void {
+    this.frames.forEach((frame, key) => {
+      frame.hips = vec3.add(frame.hips, shifts[key]);
+      for (const side of SIDES) frame.legs[side].target = vec3.add(frame.hips, this.drafted[side][key]);
+    });
+  }
+
+  /** Raises or lowers the whole body onto its planted feet, or else hands. In flight it keeps its arc. */
+  private settle(): void {
+    const { figure, bulk, contacts } = this;
+    const heights = this.frames.map((frame, key) => {
+      const [feet, hands] = [contacts.leg, contacts.arm].map((pair) => SIDES.filter((side) => pair[side][key]));
+      if (feet.length)
+        return mean(feet.map((side) => frame.legs[side].target[1] + lowestOf(figure.shoeAt(frame, side))));
+      return hands.length
+        ? mean(hands.map((side) => lowestBead(bulk.hands[side], figure.poser.place(frame))))
+        : undefined;
+    });
+    this.moveBodies(blur(bridge(heights), BLURS.height).map((height) => [0, -height, 0]));
+  }
+
+  /** How far a body that sits, kneels, lies or tumbles must rise for its own bulk to clear the floor. */
+  private liftsOffFloor(): number[] {
+    const depths = this.frames.map(
+      ({ arms: _, ...frame }) => -lowestBead(this.bulk.core, this.figure.poser.place(frame)),
+    );
+    return cover(depths, BLURS.lift);
+  }
+
+  /** Where planting moves the feet, the hips go too, so that the legs keep their shape. */
+  private followFeet(): void {
+    for (const side of SIDES) this.plant(side);
+    const pulls = this.frames.map(({ hips, legs }, key) => {
+      const planted = SIDES.filter((side) => legs[side].planted);
+      return planted.length
+        ? vec3.average(planted.map((side) => vec3.sub(vec3.sub(legs[side].target, hips), this.drafted[side][key])))
+        : vec3.ZERO;
+    });
+    this.moveBodies(byAxis(pulls.map(level), (values) => blur(values, BLURS.place)));
+  }
+
+  /** How far each frame's shoe reaches under its ankle, and how its grip on the floor rolls from there to the next. */
+  private measureShoes(side: Side): { depths: number[]; rolls: Vec3[] } {
+    const { figure, frames } = this;
+    const [depths, rolls] = [[] as number[], [] as Vec3[]];
+    let before: Float32Array | undefined;
+    for (const [key, frame] of frames.entries()) {
+      const shoe = figure.shoeAt(frame, side);
+      depths.push(-lowestOf(shoe));
+      if (before) rolls.push(this.away[side][key] <= GRIPS.length ? gripShift(figure, before, shoe) : vec3.ZERO);
+      before = shoe;
+    }
+    return { depths, rolls };
+  }
+
+  private plant(side: Side): void {
+    const { figure, frames } = this;
+    const { depths, rolls } = this.measureShoes(side);
+    const ankles = frames.map(({ hips }, key) => vec3.add(hips, this.drafted[side][key]));
+    const heights = ankles.map(([, y], key) => y - depths[key]);
+    const slips = rolls.map((roll, key) => vec3.add(roll, vec3.sub(ankles[key + 1], ankles[key])));
+    const shifts = holdStill(this.contacts.leg[side], heights, slips);
+    const held = ankles.map((ankle, key) => this.withinReach(side, key, vec3.add(ankle, shifts[key])));
+    // Measured in shares of the ramp, so that the smoothed lift comes down to nothing at each contact along with it.
+    const ramps = this.away[side].map((away) => 1 - Math.exp(-away / LIFT_OFF));
+    const needs = held.map(([, y], key) => ramps[key] && CLEARANCE * figure.height - (y - depths[key]) / ramps[key]);
+    for (const [key, lift] of cover(needs, BLURS.lift).entries())
+      frames[key].legs[side].target = vec3.addScaled(held[key], vec3.Y, lift * ramps[key]);
+  }
+
+  private straightest(side: Side, key: number): number {
+    const { figure } = this;
+    const { hips, pelvis } = this.frames[key];
+    const span = vec3.distance(vec3.add(hips, this.drafted[side][key]), figure.hipAt({ hips, pelvis }, side));
+    return Math.max(figure.straightestKnee, KEPT_BEND * bendAtSpan(figure.poser.legs[side].lengths, span));
+  }
+
+  /** A foot in the air is drawn in, so that its knee never snaps straight. */
+  private withinReach(side: Side, key: number, target: Vec3): Vec3 {
+    if (this.away[side][key] <= 1) return target;
+    const hip = this.figure.hipAt(this.frames[key], side);
+    const most = spanAtBend(this.figure.poser.legs[side].lengths, this.straightest(side, key));
+    return vec3.lerp(hip, target, Math.min(1, most / vec3.distance(hip, target)));
+  }
+
+  /** Sinks the hips until every planted foot is in reach. */
+  private reach(): void {
+    const { figure, frames } = this;
+    const needs = range(frames.length).map((key) => {
+      const sinkings = SIDES.filter((side) => this.away[side][key] <= 1).map((side) => {
+        const offset = vec3.sub(frames[key].legs[side].target, figure.hipAt(frames[key], side));
+        return -headroom(figure.poser.legs[side].lengths, offset, this.straightest(side, key));
+      });
+      return clamp(Math.max(...sinkings), 0, MOST_SINKING * figure.legLength);
+    });
+    for (const [key, sinking] of cover(needs, BLURS.reach).entries())
+      frames[key].hips = vec3.addScaled(frames[key].hips, vec3.Y, -sinking);
+  }
+}
