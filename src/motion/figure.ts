@@ -1,7 +1,7 @@
 import { boundsOf } from '../math/bounds.js';
 import * as mat4 from '../math/mat4.js';
 import * as quat from '../math/quat.js';
-import { DEGREE, range } from '../math/scalar.js';
+import { DEGREE, lerp, range, smoothstep } from '../math/scalar.js';
 import type { Vec3 } from '../math/vec3.js';
 import * as vec3 from '../math/vec3.js';
 import { SIDES, type Side, sideSign } from '../model/body.js';
@@ -9,7 +9,7 @@ import type { Character } from '../model/character.js';
 import { InputError } from '../model/errors.js';
 import { vertexCount } from '../model/mesh.js';
 import { bySide, Poser } from '../model/poser.js';
-import { isUnder } from '../model/skeleton.js';
+import { isUnder, NO_BONE } from '../model/skeleton.js';
 import { ownerOf } from '../model/skin.js';
 import { Skinner, skinnerOfSome } from '../model/skinning.js';
 import { type Frame, turnOf } from './frame.js';
@@ -20,6 +20,8 @@ import { Touch } from './touch.js';
 const SHOE_MARGIN = 0.04;
 /** How far a person's shoe reaches ahead of the ankle, in leg lengths. */
 const USUAL_TOE_REACH = 0.3;
+/** Between these shares of that way, a toe bone begins to serve as the ball of the foot. */
+const BALL = { from: 0.2, to: 0.45 };
 /** From a person's hips to the crown, in leg lengths, and how steeply a taller body gives up its lean. */
 const USUAL_TRUNK = 1.1;
 const LEAN_POWER = 0.6;
@@ -50,6 +52,8 @@ export class Figure {
   readonly skinner: Skinner;
   readonly touch: Touch;
   readonly limits: Limits;
+  /** From an ankle to the tip of its shoe. */
+  private readonly toeReach: number;
   private readonly shoes: Record<Side, { vertices: number[]; skinner: Skinner }>;
 
   constructor(readonly character: Character) {
@@ -64,8 +68,8 @@ export class Figure {
     const legs = SIDES.map((side) => this.poser.legs[side]);
     this.legLength = Math.min(...legs.map(({ lengths }) => lengths.upper + lengths.lower));
     this.halfHips = Math.abs(this.poser.rest.joints[legs[0].limb.upper][0] - this.poser.hips[0]);
-    const toeReach = SIDES.flatMap((side) => this.flatShoe(side)).reduce((most, point) => Math.max(most, point[2]), 0);
-    this.footLikeness = Math.min(1, (USUAL_TOE_REACH * this.legLength) / toeReach);
+    this.toeReach = SIDES.flatMap((side) => this.flatShoe(side)).reduce((most, point) => Math.max(most, point[2]), 0);
+    this.footLikeness = Math.min(1, (USUAL_TOE_REACH * this.legLength) / this.toeReach);
     this.leanShare = Math.min(1, (USUAL_TRUNK * this.legLength) / (this.height - this.poser.hips[1])) ** LEAN_POWER;
     const restBends = legs.map(({ directions }) => vec3.angle(directions.upper, directions.lower));
     this.straightestKnee = Math.max(STRAIGHTEST_KNEE, KEPT_BEND * Math.min(...restBends));
@@ -92,6 +96,17 @@ export class Figure {
 
   restAnkle(side: Side): Vec3 {
     return this.poser.rest.joints[this.poser.legs[side].limb.end];
+  }
+
+  /**
+   * How far ahead of its ankle a foot rolls over, and how much of a bend its toes take. A toe bone that starts under the
+   * ankle would hold the whole sole flat, so such a foot stays stiff and rolls over its tip.
+   */
+  ballOf(side: Side): { ahead: number; toeShare: number } {
+    const { toe } = this.poser.legs[side].limb;
+    const joint = toe === NO_BONE ? 0 : this.poser.rest.joints[toe][2] - this.restAnkle(side)[2];
+    const toeShare = smoothstep(BALL.from * this.toeReach, BALL.to * this.toeReach, joint);
+    return { ahead: lerp(this.toeReach, joint, toeShare), toeShare };
   }
 
   hipAt({ hips, pelvis }: Pick<Frame, 'hips' | 'pelvis'>, side: Side): Vec3 {

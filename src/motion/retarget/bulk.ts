@@ -1,10 +1,11 @@
 // A body's flesh as shapes that ride on its bones, which can be tested against each other thousands of times a second.
 import type { Quat } from '../../math/quat.js';
 import * as quat from '../../math/quat.js';
-import { lerp, median, quantile, range } from '../../math/scalar.js';
+import { lerp, median, quantile, range, smoothstep } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
 import { SIDES, type Side } from '../../model/body.js';
+import type { Placement } from '../../model/placement.js';
 import { bySide } from '../../model/poser.js';
 import { isUnder } from '../../model/skeleton.js';
 import { ownerOf } from '../../model/skin.js';
@@ -36,6 +37,8 @@ const FILL = { limb: 0.5, end: 0.3, trunk: 0.2 };
 const SLICE = 0.15;
 /** What stands out from a head by more than this many times its usual radius is hair or a brim, and gives way. */
 const HEAD_REACH = 1.25;
+/** The armpit ends between these distances from the shoulder, in the arm's own radii. */
+const ARMPIT = { from: 2, to: 5.5 };
 /** Stretches of the trunk overlap by this share of the height, so that no gap opens as it bends. */
 const OVERLAP = 0.02;
 
@@ -95,14 +98,27 @@ function beadsAlong(
   });
 }
 
+/** A short, thick arm has its elbow in the armpit, where it must press into the trunk if the arm is to hang at all. */
+function outOfArmpit(bead: Bead, shoulder: Vec3): Bead {
+  return {
+    ...bead,
+    radius: bead.radius * smoothstep(ARMPIT.from, ARMPIT.to, vec3.distance(bead.centre, shoulder) / bead.radius),
+  };
+}
+
+export function lowestBead(beads: readonly Bead[], placement: Placement): number {
+  return Math.min(...beads.map(({ bone, centre, radius }) => placement.carry(bone, centre)[1] - radius));
+}
+
 export class Bulk {
   /** From the elbow to the fingers, and those of them in the hand. */
   readonly arms: Record<Side, Bead[]>;
   readonly hands: Record<Side, Bead[]>;
   /** From the knee to the toes. */
   readonly legs: Record<Side, Bead[]>;
-  /** The trunk, head, shoulders and legs down to the calves: what a body lies, sits or kneels on. */
-  readonly core: Bead[];
+  /** What a body lies or sits on, with its head and shoulders, and what it kneels on. */
+  readonly trunk: Bead[];
+  readonly knees: Bead[];
   /** What an arm must stay out of. */
   readonly obstacles: Obstacle[];
   private readonly points: Vec3[][];
@@ -118,7 +134,8 @@ export class Bulk {
     );
     this.arms = bySide((side) => {
       const { limb, directions } = arms[side];
-      return [...along(limb.lower, limb.end, directions.lower, [0.1, 0.35, 0.6, 0.85], FILL.limb), ...this.hands[side]];
+      const forearm = along(limb.lower, limb.end, directions.lower, [0.1, 0.35, 0.6, 0.85], FILL.limb);
+      return [...forearm.map((bead) => outOfArmpit(bead, figure.poser.rest.joints[limb.upper])), ...this.hands[side]];
     });
     const shins = bySide((side) =>
       along(legs[side].limb.lower, legs[side].limb.end, legs[side].directions.lower, [0.05, 0.3, 0.55, 0.8], FILL.end),
@@ -132,15 +149,17 @@ export class Bulk {
     });
     const trunk = [body.pelvis, ...body.spine];
     const ends = [body.head, ...body.limbs.flatMap(({ upper, end }) => [upper, end])];
-    this.core = [
+    this.trunk = [
       ...trunk.flatMap((bone) => this.trunkBeads(bone)),
       ...beadsAlong(body.head, this.skinOf(body.head), vec3.Y, [0.5], FILL.limb),
-      ...SIDES.flatMap((side) => [
-        ...along(arms[side].limb.upper, arms[side].limb.lower, arms[side].directions.upper, [0.15], FILL.end),
-        ...along(legs[side].limb.upper, legs[side].limb.lower, legs[side].directions.upper, [0.2, 0.6], FILL.trunk),
-        ...shins[side].slice(0, 2),
-      ]),
+      ...Object.values(arms).flatMap(({ limb, directions }) =>
+        along(limb.upper, limb.lower, directions.upper, [0.15], FILL.end),
+      ),
     ];
+    this.knees = SIDES.flatMap((side) => {
+      const { limb, directions } = legs[side];
+      return [...along(limb.upper, limb.lower, directions.upper, [0.2, 0.6], FILL.trunk), ...shins[side].slice(0, 2)];
+    });
     this.obstacles = [
       ...this.trunkObstacles(trunk, this.skinOf(body.pelvis, ends)),
       ...this.headObstacle(),

@@ -1,7 +1,7 @@
 // Room for a body's own bulk in motion that a slimmer one made: legs that pass each other, and arms that hang clear.
 import { blur, byAxis } from '../../math/filter.js';
 import * as quat from '../../math/quat.js';
-import { DEGREE, smoothstep } from '../../math/scalar.js';
+import { clamp, DEGREE, smoothstep } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
 import { SIDES, type Side, sideSign } from '../../model/body.js';
@@ -18,6 +18,8 @@ const MOST_PARTING = 0.2;
 const PARTING_PASSES = 8;
 /** A person's arms hang clear at this spread. A body that needs more has the rest added to any arm that hangs. */
 const USUAL_SPREAD = 10 * DEGREE;
+/** This share of an arm's own spread beyond that counts towards it, and the rest still shows. */
+const OWN_SPREAD_SHARE = 0.6;
 const SPREAD_STEP = 2 * DEGREE;
 const WIDEST_SPREAD = 50 * DEGREE;
 
@@ -98,7 +100,9 @@ export function hangingSpread(figure: Figure, bulk: Bulk, side: Side): number {
 /** Holds an elbow within its limit, and spreads an arm by less of what this body needs the higher it is raised. */
 export function clearArm(figure: Figure, { arms, chest }: Frame, side: Side, hanging: number): FrameArm {
   const arm = arms[side];
-  const lowered = smoothstep(0, 1, -quat.rotate(quat.invert(chest), arm.direction)[1]);
-  const spread = quat.fromAxisAngle(quat.rotate(chest, vec3.Z), sideSign(side) * lowered * (hanging - USUAL_SPREAD));
+  const [x, y] = quat.rotate(quat.invert(chest), arm.direction);
+  const own = Math.max(0, Math.asin(clamp(sideSign(side) * x, -1, 1)) - USUAL_SPREAD);
+  const extra = smoothstep(0, 1, -y) * Math.max(0, hanging - USUAL_SPREAD - OWN_SPREAD_SHARE * own);
+  const spread = quat.fromAxisAngle(quat.rotate(chest, vec3.Z), sideSign(side) * extra);
   return turnArm(bendArm(arm, holdWithin(arm.bend, figure.limits.elbow)), spread);
 }

@@ -10,9 +10,9 @@ import { hingeAxis, reachChain } from '../../model/ik.js';
 import { bySide } from '../../model/poser.js';
 import type { Figure } from '../figure.js';
 import type { Frame } from '../frame.js';
-import type { Bulk } from './bulk.js';
+import { type Bulk, lowestBead } from './bulk.js';
 import { bendArm, turnArm } from './clearance.js';
-import { holdStill, lowestBead } from './footing.js';
+import { holdStill } from './holding.js';
 import { deepestIn, type Overlap, type PlacedObstacle, placeObstacles } from './obstacles.js';
 import { RATE } from './sighting.js';
 

@@ -6,6 +6,7 @@ import * as vec3 from '../../math/vec3.js';
 import { type Course, courseAt, type Route } from '../../model/clip.js';
 import type { Frame } from '../frame.js';
 import { headingsOf } from './heading.js';
+import { LEAST_STRIDE } from './looping.js';
 import { level, RATE } from './sighting.js';
 
 export interface Way {
@@ -17,8 +18,6 @@ export interface Way {
 
 /** In leg lengths. A body that ends nearer to its start than the first, and strays less than the second, stays put. */
 const STAYING = { end: 0.25, stray: 0.5 };
-/** A loop's every lap adds to the last, so any travel of more than this counts. */
-const LEAST_STRIDE = 1e-3;
 /** Steady travel strays from its line by less than this many leg lengths and this share of its length. */
 const SWAY = 0.12;
 const STRAY_SHARE = 0.06;
@@ -48,7 +47,7 @@ export function wayOf(frames: readonly Frame[], times: readonly number[], legLen
   const places = frames.map(({ hips }) => level(vec3.sub(hips, frames[0].hips)));
   const headings = headingsOf(frames.map(({ pelvis }) => pelvis)).map((heading, _, all) => heading - all[0]);
   const distance = vec3.length(places[last]);
-  const travels = distance > (loop ? LEAST_STRIDE : STAYING.end) * legLength;
+  const travels = distance > (loop ? LEAST_STRIDE / 2 : STAYING.end) * legLength;
   const turn = !loop && Math.abs(headings[last]) > LEAST_TURN ? headings[last] : 0;
   const stray = travels ? SWAY * legLength + STRAY_SHARE * distance : STAYING.stray * legLength;
   const keepsLine = places.every(

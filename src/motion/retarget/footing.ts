@@ -1,7 +1,8 @@
 // Stands a drafted motion on a body's own shoes. The draft keeps the performer's joint angles, which on other legs
 // leave the feet above or under the floor and sliding over it.
-import { blur, bridge, byAxis, cover, fitSequence, type Wish } from '../../math/filter.js';
-import { clamp, mean, range } from '../../math/scalar.js';
+import { blur, bridge, byAxis, cover } from '../../math/filter.js';
+import * as quat from '../../math/quat.js';
+import { clamp, DEGREE, mean, range, smoothstep } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
 import { SIDES, type Side } from '../../model/body.js';
@@ -11,16 +12,13 @@ import type { Figure } from '../figure.js';
 import type { Frame } from '../frame.js';
 import { gripShift, lowestOf } from '../planting.js';
 import { headroom } from '../stance.js';
-import type { Bead, Bulk } from './bulk.js';
+import { type Bead, type Bulk, lowestBead } from './bulk.js';
 import type { Contacts } from './ground.js';
+import { distancesTo, GRIPS, holdStill } from './holding.js';
 import { level, RATE } from './sighting.js';
 
 /** In frames: how smoothly the hips follow the feet's heights, their places, and their reach or the floor. */
 const BLURS = { height: 0.06 * RATE, place: 0.25 * RATE, reach: 0.05 * RATE, lift: 0.04 * RATE };
-/** A correction dies away over about this many frames, once nothing holds it. */
-const RELEASE = 0.15 * RATE;
-/** What a slip costs, against the same change in a correction: when planted, and on the steps just before and after. */
-const GRIPS = [1e9, 1e4, 2, 0.5];
 /** A foot in the air clears the floor by this share of the height, and gains two thirds of that in this many frames. */
 const CLEARANCE = 0.006;
 const LIFT_OFF = 1.5;
@@ -29,44 +27,12 @@ const KEPT_BEND = 0.5;
 /** In leg lengths. Hips that would have to sink farther let the foot drag instead. */
 const MOST_SINKING = 0.15;
 /** Moving an ankle bends the knee, which reshapes the shoe, so it is measured again. */
-const PASSES = 2;
-
-/** For each frame, how many frames away the nearest true one is. */
-export function distancesTo(flags: readonly boolean[]): number[] {
-  const distances = flags.map((flag): number => (flag ? 0 : Infinity));
-  for (let at = 1; at < flags.length; at++) distances[at] = Math.min(distances[at], distances[at - 1] + 1);
-  for (let at = flags.length - 2; at >= 0; at--) distances[at] = Math.min(distances[at], distances[at + 1] + 1);
-  return distances;
-}
-
-/**
- * The least and smoothest corrections that hold a hand or foot on the floor while it is planted. `heights` are above
- * the floor, and `slips` over it from each frame to the next.
- */
-export function holdStill(planted: readonly boolean[], heights: readonly number[], slips: readonly Vec3[]): Vec3[] {
-  const away = distancesTo(planted);
-  const free: Wish = [0, 1 / RELEASE ** 2];
-  const smooth = slips.map((): Wish => [0, 1]);
-  const lifts = fitSequence(
-    heights.map((height, key): Wish => (planted[key] ? [-height, GRIPS[0]] : free)),
-    smooth,
-  );
-  const [x, z] = [0, 2].map((axis) => {
-    const steps = slips.map((slip, key): Wish => {
-      const grip = GRIPS[Math.max(away[key], away[key + 1])] ?? 0;
-      return [(-slip[axis] * grip) / (grip + 1), grip + 1];
-    });
-    return fitSequence(
-      heights.map(() => free),
-      steps,
-    );
-  });
-  return lifts.map((lift, key) => [x[key], lift, z[key]]);
-}
-
-export function lowestBead(beads: readonly Bead[], placement: { carry(bone: number, point: Vec3): Vec3 }): number {
-  return Math.min(...beads.map(({ bone, centre, radius }) => placement.carry(bone, centre)[1] - radius));
-}
+const PASSES = 3;
+/** In the first of those a heel rises, by at most this, to keep its knee's bend. Only then do the hips sink. */
+const HEEL_PASSES = 1;
+const MOST_HEEL_RISE = 25 * DEGREE;
+/** A heel that the performer has raised this far may rise on. One that is down stays down. */
+const HEEL_IS_UP = 6 * DEGREE;
 
 /** Works on frames a sixtieth of a second apart, in place. */
 export class Footwork {
@@ -87,11 +53,12 @@ export class Footwork {
 
   stand(): void {
     this.settle();
-    this.moveBodies(this.liftsOffFloor().map((lift) => [0, lift, 0]));
+    this.liftOffFloor();
     this.followFeet();
     for (let pass = 0; pass < PASSES; pass++) {
       for (const side of SIDES) this.plant(side);
-      this.reach();
+      if (pass < HEEL_PASSES) for (const side of SIDES) this.raiseHeel(side);
+      else this.reach();
     }
     for (const side of SIDES) this.plant(side);
   }
@@ -117,12 +84,15 @@ export class Footwork {
     this.moveBodies(blur(bridge(heights), BLURS.height).map((height) => [0, -height, 0]));
   }
 
-  /** How far a body that sits, kneels, lies or tumbles must rise for its own bulk to clear the floor. */
-  private liftsOffFloor(): number[] {
-    const depths = this.frames.map(
-      ({ arms: _, ...frame }) => -lowestBead(this.bulk.core, this.figure.poser.place(frame)),
-    );
-    return cover(depths, BLURS.lift);
+  private heightOf(beads: readonly Bead[], { arms: _, ...frame }: Frame): number {
+    return lowestBead(beads, this.figure.poser.place(frame));
+  }
+
+  /** Raises a body that sits, kneels, lies or tumbles until its own bulk clears the floor. */
+  private liftOffFloor(): void {
+    const beads = [...this.bulk.trunk, ...this.bulk.knees];
+    const depths = this.frames.map((frame) => -this.heightOf(beads, frame));
+    this.moveBodies(cover(depths, BLURS.lift).map((lift) => [0, lift, 0]));
   }
 
   /** Where planting moves the feet, the hips go too, so that the legs keep their shape. */
@@ -181,7 +151,27 @@ export class Footwork {
     return vec3.lerp(hip, target, Math.min(1, most / vec3.distance(hip, target)));
   }
 
-  /** Sinks the hips until every planted foot is in reach. */
+  /** A foot that is shorter for its leg than the performer's must roll farther to push off as they do. */
+  private raiseHeel(side: Side): void {
+    const { figure, frames } = this;
+    const { ahead, toeShare } = figure.ballOf(side);
+    const fromBall: Vec3 = [0, figure.restAnkle(side)[1], -ahead];
+    const rises = frames.map((frame, key) => {
+      const { foot, target } = frame.legs[side];
+      const hip = figure.hipAt(frame, side);
+      const short = vec3.distance(hip, target) - vec3.distance(hip, vec3.add(frame.hips, this.drafted[side][key]));
+      const gain = vec3.dot(quat.rotate(foot, vec3.cross(vec3.X, fromBall)), vec3.direction(target, hip));
+      const isUp = smoothstep(0, HEEL_IS_UP * figure.footLikeness, -quat.rotate(foot, vec3.Z)[1]);
+      return this.away[side][key] <= 1 && gain > 0 ? isUp * clamp(short / gain, 0, MOST_HEEL_RISE) : 0;
+    });
+    blur(rises, BLURS.lift).forEach((rise, key) => {
+      const leg = frames[key].legs[side];
+      leg.foot = quat.multiply(leg.foot, quat.fromAxisAngle(vec3.X, rise));
+      leg.toe += toeShare * rise;
+    });
+  }
+
+  /** Sinks the hips until every planted foot is in reach, or the body itself is on the floor. */
   private reach(): void {
     const { figure, frames } = this;
     const needs = range(frames.length).map((key) => {
@@ -189,7 +179,8 @@ export class Footwork {
         const offset = vec3.sub(frames[key].legs[side].target, figure.hipAt(frames[key], side));
         return -headroom(figure.poser.legs[side].lengths, offset, this.straightest(side, key));
       });
-      return clamp(Math.max(...sinkings), 0, MOST_SINKING * figure.legLength);
+      const need = clamp(Math.max(...sinkings), 0, MOST_SINKING * figure.legLength);
+      return need && Math.min(need, this.heightOf(this.bulk.trunk, frames[key]));
     });
     for (const [key, sinking] of cover(needs, BLURS.reach).entries())
       frames[key].hips = vec3.addScaled(frames[key].hips, vec3.Y, -sinking);

@@ -10,26 +10,29 @@ import type { Performer } from './performer.js';
 import { hipsOf, level, type Sighting, shifted } from './sighting.js';
 
 /** For each frame, whether each hand and foot rests on the floor. */
-export type Contacts = Record<Limb['kind'], Record<Side, boolean[]>>;
+export interface Contacts extends Record<Limb['kind'], Record<Side, boolean[]>> {
+  /** Whether the body is up on its feet alone. */
+  standing: boolean[];
+}
 
 /** A person's sole from the ankle, for a skeleton that does not show it. */
-const SOLE = { heel: -0.04, ball: 0.15, drop: 0.09 };
+export const SOLE = { heel: -0.04, ball: 0.15, drop: 0.09 };
 /** How far the joints of a hand or trunk lie above a floor that it rests on. */
 const THICKNESS = 0.05;
 /** A body is on the floor for at least this share of a capture. */
 const FLOOR_SHARE = 0.15;
-/** A staged clip that is farther than this from its stage's floor flies or swims. */
-const OFF_THE_FLOOR = 0.15;
 /** A planted hand or foot is lower than the first, and no higher above its twin than the second. Floors are uneven. */
 const CONTACT_HEIGHT = 0.08;
 const ABOVE_TWIN = 0.045;
 /** And slower, in leg lengths a second, than this and this share of the body's own speed. */
 const CONTACT_SPEED = 0.3;
-const SPEED_SHARE = 0.25;
+const SPEED_SHARE = 0.18;
 /** A foot that stays low and comes down again within this of where it was has only been jogged by noise. */
 const NO_STEP = 0.04;
 /** Feet that go back faster than this under a body that stays are on a treadmill, if they scatter by under this share. */
 const TREADMILL = { speed: 0.15, scatter: 0.6, height: 0.03 };
+/** The head of one who stands, however bent, is higher than this. */
+const LEAST_STANDING = 0.5;
 /** Hips that range less than this were given no travel at all. */
 const PINNED = 1e-3;
 
@@ -71,12 +74,18 @@ export class Ground {
 
   /** The height of the floor under some frames, and whether the body stays above it, as a swimmer does not. */
   floorOf(frames: readonly Sighting[]): { height: number; isSolid: boolean } {
-    const lows = frames.map((frame) => this.lowestOf(frame));
-    const seen = quantile(lows, FLOOR_SHARE);
-    if (!this.performer.isStaged) return { height: seen, isSolid: true };
+    if (!this.performer.isStaged)
+      return {
+        height: quantile(
+          frames.map((frame) => this.lowestOf(frame)),
+          FLOOR_SHARE,
+        ),
+        isSolid: true,
+      };
     const { joints } = this.performer.poser.rest;
     const stage = this.lowestOf({ joints, turns: joints.map(() => quat.IDENTITY) });
-    return { height: stage, isSolid: seen > stage - OFF_THE_FLOOR };
+    const soles = frames.map((frame) => Math.min(...this.solePoints(frame).map(([, y]) => y)));
+    return { height: stage, isSolid: median(soles) > stage - THICKNESS };
   }
 
   /** From each frame to the next, where the lowest point of the feet is and how it moves. */
@@ -126,7 +135,7 @@ export class Ground {
   }
 
   /** Takes frames `step` seconds apart on a floor at zero. */
-  contactsOf(frames: readonly Sighting[], step: number): Contacts {
+  contactsOf(frames: readonly Sighting[], step: number, isSolid: boolean): Contacts {
     const { body } = this.performer;
     const speedOf = (path: readonly Vec3[], key: number): number => {
       const [from, to] = [Math.max(0, key - 1), Math.min(path.length - 1, key + 1)];
@@ -140,10 +149,9 @@ export class Ground {
       return bySide((side) => {
         const paths = points[side][0].map((_, point) => points[side].map((each) => each[point]));
         const isLow = (path: readonly Vec3[], key: number): boolean =>
-          path[key][1] > -OFF_THE_FLOOR &&
           path[key][1] < Math.min(CONTACT_HEIGHT, Math.max(0, lowest[key]) + ABOVE_TWIN);
-        const planted = frames.map((_, key) =>
-          paths.some((path) => isLow(path, key) && speedOf(path, key) < limits[key]),
+        const planted = frames.map(
+          (_, key) => isSolid && paths.some((path) => isLow(path, key) && speedOf(path, key) < limits[key]),
         );
         for (const [first, last] of runsWhere(planted.map((flag) => !flag))) {
           const [before, gap] = [first - 1, range(last - first + 2).map((at) => first + at)];
@@ -154,6 +162,11 @@ export class Ground {
         return planted.map((flag, key) => flag && (frames.length === 1 || !!planted[key - 1] || !!planted[key + 1]));
       });
     };
-    return { arm: pairOf('arm'), leg: pairOf('leg') };
+    const [arm, leg] = [pairOf('arm'), pairOf('leg')];
+    const standing = frames.map(
+      ({ joints }, key) =>
+        (leg.left[key] || leg.right[key]) && !arm.left[key] && !arm.right[key] && joints[body.head][1] > LEAST_STANDING,
+    );
+    return { arm, leg, standing };
   }
 }

@@ -12,17 +12,20 @@ import { NO_BONE } from '../../model/skeleton.js';
 import type { Figure } from '../figure.js';
 import { type Frame, type FrameArm, type FrameLeg, turnOf } from '../frame.js';
 import { holdWithin } from '../limits.js';
+import { SOLE } from './ground.js';
 import type { Performer } from './performer.js';
 import { directionsOf, hipsOf, type Sighting } from './sighting.js';
 
 /** Between these bends, the plane of a limb's bones takes over from its measured hinge. */
 const FAINT_BEND = 4 * DEGREE;
 const CLEAR_BEND = 20 * DEGREE;
-/** A foot on the floor that is tilted less than this is flat, and it is its own again by three times as much. */
-const NEARLY_FLAT = 3 * DEGREE;
+/** A foot on the floor that is tilted less than these is flat, and it is its own again by three times as much. */
+const NEARLY_FLAT = { pitch: 3 * DEGREE, roll: 10 * DEGREE };
 const MOST_TOE_BEND = 55 * DEGREE;
 /** Past this pitch a foot is on its toes' tips or its instep, and they straighten again. */
-const ON_TIPTOE = { from: 70 * DEGREE, to: 110 * DEGREE };
+const ON_TIPTOE = { from: 80 * DEGREE, to: 130 * DEGREE };
+/** Between these heights of the ankle, in leg lengths, a long shoe gets its freedom back from the floor. */
+const CLEAR_OF_FLOOR = { from: 0.5, to: 1 };
 
 /** How much a foot is on the floor, from 0 to 1, and whether it is planted. */
 export interface Footing {
@@ -30,8 +33,8 @@ export interface Footing {
   planted: boolean;
 }
 
-function flattened(tilt: number): number {
-  return tilt * smoothstep(NEARLY_FLAT, 3 * NEARLY_FLAT, Math.abs(tilt));
+function flattened(tilt: number, within: number): number {
+  return tilt * smoothstep(within, 3 * within, Math.abs(tilt));
 }
 
 export class Imitation {
@@ -46,7 +49,11 @@ export class Imitation {
     const { turns } = sighting;
     const [x, y, z] = vec3.scale(hipsOf(sighting, body), figure.legLength);
     const trunk = {
-      hips: [x + figure.poser.hips[0], y, z + figure.poser.hips[2]] as const,
+      hips: [
+        x + figure.poser.hips[0],
+        y + figure.restAnkle('left')[1] - SOLE.drop * figure.legLength,
+        z + figure.poser.hips[2],
+      ] as const,
       pelvis: turns[this.hipBone()],
       spine: body.spine.slice(0, -1).map((bone) => turns[bone]),
       chest: turns[chestOf(body)],
@@ -131,7 +138,11 @@ export class Imitation {
   }
 
   /** On the floor a shoe lies flat if it nearly does, a long one tilts less, and its toes stay down as its heel rises. */
-  private footOf({ turns }: Sighting, { side, end, toe }: Limb, grounded: number): Pick<FrameLeg, 'foot' | 'toe'> {
+  private footOf(
+    { joints, turns }: Sighting,
+    { side, end, toe }: Limb,
+    grounded: number,
+  ): Pick<FrameLeg, 'foot' | 'toe'> {
     const foot = quat.multiply(turns[end], this.performer.soles[side]);
     const across = quat.rotate(this.performer.soles[side], vec3.X);
     const free = toe === NO_BONE ? 0 : -quat.twistAngle(quat.multiply(quat.invert(turns[end]), turns[toe]), across);
@@ -139,13 +150,18 @@ export class Imitation {
     const [yaw, roll] = [Math.atan2(-left[2], left[0]), Math.asin(clamp(left[1], -1, 1))];
     const pitch = Math.atan2(-ahead[1], up[1]);
     // A foot on its side has no heading to keep, and is left as it is.
-    const share = grounded * smoothstep(Math.PI / 3, Math.PI / 4, Math.abs(roll));
-    const tiptoe = smoothstep(ON_TIPTOE.from, ON_TIPTOE.to, Math.abs(pitch));
-    const tilt = flattened(pitch) * lerp(this.figure.footLikeness, 1, tiptoe);
-    const standing = quat.multiply(turnOf(yaw / DEGREE, 0, flattened(roll) / DEGREE), quat.fromAxisAngle(vec3.X, tilt));
+    const upright = smoothstep(Math.PI / 3, Math.PI / 4, Math.abs(roll));
+    const freedom = Math.max(
+      smoothstep(ON_TIPTOE.from, Math.PI, Math.abs(pitch)),
+      smoothstep(CLEAR_OF_FLOOR.from, CLEAR_OF_FLOOR.to, joints[end][1]),
+    );
+    const tilt =
+      lerp(pitch, flattened(pitch, NEARLY_FLAT.pitch), grounded) * lerp(this.figure.footLikeness, 1, freedom);
+    const heading = turnOf(yaw / DEGREE, 0, lerp(roll, flattened(roll, NEARLY_FLAT.roll), grounded) / DEGREE);
+    const pressed = clamp(tilt, 0, MOST_TOE_BEND) * smoothstep(ON_TIPTOE.to, ON_TIPTOE.from, pitch);
     return {
-      foot: quat.slerp(foot, standing, share),
-      toe: lerp(clamp(free, 0, MOST_TOE_BEND), clamp(tilt, 0, MOST_TOE_BEND) * (1 - tiptoe), share),
+      foot: quat.slerp(foot, quat.multiply(heading, quat.fromAxisAngle(vec3.X, tilt)), upright),
+      toe: this.figure.ballOf(side).toeShare * lerp(clamp(free, 0, MOST_TOE_BEND), pressed, upright * grounded),
     };
   }
 }

@@ -10,6 +10,8 @@ import { hipsOf, level, type Sighting, shifted } from './sighting.js';
 /** Seconds. The shortest is a sprinter's stride; beyond the longest, only the whole clip is tried. */
 const SHORTEST_CYCLE = 0.4;
 const LONGEST_CYCLE = 8;
+/** In leg lengths. A cycle that ends nearer than this to where it began is meant to stay there. */
+export const LEAST_STRIDE = 0.05;
 /** A joint's velocity counts as the way that it would go in this many seconds. */
 const VELOCITY_WORTH = 0.06;
 
@@ -59,7 +61,8 @@ export function findCycle(frames: readonly Sighting[], body: BodyMap, step: numb
 
 /** How far a cycle carries the body over the ground. */
 export function strideOf(frames: readonly Sighting[], body: BodyMap): Vec3 {
-  return level(vec3.sub(hipsOf(frames[frames.length - 1], body), hipsOf(frames[0], body)));
+  const stride = level(vec3.sub(hipsOf(frames[frames.length - 1], body), hipsOf(frames[0], body)));
+  return vec3.length(stride) > LEAST_STRIDE ? stride : vec3.ZERO;
 }
 
 /** The mean distance of the hands and feet at a cycle's end from where they were at its start. */

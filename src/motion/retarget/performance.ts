@@ -97,7 +97,7 @@ export function performanceOf(performer: Performer, clip: Clip, from: number, wa
     start: from + first * step,
     loop,
     seam: loop ? seamOf(cut, body) : 0,
-    contacts: ground.contactsOf(frames, step),
+    contacts: ground.contactsOf(frames, step, whole.isSolid),
     isSolid: whole.isSolid,
     travel: isStated ? 'on the spot' : whole.travel,
   };

@@ -18,11 +18,13 @@ import { Bulk } from './bulk.js';
 import { clearArm, hangingSpread, partLegs } from './clearance.js';
 import { ContactSolve, plantHand } from './contact-solve.js';
 import { wayOf } from './course.js';
-import { distancesTo, Footwork } from './footing.js';
+import { Footwork } from './footing.js';
+import { distancesTo } from './holding.js';
 import { Imitation } from './imitation.js';
 import { type Performance, performanceOf } from './performance.js';
 import type { Performer } from './performer.js';
 import { level, moved, RATE } from './sighting.js';
+import { steadyFoot, steadyLean, steadyPelvis } from './steadying.js';
 
 export interface ClipChoices {
   /** Drops a T-pose or other stance that stands before the motion. */
@@ -57,12 +59,14 @@ const LEAP = 1 / 30;
 
 const centimetres = (metres: number): string => `${(100 * metres).toFixed(1)} cm`;
 
-/** The bone that carries travel: the topmost that engines know as one, if the whole body hangs from it. */
-function rootOf({ rig: { skeleton, skinJoints }, body }: Character): number {
+/** The bone that carries travel: one that the whole body hangs from, and best a joint on the floor under it. */
+function rootOf({ character: { rig, body }, poser, legLength }: Figure): number {
+  const parts = [body.pelvis, ...body.limbs.map(({ end }) => end)];
   const carries = (bone: number): boolean =>
-    bone !== body.pelvis &&
-    [body.pelvis, ...body.limbs.map(({ end }) => end)].every((part) => isUnder(skeleton, part, bone));
-  return skinJoints.find(carries) ?? (carries(body.root) ? body.root : NO_BONE);
+    bone !== body.pelvis && parts.every((part) => isUnder(rig.skeleton, part, bone));
+  const joints = rig.skinJoints.filter(carries);
+  const onFloor = joints.findLast((bone) => poser.rest.joints[bone][1] < legLength / 4);
+  return onFloor ?? joints[0] ?? (carries(body.root) ? body.root : NO_BONE);
 }
 
 /** Measures a character once, for any number of clips. */
@@ -77,7 +81,7 @@ export class Retargeter {
     this.figure = new Figure(character);
     this.bulk = new Bulk(this.figure);
     this.hanging = bySide((side) => hangingSpread(this.figure, this.bulk, side));
-    this.root = rootOf(character);
+    this.root = rootOf(this.figure);
   }
 
   /** The clip has a key for every sixtieth of a second. */
@@ -138,6 +142,9 @@ export class Retargeter {
         bySide((side) => ({ grounded: grounded[side][key], planted: contacts.leg[side][key] })),
       ),
     );
+    steadyPelvis(figure, frames);
+    steadyLean(figure, frames, contacts.standing);
+    for (const side of SIDES) steadyFoot(frames, side);
     partLegs(figure, bulk, frames);
     if (isSolid) new Footwork(figure, bulk, frames, contacts).stand();
     for (const side of SIDES) {

@@ -47,16 +47,19 @@ function swingBetween(from: Sighting, to: Sighting, body: BodyMap): number {
   return Math.max(...swings);
 }
 
-/** The time at which a clip's motion starts after a T-pose or other stance that was put before it; 0 if none was. */
+/** The time at which a clip's motion starts after the T-poses or other stances that were put before it; 0 if none were. */
 export function leadOf(clip: Clip, body: BodyMap, sightAt: (time: number) => Sighting): number {
-  const times = minBy(clip.tracks, (track) => -track.times.length)?.times.subarray(0, MOST_LEAD_KEYS + 2) ?? [];
-  const first = sightAt(0);
-  if (!isStance(first, body)) return 0;
-  const key = Array.from(times).findIndex((time) => swingBetween(first, sightAt(time), body) > HELD);
-  if (key < 1 || key + 1 >= times.length) return 0;
-  const [start, next] = [sightAt(times[key]), sightAt(times[key + 1])];
-  const leap = swingBetween(first, start, body);
-  return leap > LEAP && leap > SUDDENNESS * swingBetween(start, next, body) ? times[key] : 0;
+  const times = minBy(clip.tracks, (track) => -track.times.length)?.times ?? [];
+  let [lead, held] = [0, sightAt(0)];
+  for (let key = 1; key < Math.min(MOST_LEAD_KEYS, times.length - 1) && isStance(held, body); key++) {
+    const now = sightAt(times[key]);
+    const leap = swingBetween(held, now, body);
+    if (leap < HELD) continue;
+    if (leap < LEAP) break;
+    if (leap > SUDDENNESS * swingBetween(now, sightAt(times[key + 1]), body)) lead = times[key];
+    held = now;
+  }
+  return lead;
 }
 
 /** Each bone's middle turn and place in some poses. Over a walk or a dance, that is close to standing still. */
