@@ -3,6 +3,7 @@ import { cpus } from 'node:os';
 import { benchAudit } from './audit.js';
 import { benchGait } from './gait.js';
 import { benchJoints } from './joints.js';
+import { benchRetarget } from './retarget.js';
 import { benchSkinning } from './skinning.js';
 import { benchStages } from './stages.js';
 import { benchWeights } from './weights.js';
@@ -14,6 +15,7 @@ const PARTS: Record<string, () => void | Promise<void>> = {
   joints: benchJoints,
   gait: benchGait,
   audit: benchAudit,
+  retarget: benchRetarget,
 };
 
 const asked = process.argv.slice(2);

@@ -92,7 +92,11 @@ function keyBefore(times: Float32Array, time: number): number {
 export function sampleKeys({ times, values, interpolation }: Keys, time: number, isRotation = false): number[] {
   const cubic = interpolation === 'cubic';
   const width = values.length / times.length / (cubic ? 3 : 1);
-  const entry = (index: number): number[] => Array.from(values.subarray(index * width, (index + 1) * width));
+  const entry = (index: number): number[] => {
+    const numbers: number[] = [];
+    for (let at = index * width; at < (index + 1) * width; at++) numbers.push(values[at]);
+    return numbers;
+  };
   const key = keyBefore(times, time);
   const from = entry(cubic ? 3 * key + 1 : key);
   if (interpolation === 'step' || key === times.length - 1 || time <= times[key]) return from;

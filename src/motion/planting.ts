@@ -31,7 +31,7 @@ export function lowestOf(points: Float32Array): number {
 export function gripShift({ height }: Figure, from: Float32Array, to: Float32Array): Vec3 {
   const depth = GRIP_DEPTH * height;
   let lowest = Infinity;
-  for (let at = 1; at < from.length; at += 3) lowest = Math.min(lowest, from[at] + to[at]);
+  for (let at = 1; at < from.length; at += 3) if (from[at] + to[at] < lowest) lowest = from[at] + to[at];
   let [x, z, total] = [0, 0, 0];
   for (let at = 0; at < from.length; at += 3) {
     const above = (from[at + 1] + to[at + 1] - lowest) / (2 * depth);

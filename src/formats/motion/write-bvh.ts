@@ -30,7 +30,9 @@ function anglesOf(turn: quat.Quat, before: readonly number[]): number[] {
 /** Adds a bone's lines and its children's, and lists each joint in `order`. A bone with no child is an end site. */
 function jointLines(skeleton: Skeleton, bone: number, order: number[]): string[] {
   const children = childrenOf(skeleton, bone);
-  const offset = `\tOFFSET ${written(vec3.scale(vec3.read(skeleton.rest.translations, bone), PER_METRE))}`;
+  // Some readers add the root's offset to its channels and others do not, so it has none.
+  const place = order.length ? vec3.read(skeleton.rest.translations, bone) : vec3.ZERO;
+  const offset = `\tOFFSET ${written(vec3.scale(place, PER_METRE))}`;
   if (children.length === 0) return ['End Site', '{', offset, '}'];
   // Most readers split a line at any space.
   const name = skeleton.names[bone].replace(/[\s{}]+/g, '_');

@@ -6,13 +6,12 @@ import { clamp, DEGREE } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
 import { SIDES, type Side } from '../../model/body.js';
-import { hingeAxis, reachChain } from '../../model/ik.js';
+import { hingeAxis } from '../../model/ik.js';
 import { bySide } from '../../model/poser.js';
 import type { Figure } from '../figure.js';
 import type { Frame } from '../frame.js';
-import { type Bulk, lowestBead } from './bulk.js';
+import type { Bulk } from './bulk.js';
 import { bendArm, turnArm } from './clearance.js';
-import { holdStill } from './holding.js';
 import { deepestIn, type Overlap, type PlacedObstacle, placeObstacles } from './obstacles.js';
 import { RATE } from './sighting.js';
 
@@ -45,33 +44,6 @@ interface Correction {
 }
 
 const NONE: Correction = { turn: vec3.ZERO, bend: 0 };
-
-/** Holds a hand that bears weight where it was put down, as far as the arm reaches. */
-export function plantHand(
-  figure: Figure,
-  bulk: Bulk,
-  frames: readonly Frame[],
-  side: Side,
-  planted: readonly boolean[],
-): void {
-  if (!planted.includes(true) || bulk.hands[side].length === 0) return;
-  const { limb, lengths } = figure.poser.arms[side];
-  const placements = frames.map((frame) => figure.poser.place(frame));
-  const wrists = placements.map((placement) => placement.positionOf(limb.end));
-  const heights = placements.map((placement) => lowestBead(bulk.hands[side], placement));
-  const shifts = holdStill(
-    planted,
-    heights,
-    wrists.slice(1).map((wrist, key) => vec3.sub(wrist, wrists[key])),
-  );
-  frames.forEach(({ arms }, key) => {
-    const shoulder = placements[key].positionOf(limb.upper);
-    const reach = vec3.sub(wrists[key], shoulder);
-    const pole = vec3.cross(reach, hingeAxis(arms[side].direction, arms[side].pole));
-    const { upper, lower, hinge } = reachChain(lengths, vec3.add(reach, shifts[key]), pole);
-    arms[side] = { ...arms[side], direction: upper, bend: vec3.angle(upper, lower), pole: vec3.cross(upper, hinge) };
-  });
-}
 
 export class ContactSolve {
   private readonly obstacles: PlacedObstacle[][] = [];

@@ -2,7 +2,7 @@
 // leave the feet above or under the floor and sliding over it.
 import { blur, bridge, byAxis, cover } from '../../math/filter.js';
 import * as quat from '../../math/quat.js';
-import { clamp, DEGREE, mean, range, smoothstep } from '../../math/scalar.js';
+import { clamp, DEGREE, mean, range, runsWhere, smoothstep } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
 import { SIDES, type Side } from '../../model/body.js';
@@ -17,22 +17,30 @@ import type { Contacts } from './ground.js';
 import { distancesTo, GRIPS, holdStill } from './holding.js';
 import { level, RATE } from './sighting.js';
 
-/** In frames: how smoothly the hips follow the feet's heights, their places, and their reach or the floor. */
-const BLURS = { height: 0.06 * RATE, place: 0.25 * RATE, reach: 0.05 * RATE, lift: 0.04 * RATE };
+/** In frames: how smoothly the hips follow the performer's, the feet's heights, their places, and their reach or the floor. */
+const BLURS = { jitter: 0.02 * RATE, height: 0.06 * RATE, place: 0.25 * RATE, reach: 0.05 * RATE, lift: 0.04 * RATE };
 /** A foot in the air clears the floor by this share of the height, and gains two thirds of that in this many frames. */
 const CLEARANCE = 0.006;
 const LIFT_OFF = 1.5;
+/** In the part of a leap that is above this share of its peak, the trunk and head clear the floor by this share of the height. */
+const MID_FLIGHT = 0.7;
+const HEADROOM = 0.05;
 /** A knee may be straightened to this share of its drafted bend, to reach a planted foot, before the hips sink. */
 const KEPT_BEND = 0.5;
 /** In leg lengths. Hips that would have to sink farther let the foot drag instead. */
 const MOST_SINKING = 0.15;
 /** Moving an ankle bends the knee, which reshapes the shoe, so it is measured again. */
-const PASSES = 3;
-/** In the first of those a heel rises, by at most this, to keep its knee's bend. Only then do the hips sink. */
-const HEEL_PASSES = 1;
+const PASSES = 2;
+/** A heel rises by at most this to keep its knee's bend. Only then do the hips sink. */
 const MOST_HEEL_RISE = 25 * DEGREE;
 /** A heel that the performer has raised this far may rise on. One that is down stays down. */
 const HEEL_IS_UP = 6 * DEGREE;
+
+/** How far a shoe reaches under its ankle in each frame, and how its grip on the floor rolls from there to the next. */
+interface ShoeTrack {
+  depths: number[];
+  rolls: Vec3[];
+}
 
 /** Works on frames a sixtieth of a second apart, in place. */
 export class Footwork {
@@ -40,6 +48,7 @@ export class Footwork {
   private readonly away: Record<Side, number[]>;
   /** Each ankle as drafted, from the hips. */
   private readonly drafted: Record<Side, Vec3[]>;
+  private shoes: Record<Side, ShoeTrack>;
 
   constructor(
     private readonly figure: Figure,
@@ -49,17 +58,25 @@ export class Footwork {
   ) {
     this.away = bySide((side) => distancesTo(contacts.leg[side]));
     this.drafted = bySide((side) => frames.map(({ hips, legs }) => vec3.sub(legs[side].target, hips)));
+    this.shoes = bySide((side) => this.measureShoe(side));
   }
 
   stand(): void {
     this.settle();
+    this.raiseFlights();
     this.liftOffFloor();
     this.followFeet();
+    this.plantFeet();
+    for (const side of SIDES) this.raiseHeel(side);
     for (let pass = 0; pass < PASSES; pass++) {
-      for (const side of SIDES) this.plant(side);
-      if (pass < HEEL_PASSES) for (const side of SIDES) this.raiseHeel(side);
-      else this.reach();
+      this.shoes = bySide((side) => this.measureShoe(side));
+      this.plantFeet();
+      this.reach();
     }
+    this.plantFeet();
+  }
+
+  private plantFeet(): void {
     for (const side of SIDES) this.plant(side);
   }
 
@@ -75,17 +92,36 @@ export class Footwork {
     const { figure, bulk, contacts } = this;
     const heights = this.frames.map((frame, key) => {
       const [feet, hands] = [contacts.leg, contacts.arm].map((pair) => SIDES.filter((side) => pair[side][key]));
-      if (feet.length)
-        return mean(feet.map((side) => frame.legs[side].target[1] + lowestOf(figure.shoeAt(frame, side))));
+      if (feet.length) return mean(feet.map((side) => frame.legs[side].target[1] - this.shoes[side].depths[key]));
       return hands.length
         ? mean(hands.map((side) => lowestBead(bulk.hands[side], figure.poser.place(frame))))
         : undefined;
     });
-    this.moveBodies(blur(bridge(heights), BLURS.height).map((height) => [0, -height, 0]));
+    // Over a planted foot, a millimetre of a capture's jitter would shake a straight knee by centimetres.
+    const hips = this.frames.map((frame) => frame.hips[1]);
+    const calm = blur(hips, BLURS.jitter);
+    this.moveBodies(blur(bridge(heights), BLURS.height).map((height, key) => [0, calm[key] - hips[key] - height, 0]));
   }
 
   private heightOf(beads: readonly Bead[], { arms: _, ...frame }: Frame): number {
     return lowestBead(beads, this.figure.poser.place(frame));
+  }
+
+  /** A body whose head is large for its legs must leap higher than they say, to turn over in the air. */
+  private raiseFlights(): void {
+    const lifts = this.frames.map(() => 0);
+    for (const [first, last] of runsWhere(this.contacts.airborne)) {
+      if (first === 0 || last === lifts.length - 1) continue;
+      const arc = range(last - first + 1).map((at) => 1 - ((2 * (at + 1)) / (last - first + 2) - 1) ** 2);
+      const needs = arc.map((share, at) =>
+        share < MID_FLIGHT
+          ? 0
+          : (HEADROOM * this.figure.height - this.heightOf(this.bulk.trunk, this.frames[first + at])) / share,
+      );
+      const peak = needs.reduce((most, need) => Math.max(most, need), 0);
+      for (const [at, share] of arc.entries()) lifts[first + at] = peak * share;
+    }
+    this.moveBodies(lifts.map((lift) => [0, lift, 0]));
   }
 
   /** Raises a body that sits, kneels, lies or tumbles until its own bulk clears the floor. */
@@ -97,7 +133,7 @@ export class Footwork {
 
   /** Where planting moves the feet, the hips go too, so that the legs keep their shape. */
   private followFeet(): void {
-    for (const side of SIDES) this.plant(side);
+    this.plantFeet();
     const pulls = this.frames.map(({ hips, legs }, key) => {
       const planted = SIDES.filter((side) => legs[side].planted);
       return planted.length
@@ -107,8 +143,7 @@ export class Footwork {
     this.moveBodies(byAxis(pulls.map(level), (values) => blur(values, BLURS.place)));
   }
 
-  /** How far each frame's shoe reaches under its ankle, and how its grip on the floor rolls from there to the next. */
-  private measureShoes(side: Side): { depths: number[]; rolls: Vec3[] } {
+  private measureShoe(side: Side): ShoeTrack {
     const { figure, frames } = this;
     const [depths, rolls] = [[] as number[], [] as Vec3[]];
     let before: Float32Array | undefined;
@@ -123,7 +158,7 @@ export class Footwork {
 
   private plant(side: Side): void {
     const { figure, frames } = this;
-    const { depths, rolls } = this.measureShoes(side);
+    const { depths, rolls } = this.shoes[side];
     const ankles = frames.map(({ hips }, key) => vec3.add(hips, this.drafted[side][key]));
     const heights = ankles.map(([, y], key) => y - depths[key]);
     const slips = rolls.map((roll, key) => vec3.add(roll, vec3.sub(ankles[key + 1], ankles[key])));

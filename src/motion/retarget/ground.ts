@@ -13,6 +13,8 @@ import { hipsOf, level, type Sighting, shifted } from './sighting.js';
 export interface Contacts extends Record<Limb['kind'], Record<Side, boolean[]>> {
   /** Whether the body is up on its feet alone. */
   standing: boolean[];
+  /** Whether all of it is off the floor. */
+  airborne: boolean[];
 }
 
 /** A person's sole from the ankle, for a skeleton that does not show it. */
@@ -167,6 +169,6 @@ export class Ground {
       ({ joints }, key) =>
         (leg.left[key] || leg.right[key]) && !arm.left[key] && !arm.right[key] && joints[body.head][1] > LEAST_STANDING,
     );
-    return { arm, leg, standing };
+    return { arm, leg, standing, airborne: frames.map((frame) => this.lowestOf(frame) > THICKNESS) };
   }
 }

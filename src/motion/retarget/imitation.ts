@@ -20,7 +20,7 @@ import { directionsOf, hipsOf, type Sighting } from './sighting.js';
 const FAINT_BEND = 4 * DEGREE;
 const CLEAR_BEND = 20 * DEGREE;
 /** A foot on the floor that is tilted less than these is flat, and it is its own again by three times as much. */
-const NEARLY_FLAT = { pitch: 3 * DEGREE, roll: 10 * DEGREE };
+const NEARLY_FLAT = { pitch: 2 * DEGREE, roll: 10 * DEGREE };
 const MOST_TOE_BEND = 55 * DEGREE;
 /** Past this pitch a foot is on its toes' tips or its instep, and they straighten again. */
 const ON_TIPTOE = { from: 80 * DEGREE, to: 130 * DEGREE };

@@ -12,6 +12,8 @@ const SHORTEST_CYCLE = 0.4;
 const LONGEST_CYCLE = 8;
 /** In leg lengths. A cycle that ends nearer than this to where it began is meant to stay there. */
 export const LEAST_STRIDE = 0.05;
+/** The squared gap of nine joints that are each a fiftieth of a leg out. Ends that match better look no better. */
+const UNSEEN_GAP = 9 * 0.02 ** 2;
 /** A joint's velocity counts as the way that it would go in this many seconds. */
 const VELOCITY_WORTH = 0.06;
 
@@ -51,7 +53,7 @@ export function findCycle(frames: readonly Sighting[], body: BodyMap, step: numb
     for (let to = from + 1; to <= (from === 0 ? last : Math.min(last, from + longest)); to++) {
       const gap = squaredGap(features[from], features[to]);
       strayed += gap;
-      const cost = gap / (strayed / (to - from));
+      const cost = (gap + UNSEEN_GAP) / (strayed / (to - from));
       if (to - from >= shortest && (to - from <= longest || to === last) && cost < best.cost)
         best = { cycle: [from, to], cost };
     }

@@ -55,6 +55,8 @@ const TELLING_BEND = 5 * DEGREE;
 const MOST_HINGE_ERROR = 120 * DEGREE;
 /** A bone that never turns this far on the one that carries it was not captured. */
 const UNCAPTURED = 0.5 * DEGREE;
+/** A finger that never moves was still posed by someone if it is bent this far. */
+const CURLED = 15 * DEGREE;
 
 function spreadPoses({ skeleton, clips }: Recording): Pose[] {
   const each = Math.ceil(SAMPLES / clips.length);
@@ -133,9 +135,10 @@ export class Performer {
     this.shrugs = bySide((side) => this.isCaptured(arms[side].limb.girdle, chestOf(body)));
     this.digits = bySide((side) => {
       const jointed = arms[side].hand.digits.filter((digit) => bendingBones(digit).length > 1);
-      return jointed.some(({ bones }) => bones.some((bone) => this.isCaptured(bone, arms[side].limb.end)))
-        ? jointed
-        : [];
+      const isShaped = ({ name, bones, directions }: DigitShape): boolean =>
+        bones.some((bone) => this.isCaptured(bone, arms[side].limb.end)) ||
+        (name !== 'thumb' && vec3.angle(directions[0], directions[directions.length - 1]) > CURLED);
+      return jointed.some(isShaped) ? jointed : [];
     });
   }
 

@@ -6,7 +6,7 @@ import * as vec3 from '../../math/vec3.js';
 import { SIDES, type Side } from '../../model/body.js';
 import type { Figure } from '../figure.js';
 import type { Frame } from '../frame.js';
-import { distancesTo, gripsOf, RELEASED } from './holding.js';
+import { gripsOf, RELEASED } from './holding.js';
 import { RATE } from './sighting.js';
 
 /** A planted foot pivots in earnest if it turns this far in one contact, and then only while it turns this fast. */
@@ -14,6 +14,7 @@ const LEAST_PIVOT = 25 * DEGREE;
 const PIVOT_RATE = { from: (20 * DEGREE) / RATE, to: (50 * DEGREE) / RATE };
 /** In frames. */
 const PIVOT_BLUR = 0.05 * RATE;
+const LEAN_BLUR = 0.12 * RATE;
 const SWAY_BLUR = 0.2 * RATE;
 /** From a person's midline to a hip joint, in leg lengths, at most. */
 const USUAL_HALF_HIPS = 0.14;
@@ -21,8 +22,8 @@ const USUAL_HALF_HIPS = 0.14;
 const MOST_SWAY = 15 * DEGREE;
 /** A capture keeps more of its lean than a generated gait does: only this share of the loss is taken. */
 const LEAN_LOSS = 0.6;
-/** In frames. A body that is off its feet for no more than twice this still leans as one that stands. */
-const LONGEST_HOP = 0.25 * RATE;
+/** In frames. A body that is off its feet for no longer than this still leans as one that stands. */
+const LONGEST_HOP = 0.4 * RATE;
 /** Between these tilts a bow becomes a tumble, which is left alone. */
 const TUMBLING = { from: 100 * DEGREE, to: 170 * DEGREE };
 
@@ -94,8 +95,10 @@ export function steadyPelvis(figure: Figure, frames: readonly Frame[]): void {
 export function steadyLean(figure: Figure, frames: readonly Frame[], standing: readonly boolean[]): void {
   const loss = LEAN_LOSS * (1 - figure.leanShare);
   if (loss === 0) return;
-  const recent = distancesTo(standing).map((away) => Number(away <= LONGEST_HOP));
-  blur(recent, SWAY_BLUR).forEach((weight, key) => {
+  const upright = standing.map(() => 1);
+  for (const [first, last] of runsWhere(standing.map((flag) => !flag)))
+    if (last - first > LONGEST_HOP) upright.fill(0, first, last + 1);
+  blur(upright, LEAN_BLUR).forEach((weight, key) => {
     const frame = frames[key];
     const righting = (turn: quat.Quat): quat.Quat => {
       const up = quat.rotate(turn, vec3.Y);

@@ -28,31 +28,37 @@ export interface Rehung {
 /** Each skinned bone and its new parent, parents first. */
 function hangByPlace(tree: BoneTree): [bone: number, parent: number][] {
   const skinned = range(tree.joints.length).filter((bone) => tree.flesh[bone].share > 0);
-  const skinnedPath = (bone: number): number[] => tree.pathTo(bone).filter((each) => tree.flesh[each].share > 0);
-  const piecesUnder = (top: number): number[] => skinned.filter((bone) => skinnedPath(bone)[0] === top);
-  const tops = skinned.filter((bone) => skinnedPath(bone).length === 1);
+  const paths = tree.joints.map((_, bone) => tree.pathTo(bone).filter((each) => tree.flesh[each].share > 0));
+  const piecesUnder = (top: number): number[] => skinned.filter((bone) => paths[bone][0] === top);
+  const tops = skinned.filter((bone) => paths[bone].length === 1);
   const middle = vec3.scale(
     skinned.reduce((total, bone) => vec3.addScaled(total, tree.flesh[bone].centre, tree.flesh[bone].share), vec3.ZERO),
     1 / sum(skinned.map((bone) => tree.flesh[bone].share)),
   );
   const gap = (point: vec3.Vec3, bone: number): number =>
     vec3.distance(point, vec3.closestOnSegment(point, tree.joints[bone], tree.tipOf(bone)));
-  const [trunk] = skinnedPath(minBy(skinned, (bone) => vec3.distance(middle, tree.flesh[bone].centre)) ?? 0);
+  const [trunk] = paths[minBy(skinned, (bone) => vec3.distance(middle, tree.flesh[bone].centre)) ?? 0];
 
   const hung = tree
     .pathTo(trunk)
     .slice(0, -1)
     .map((bone): [number, number] => [bone, tree.skeleton.parents[bone]]);
   const holders: number[] = [];
+  // Twins, such as the collarbones, start side by side, and neither hangs from the other.
+  const mayHold = (holder: number, top: number): boolean =>
+    paths[holder][0] === trunk ||
+    vec3.dot(vec3.sub(tree.joints[top], tree.joints[holder]), vec3.direction(tree.joints[holder], tree.tipOf(holder))) >
+      vec3.distance(tree.joints[holder], tree.tipOf(holder)) / 4;
   let next: [number, number] | undefined = [trunk, tree.skeleton.parents[trunk]];
   while (next) {
     for (const bone of piecesUnder(next[0])) {
-      hung.push([bone, skinnedPath(bone).at(-2) ?? next[1]]);
+      hung.push([bone, paths[bone].at(-2) ?? next[1]]);
       holders.push(bone);
     }
-    const options = tops
-      .filter((top) => !holders.includes(top))
-      .flatMap((top) => holders.map((holder): [number, number] => [top, holder]));
+    const loose = tops.filter((top) => !holders.includes(top));
+    const options = loose.flatMap((top) =>
+      holders.filter((holder) => mayHold(holder, top)).map((holder): [number, number] => [top, holder]),
+    );
     next = minBy(options, ([top, holder]) => gap(tree.joints[top], holder));
   }
   return hung;
