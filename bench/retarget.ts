@@ -1,5 +1,5 @@
 // A minute of capture on a dressed adult, by us and by three.js's SkeletonUtils.retargetClip.
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { Bone, type KeyframeTrack, Quaternion, SkinnedMesh, Skeleton as ThreeSkeleton } from 'three';
 import { BVHLoader } from 'three/examples/jsm/loaders/BVHLoader.js';
 import { retargetClip } from 'three/examples/jsm/utils/SkeletonUtils.js';
@@ -10,10 +10,12 @@ import * as vec3 from '../src/math/vec3.js';
 import type { Character } from '../src/model/character.js';
 import { type Clip, samplePose, type Track } from '../src/model/clip.js';
 import { jointPosition, type Skeleton, worldMatrices } from '../src/model/skeleton.js';
+import { readAssetFile } from '../src/node/read.js';
 import { auditAsset } from '../src/pipeline/audit.js';
 import { type AnimationReport, animateAsset } from '../src/pipeline/retarget.js';
 import { rigAsset } from '../src/pipeline/rig.js';
-import { adultOf } from './bodies.js';
+import { adultOf, saved } from './bodies.js';
+import { runRigwright, scratch } from './processes.js';
 import { printTable } from './report.js';
 
 const CAPTURES = '../shared/corpus/motions';
@@ -106,8 +108,9 @@ function limbError({ recording }: Motion, skeleton: Skeleton, clip: Clip, map: B
 
 async function footwork(character: Character, clip: Clip): Promise<Record<string, number>> {
   const { audit } = await auditAsset({ ...character, clips: [{ ...clip, name: 'walk' }] });
-  const [{ motion, skin }] = audit.clips;
+  const [{ motion, skin, feet }] = audit.clips;
   return {
+    'foot on the floor, %': 100 * mean(feet.map(({ contact }) => contact)),
     'walk slip, %': 100 * (motion.slip?.value ?? Number.NaN),
     'under the floor, mm': 1000 * (skin.linear.floor?.value ?? 0),
   };
@@ -116,6 +119,14 @@ async function footwork(character: Character, clip: Clip): Promise<Record<string
 async function timed<Result>(work: () => Result | Promise<Result>): Promise<[Result, number]> {
   const start = performance.now();
   return [await work(), (performance.now() - start) / 1000];
+}
+
+/** The whole command: it also starts Node, reads and measures the character, and writes it again. */
+async function byCommand(character: Character, text: string): Promise<[Clip, number]> {
+  const [motion, output] = [scratch('take.bvh'), scratch('animated.glb')];
+  writeFileSync(motion, text);
+  const { seconds } = runRigwright('animate', await saved('adult.glb', character), '--motion', motion, '-o', output);
+  return [(await readAssetFile(output)).asset.clips[0], seconds];
 }
 
 export async function benchRetarget(): Promise<void> {
@@ -130,7 +141,7 @@ export async function benchRetarget(): Promise<void> {
     legLength(skeleton, map.target) / legLength(recording.skeleton, map.source);
   const walks = [asset.clips[0], byThree(walk, skeleton, map, scaleOf(walkMotion))];
   const runs = [
-    await timed(async () => (await animateAsset(character, await read(minute))).asset.clips[0]),
+    await byCommand(character, minute),
     await timed(() => byThree(minute, skeleton, map, scaleOf(minuteMotion))),
   ];
   const rows = [];
@@ -144,5 +155,8 @@ export async function benchRetarget(): Promise<void> {
       ...(await footwork(character, walks[at])),
     });
   }
-  printTable('A minute of capture at 120 Hz, from its text to a clip, at 60,000 triangles', rows);
+  printTable(
+    'A minute of capture at 120 Hz, at 60,000 triangles: our whole command, and three.js from text to clip',
+    rows,
+  );
 }

@@ -64,7 +64,11 @@ export function byAxis(vectors: readonly Vec3[], filter: (values: number[], axis
 /** As `coverLoop`, for a sequence that does not loop. A need has no effect beyond five times `sigma` from it. */
 export function cover(needs: readonly number[], sigma: number): number[] {
   const radius = Math.floor(BLUR_REACH * sigma);
-  const peaks = needs.map((_, at) => Math.max(0, ...needs.slice(Math.max(0, at - radius), at + radius + 1)));
+  const peaks = needs.map(() => 0);
+  needs.forEach((need, at) => {
+    for (let other = Math.max(0, at - radius); need > 0 && other <= Math.min(needs.length - 1, at + radius); other++)
+      peaks[other] = Math.max(peaks[other], need);
+  });
   return blur(peaks, sigma);
 }
 

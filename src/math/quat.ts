@@ -103,7 +103,7 @@ export function twistAngle(q: Quat, axis: Vec3): number {
 /** The angle of the shortest turn from one rotation to another, in radians. */
 export function angle(a: Quat, b: Quat): number {
   const [x, y, z, w] = multiply(invert(a), b);
-  return 2 * Math.atan2(Math.hypot(x, y, z), Math.abs(w));
+  return 2 * Math.atan2(Math.sqrt(x * x + y * y + z * z), Math.abs(w));
 }
 
 /** A turn about a vector by as many radians as it is long. */

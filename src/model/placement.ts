@@ -62,9 +62,9 @@ export class Placement {
     return vec3.add(this.positionOf(bone), quat.rotate(this.turnOf(bone), vec3.sub(point, this.rest.joints[bone])));
   }
 
-  /** The transform that takes a bone's skin from rest to here. */
-  moveOf(bone: number): mat4.Mat4 {
-    return mat4.compose(this.carry(bone, vec3.ZERO), this.turnOf(bone));
+  /** The transform that takes a bone's skin from rest to here, as seen from `origin`. */
+  moveOf(bone: number, origin: Vec3): mat4.Mat4 {
+    return mat4.compose(vec3.sub(this.carry(bone, vec3.ZERO), origin), this.turnOf(bone));
   }
 
   toPose(): Pose {

@@ -97,10 +97,10 @@ export class Skinner {
     return this.kernel.view(Float32Array, this.posed.positions, 3 * this.count);
   }
 
-  /** The linearly skinned positions of a placement. For a few bones' skin this is far faster than making a pose. */
-  positionsIn(placement: Placement): Float32Array {
+  /** The linearly skinned positions of a placement, from `origin`. It is far faster than a pose for a few bones' skin. */
+  positionsIn(placement: Placement, origin: vec3.Vec3 = vec3.ZERO): Float32Array {
     const moves: mat4.Mat4[] = [];
-    for (const bone of this.carriers) moves[bone] = placement.moveOf(bone);
+    for (const bone of this.carriers) moves[bone] = placement.moveOf(bone, origin);
     this.run(this.kernel.call.skinLinear, moves, this.rest, this.posed);
     return this.kernel.view(Float32Array, this.posed.positions, 3 * this.count);
   }

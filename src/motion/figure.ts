@@ -1,5 +1,4 @@
 import { boundsOf } from '../math/bounds.js';
-import * as mat4 from '../math/mat4.js';
 import * as quat from '../math/quat.js';
 import { DEGREE, lerp, range, smoothstep } from '../math/scalar.js';
 import type { Vec3 } from '../math/vec3.js';
@@ -114,12 +113,17 @@ export class Figure {
     return vec3.add(hips, quat.rotate(pelvis, vec3.sub(rest.joints[legs[side].limb.upper], this.poser.hips)));
   }
 
-  /** Every vertex of a shoe in a frame, skinned under its own weights, as packed offsets from the ankle. */
-  shoeAt({ hips, pelvis, legs }: Pick<Frame, 'hips' | 'pelvis' | 'legs'>, side: Side): Float32Array {
+  /** Every vertex of a shoe in a frame, skinned under its own weights, as packed offsets from the ankle, perhaps in an earlier result. */
+  shoeAt(
+    { hips, pelvis, legs }: Pick<Frame, 'hips' | 'pelvis' | 'legs'>,
+    side: Side,
+    into?: Float32Array,
+  ): Float32Array {
     const placement = this.poser.place({ hips, pelvis, legs });
     const ankle = placement.positionOf(this.poser.legs[side].limb.end);
-    const shoe = this.shoes[side].skinner.positionsIn(placement);
-    return mat4.transformAll(mat4.compose(vec3.scale(ankle, -1)), shoe);
+    const shoe = this.shoes[side].skinner.positionsIn(placement, ankle);
+    into?.set(shoe);
+    return into ?? shoe.slice();
   }
 
   /** The least distance of the ankles from the midline at which shoes, shins and knees pass each other. */

@@ -10,7 +10,7 @@ import type { Frame } from './frame.js';
 /** Vertices within about this share of body height of the lowest share its grip, so the pivot never hops. */
 const GRIP_DEPTH = 0.00015;
 /** This many of those depths up, a vertex has no share worth counting. */
-const NO_GRIP = 20;
+const NO_GRIP = 12;
 /** How smooth a lift is: the deviation of its blur, as a share of the time in the air. */
 const LIFT_BLUR = 0.09;
 /** The share of the time in the air in which a foot gains, or gives up, about two thirds of its clearance. */
@@ -32,11 +32,13 @@ export function gripShift({ height }: Figure, from: Float32Array, to: Float32Arr
   const depth = GRIP_DEPTH * height;
   let lowest = Infinity;
   for (let at = 1; at < from.length; at += 3) if (from[at] + to[at] < lowest) lowest = from[at] + to[at];
-  let [x, z, total] = [0, 0, 0];
+  let x = 0;
+  let z = 0;
+  let total = 0;
   for (let at = 0; at < from.length; at += 3) {
-    const above = (from[at + 1] + to[at + 1] - lowest) / (2 * depth);
-    if (above > NO_GRIP) continue;
-    const weight = Math.exp(-above);
+    const above = from[at + 1] + to[at + 1] - lowest;
+    if (above > 2 * depth * NO_GRIP) continue;
+    const weight = Math.exp(-above / (2 * depth));
     x += weight * (to[at] - from[at]);
     z += weight * (to[at + 2] - from[at + 2]);
     total += weight;

@@ -43,7 +43,20 @@ interface Correction {
   bend: number;
 }
 
+/** How deep an arm lies, and the further correction that would free it. */
+interface Overstep {
+  step: Correction;
+  depth: number;
+}
+
 const NONE: Correction = { turn: vec3.ZERO, bend: 0 };
+const CLEAR: Overstep = { step: NONE, depth: 0 };
+/** Corrections this close move a hand by a few millimetres, so an arm that is clear under one is not tried under the other. */
+const ALIKE = 0.3 * DEGREE;
+
+function isAlike(one: Correction, other: Correction): boolean {
+  return vec3.distance(one.turn, other.turn) + Math.abs(one.bend - other.bend) < ALIKE;
+}
 
 export class ContactSolve {
   private readonly obstacles: PlacedObstacle[][] = [];
@@ -84,8 +97,16 @@ export class ContactSolve {
   solve(side: Side): number[] {
     const { frames, figure } = this;
     let corrections = frames.map(() => NONE);
+    /** For each frame, the last correction under which its arm touched nothing. */
+    const clear: Correction[] = [];
+    const measure = (correction: Correction, key: number): Overstep => {
+      if (clear[key] && isAlike(clear[key], correction)) return CLEAR;
+      const found = this.stepOut(side, key, correction);
+      if (found === CLEAR) clear[key] = correction;
+      return found;
+    };
     for (const sigma of BLURS) {
-      const steps = corrections.map((correction, key) => this.stepOut(side, key, correction).step);
+      const steps = corrections.map(measure).map(({ step }) => step);
       if (steps.every((step) => step === NONE)) break;
       const turns = byAxis(
         steps.map(({ turn }) => turn),
@@ -103,7 +124,7 @@ export class ContactSolve {
         };
       });
     }
-    const depths = corrections.map((correction, key) => this.stepOut(side, key, correction).depth);
+    const depths = corrections.map(measure).map(({ depth }) => depth);
     frames.forEach(({ arms, chest }, key) => {
       const { turn, bend } = corrections[key];
       arms[side] = turnArm(bendArm(arms[side], arms[side].bend + bend), quat.fromVector(quat.rotate(chest, turn)));
@@ -119,7 +140,7 @@ export class ContactSolve {
   }
 
   /** The further correction that takes each bead in turn out to the surface, to first order, and the greatest depth. */
-  private stepOut(side: Side, key: number, correction: Correction): { step: Correction; depth: number } {
+  private stepOut(side: Side, key: number, correction: Correction): Overstep {
     const { shoulder, elbow, hinge, centres } = this.arms[side][key];
     const { chest } = this.frames[key];
     const { upper, lower } = this.figure.poser.arms[side].lengths;
@@ -146,7 +167,7 @@ export class ContactSolve {
       turn = vec3.addScaled(turn, byTurn, effort);
       bend += ELBOW_SHARE * byBend * effort;
     });
-    if (deepest === 0) return { step: NONE, depth: 0 };
+    if (deepest === 0) return CLEAR;
     return {
       step: {
         turn: quat.rotate(quat.invert(chest), vec3.capped(turn, MOST_STEP)),

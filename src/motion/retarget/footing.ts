@@ -69,7 +69,7 @@ export class Footwork {
     this.plantFeet();
     for (const side of SIDES) this.raiseHeel(side);
     for (let pass = 0; pass < PASSES; pass++) {
-      this.shoes = bySide((side) => this.measureShoe(side));
+      this.shoes = bySide((side) => this.measureShoe(side, pass ? this.shoes[side] : undefined));
       this.plantFeet();
       this.reach();
     }
@@ -143,17 +143,20 @@ export class Footwork {
     this.moveBodies(byAxis(pulls.map(level), (values) => blur(values, BLURS.place)));
   }
 
-  private measureShoe(side: Side): ShoeTrack {
+  /** Given an earlier measure, only the frames near a contact are taken again: in the air a millimetre does not show. */
+  private measureShoe(side: Side, earlier?: ShoeTrack): ShoeTrack {
     const { figure, frames } = this;
-    const [depths, rolls] = [[] as number[], [] as Vec3[]];
+    const track: ShoeTrack = { depths: [], rolls: [] };
+    const buffers = range(2).map(() => figure.shoeAt(frames[0], side));
     let before: Float32Array | undefined;
     for (const [key, frame] of frames.entries()) {
-      const shoe = figure.shoeAt(frame, side);
-      depths.push(-lowestOf(shoe));
-      if (before) rolls.push(this.away[side][key] <= GRIPS.length ? gripShift(figure, before, shoe) : vec3.ZERO);
+      const isNear = this.away[side][key] <= GRIPS.length;
+      const shoe = isNear || !earlier ? figure.shoeAt(frame, side, buffers[key % 2]) : undefined;
+      track.depths.push(shoe ? -lowestOf(shoe) : (earlier?.depths[key] ?? 0));
+      if (key > 0) track.rolls.push(isNear && before && shoe ? gripShift(figure, before, shoe) : vec3.ZERO);
       before = shoe;
     }
-    return { depths, rolls };
+    return track;
   }
 
   private plant(side: Side): void {
