@@ -2,8 +2,16 @@
 import type { Clip } from '../../model/clip.js';
 import { InputError } from '../../model/errors.js';
 import { flattenBones, flattenScene } from '../scene/flatten.js';
-import type { Scene } from '../scene/scene.js';
+import type { Influences, Scene } from '../scene/scene.js';
 import type { Recording } from './recording.js';
+
+/** A skin on fewer bones than a body has is a prop, or a scrap that only makes an exporter keep the skeleton. */
+const FEWEST_CARRIERS = 12;
+
+function carriersOf({ skin, joints, weights }: Influences): number[] {
+  const slots = new Set(Array.from(joints).filter((_, slot) => weights[slot] > 0));
+  return [...slots].map((slot) => skin.joints[slot]);
+}
 
 /**
  * Exporters that count frames from 1 leave a gap before the first key, which a loop shows as a hitch. A track of one
@@ -28,7 +36,9 @@ export function recordingOf(scene: Scene): Recording {
     .filter(({ influences }) => influences)
     .map((part) => ({ ...part, source: { ...part.source, material: undefined } }));
   // The skin only shows which bones are the body's, so what is amiss with it is no concern of the user's.
-  const asset = parts.length > 0 ? flattenScene({ ...scene, parts, clips }, () => undefined) : undefined;
+  const carriers = new Set(parts.flatMap(({ influences }) => (influences ? carriersOf(influences) : [])));
+  const asset =
+    carriers.size >= FEWEST_CARRIERS ? flattenScene({ ...scene, parts, clips }, () => undefined) : undefined;
   if (!asset?.rig) return { ...flattenBones({ ...scene, clips }), isStaged: true };
   const { skeleton, skin, boneRoles } = asset.rig;
   return { skeleton, boneRoles, clips: asset.clips, skinned: { surface: asset.mesh, skin }, isStaged: true };

@@ -108,8 +108,7 @@ function read(recording: Recording, poses: readonly Pose[]): Reading & { origina
   const tree = new BoneTree(skeleton);
   const stated = bodyOfRoles(tree, boneRoles);
   if (stated) return { tree, roles: stated };
-  const byFlesh = skinned && readSkinned({ skeleton, skinned });
-  return byFlesh?.roles ? byFlesh : readBare(recording, poses);
+  return skinned ? readSkinned({ skeleton, skinned }) : readBare(recording, poses);
 }
 
 /** `poses` are spread over the recording's clips. `names` override what is found. */

@@ -18,7 +18,7 @@ export interface Contacts extends Record<Limb['kind'], Record<Side, boolean[]>> 
 }
 
 /** A person's sole from the ankle, for a skeleton that does not show it. */
-export const SOLE = { heel: -0.04, ball: 0.15, drop: 0.09 };
+const SOLE = { heel: -0.04, ball: 0.15 };
 /** How far the joints of a hand or trunk lie above a floor that it rests on. */
 const THICKNESS = 0.05;
 /** A body is on the floor for at least this share of a capture. */
@@ -29,6 +29,8 @@ const ABOVE_TWIN = 0.045;
 /** And slower, in leg lengths a second, than this and this share of the body's own speed. */
 const CONTACT_SPEED = 0.3;
 const SPEED_SHARE = 0.18;
+/** An animator's foot keeps to the ground less truly than a person's: it may be this much further out at a walk. */
+const STAGED_SLACK = { share: 0.35, most: 0.5 };
 /** A foot that stays low and comes down again within this of where it was has only been jogged by noise. */
 const NO_STEP = 0.04;
 /** Feet that go back faster than this under a body that stays are on a treadmill, if they scatter by under this share. */
@@ -38,27 +40,33 @@ const LEAST_STANDING = 0.5;
 /** Hips that range less than this were given no travel at all. */
 const PINNED = 1e-3;
 
+/** A ball that a foot rolls on, from its ankle in the stance. */
+interface SolePoint {
+  offset: Vec3;
+  radius: number;
+}
+
 export class Ground {
-  private readonly soles: Record<Side, Vec3[]>;
+  private readonly soles: Record<Side, SolePoint[]>;
 
   constructor(private readonly performer: Performer) {
     this.soles = bySide((side) => {
       const { end, toe } = limbOf(performer.body, 'leg', side);
-      const { joints } = performer.poser.rest;
-      const toBall =
-        toe === NO_BONE
-          ? undefined
-          : quat.rotate(quat.invert(performer.soles[side]), vec3.sub(joints[toe], joints[end]));
-      const ball = toBall?.[2] ?? SOLE.ball;
-      const drop = Math.max(SOLE.drop, -(toBall?.[1] ?? 0));
-      return [SOLE.heel, ball].map((ahead): Vec3 => quat.rotate(performer.soles[side], [0, -drop, ahead]));
+      const { ankleHeight, poser } = performer;
+      const flat = performer.soles[side];
+      const under = (ahead: number): SolePoint => ({ offset: quat.rotate(flat, [0, -ankleHeight, ahead]), radius: 0 });
+      if (toe === NO_BONE) return [under(SOLE.heel), under(SOLE.ball)];
+      const offset = vec3.sub(poser.rest.joints[toe], poser.rest.joints[end]);
+      return [under(SOLE.heel), { offset, radius: ankleHeight + quat.rotate(quat.invert(flat), offset)[1] }];
     });
   }
 
   /** The points of a hand or foot that can bear weight. */
   private pointsOf({ joints, turns }: Sighting, { kind, side, end }: Limb): Vec3[] {
     if (kind === 'arm') return [vec3.addScaled(joints[end], vec3.Y, -THICKNESS)];
-    return this.soles[side].map((point) => vec3.add(joints[end], quat.rotate(turns[end], point)));
+    return this.soles[side].map(({ offset, radius }) =>
+      vec3.addScaled(vec3.add(joints[end], quat.rotate(turns[end], offset)), vec3.Y, -radius),
+    );
   }
 
   private solePoints(frame: Sighting): Vec3[] {
@@ -70,7 +78,7 @@ export class Ground {
     const joints = [head, ...limbs.flatMap(({ upper, lower, end }) => [upper, lower, end])];
     return Math.min(
       ...this.solePoints(frame).map(([, y]) => y),
-      ...joints.map((bone) => frame.joints[bone][1] - THICKNESS),
+      ...joints.map((bone) => frame.joints[bone][1] - Math.min(THICKNESS, this.performer.ankleHeight)),
     );
   }
 
@@ -144,7 +152,14 @@ export class Ground {
       return vec3.distance(path[from], path[to]) / ((to - from) * step || 1);
     };
     const hips = frames.map((frame) => level(hipsOf(frame, body)));
-    const limits = hips.map((_, key) => CONTACT_SPEED + SPEED_SHARE * speedOf(hips, key));
+    const limits = hips.map((_, key) => {
+      const speed = speedOf(hips, key);
+      return (
+        CONTACT_SPEED +
+        SPEED_SHARE * speed +
+        (this.performer.isStaged ? Math.min(STAGED_SLACK.share * speed, STAGED_SLACK.most) : 0)
+      );
+    });
     const pairOf = (kind: Limb['kind']): Record<Side, boolean[]> => {
       const points = bySide((side) => frames.map((frame) => this.pointsOf(frame, limbOf(body, kind, side))));
       const lowest = frames.map((_, key) => Math.min(...SIDES.flatMap((side) => points[side][key]).map(([, y]) => y)));

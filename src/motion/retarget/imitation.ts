@@ -12,7 +12,6 @@ import { NO_BONE } from '../../model/skeleton.js';
 import type { Figure } from '../figure.js';
 import { type Frame, type FrameArm, type FrameLeg, turnOf } from '../frame.js';
 import { holdWithin } from '../limits.js';
-import { SOLE } from './ground.js';
 import type { Performer } from './performer.js';
 import { directionsOf, hipsOf, type Sighting } from './sighting.js';
 
@@ -51,7 +50,7 @@ export class Imitation {
     const trunk = {
       hips: [
         x + figure.poser.hips[0],
-        y + figure.restAnkle('left')[1] - SOLE.drop * figure.legLength,
+        y + figure.restAnkle('left')[1] - this.performer.ankleHeight * figure.legLength,
         z + figure.poser.hips[2],
       ] as const,
       pelvis: turns[this.hipBone()],

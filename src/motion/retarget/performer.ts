@@ -1,9 +1,10 @@
 // Whoever a recording is of, measured once: the roles of their bones, how they stand, and the way their joints bend.
 import type { Recording } from '../../formats/motion/recording.js';
+import { spanAlong } from '../../math/bounds.js';
 import * as mat4 from '../../math/mat4.js';
 import type { Quat } from '../../math/quat.js';
 import * as quat from '../../math/quat.js';
-import { DEGREE, median, quantile, range } from '../../math/scalar.js';
+import { clamp, DEGREE, median, quantile, range } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
 import { type BodyMap, chestOf, type Limb, limbOf, type Side } from '../../model/body.js';
@@ -57,6 +58,9 @@ const MOST_HINGE_ERROR = 120 * DEGREE;
 const UNCAPTURED = 0.5 * DEGREE;
 /** A finger that never moves was still posed by someone if it is bent this far. */
 const CURLED = 15 * DEGREE;
+/** In leg lengths: a person's, and a toy's. */
+const USUAL_ANKLE = 0.09;
+const HIGHEST_ANKLE = 0.7;
 
 function spreadPoses({ skeleton, clips }: Recording): Pose[] {
   const each = Math.ceil(SAMPLES / clips.length);
@@ -85,6 +89,8 @@ export class Performer {
   /** The turns from a flat foot that points along +Z, and from a level head, to those of the stance. */
   readonly soles: Record<Side, Quat>;
   readonly gaze: Quat;
+  /** Above the floor, when the foot is flat. */
+  readonly ankleHeight: number;
   /** The digits and collarbones that were captured. The others are left to the character. */
   readonly digits: Record<Side, DigitShape[]>;
   readonly shrugs: Record<Side, boolean>;
@@ -130,6 +136,7 @@ export class Performer {
     for (const shape of [this.poser.arms, this.poser.legs].flatMap((pair) => Object.values(pair)))
       this.hinges.set(shape.limb.upper, this.measureHinge(shape));
     this.soles = bySide((side) => this.measureSole(limbOf(body, 'leg', side), upright));
+    this.ankleHeight = this.measureAnkle(quat.rotate(bearing, vec3.Y));
     this.gaze = given ? quat.IDENTITY : quat.aiming(this.upSeenBy(body.head, upright), vec3.Z);
     const { arms } = this.poser;
     this.shrugs = bySide((side) => this.isCaptured(arms[side].limb.girdle, chestOf(body)));
@@ -214,6 +221,17 @@ export class Performer {
   private upSeenBy(bone: number, samples: readonly Sighting[]): Vec3 {
     if (samples.length === 0) return vec3.Y;
     return medianDirection(samples.map(({ turns }) => quat.rotate(quat.invert(turns[bone]), vec3.Y)));
+  }
+
+  /** A skin shows it. A bare skeleton's is a person's, unless its toes lie lower. `up` is the recording's at rest. */
+  private measureAnkle(up: Vec3): number {
+    const { end, toe } = limbOf(this.body, 'leg', 'left');
+    const { joints } = this.poser.rest;
+    const { skinned } = this.recording;
+    if (skinned)
+      return clamp(joints[end][1] - spanAlong(skinned.surface.positions, up)[0] / this.unit, 0, HIGHEST_ANKLE);
+    const toToes = toe === NO_BONE ? vec3.ZERO : vec3.sub(joints[toe], joints[end]);
+    return Math.max(USUAL_ANKLE, -quat.rotate(quat.invert(this.soles.left), toToes)[1]);
   }
 
   /** A capture's feet are seldom flat in its stance, so the motion shows how they lie on the floor. */
