@@ -13,7 +13,7 @@ import type { Frame } from '../frame.js';
 import { gripShift, lowestOf } from '../planting.js';
 import { headroom } from '../stance.js';
 import { type Bead, type Bulk, lowestBead } from './bulk.js';
-import type { Contacts } from './ground.js';
+import type { Contacts } from './contacts.js';
 import { distancesTo, GRIPS, holdStill } from './holding.js';
 import { level, RATE } from './sighting.js';
 

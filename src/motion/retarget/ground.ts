@@ -1,6 +1,6 @@
 // Where a performer meets the floor. Lengths are in leg lengths.
 import * as quat from '../../math/quat.js';
-import { median, minBy, quantile, range, runsWhere } from '../../math/scalar.js';
+import { median, minBy, quantile, range } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
 import { type Limb, limbOf, SIDES, type Side } from '../../model/body.js';
@@ -9,34 +9,17 @@ import { NO_BONE } from '../../model/skeleton.js';
 import type { Performer } from './performer.js';
 import { hipsOf, level, type Sighting, shifted } from './sighting.js';
 
-/** For each frame, whether each hand and foot rests on the floor. */
-export interface Contacts extends Record<Limb['kind'], Record<Side, boolean[]>> {
-  /** Whether the body is up on its feet alone. */
-  standing: boolean[];
-  /** Whether all of it is off the floor. */
-  airborne: boolean[];
-}
-
 /** A person's sole from the ankle, for a skeleton that does not show it. */
 const SOLE = { heel: -0.04, ball: 0.15 };
 /** How far the joints of a hand or trunk lie above a floor that it rests on. */
-const THICKNESS = 0.05;
+export const THICKNESS = 0.05;
 /** A body is on the floor for at least this share of a capture. */
 const FLOOR_SHARE = 0.15;
-/** A planted hand or foot is lower than the first, and no higher above its twin than the second. Floors are uneven. */
-const CONTACT_HEIGHT = 0.08;
-const ABOVE_TWIN = 0.045;
-/** And slower, in leg lengths a second, than this and this share of the body's own speed. */
-const CONTACT_SPEED = 0.3;
-const SPEED_SHARE = 0.18;
-/** An animator's foot keeps to the ground less truly than a person's: it may be this much further out at a walk. */
-const STAGED_SLACK = { share: 0.35, most: 0.5 };
-/** A foot that stays low and comes down again within this of where it was has only been jogged by noise. */
-const NO_STEP = 0.04;
-/** Feet that go back faster than this under a body that stays are on a treadmill, if they scatter by under this share. */
-const TREADMILL = { speed: 0.15, scatter: 0.6, height: 0.03 };
-/** The head of one who stands, however bent, is higher than this. */
-const LEAST_STANDING = 0.5;
+/**
+ * A gait is on a treadmill if its feet come within `floor` of the floor, and those within `height` of their lowest go
+ * back faster than `speed` with little `scatter`, while the body drifts by little. The last two are shares of that speed.
+ */
+const TREADMILL = { floor: 0.08, height: 0.03, speed: 0.15, scatter: 0.6, drift: 0.18 };
 /** Hips that range less than this were given no travel at all. */
 const PINNED = 1e-3;
 
@@ -49,7 +32,7 @@ interface SolePoint {
 export class Ground {
   private readonly soles: Record<Side, SolePoint[]>;
 
-  constructor(private readonly performer: Performer) {
+  constructor(readonly performer: Performer) {
     this.soles = bySide((side) => {
       const { end, toe } = limbOf(performer.body, 'leg', side);
       const { ankleHeight, poser } = performer;
@@ -62,7 +45,7 @@ export class Ground {
   }
 
   /** The points of a hand or foot that can bear weight. */
-  private pointsOf({ joints, turns }: Sighting, { kind, side, end }: Limb): Vec3[] {
+  pointsOf({ joints, turns }: Sighting, { kind, side, end }: Limb): Vec3[] {
     if (kind === 'arm') return [vec3.addScaled(joints[end], vec3.Y, -THICKNESS)];
     return this.soles[side].map(({ offset, radius }) =>
       vec3.addScaled(vec3.add(joints[end], quat.rotate(turns[end], offset)), vec3.Y, -radius),
@@ -115,7 +98,7 @@ export class Ground {
       falls.map(({ height }) => height),
       FLOOR_SHARE,
     );
-    if (!(Math.abs(lowest) < CONTACT_HEIGHT)) return undefined;
+    if (!(Math.abs(lowest) < TREADMILL.floor)) return undefined;
     const velocities = falls
       .filter(({ height }) => height < lowest + TREADMILL.height)
       .map(({ move }) => vec3.scale(level(move), -1 / step));
@@ -123,7 +106,7 @@ export class Ground {
     const [usual, speed]: [Vec3, number] = [[x, 0, z], Math.hypot(x, z)];
     const scatter = median(velocities.map((velocity) => vec3.distance(velocity, usual)));
     const [from, to] = [frames[0], frames[frames.length - 1]].map((frame) => hipsOf(frame, this.performer.body));
-    const stays = vec3.distance(from, to) < SPEED_SHARE * speed * step * falls.length;
+    const stays = vec3.distance(from, to) < TREADMILL.drift * speed * step * falls.length;
     return speed > TREADMILL.speed && scatter < TREADMILL.scatter * speed && stays ? usual : undefined;
   }
 
@@ -142,48 +125,5 @@ export class Ground {
       if (key > 0) travel = vec3.sub(travel, level(falls[key - 1].move));
       return shifted(frame, vec3.addScaled(travel, vec3.Y, -this.lowestOf(frame)));
     });
-  }
-
-  /** Takes frames `step` seconds apart on a floor at zero. */
-  contactsOf(frames: readonly Sighting[], step: number, isSolid: boolean): Contacts {
-    const { body } = this.performer;
-    const speedOf = (path: readonly Vec3[], key: number): number => {
-      const [from, to] = [Math.max(0, key - 1), Math.min(path.length - 1, key + 1)];
-      return vec3.distance(path[from], path[to]) / ((to - from) * step || 1);
-    };
-    const hips = frames.map((frame) => level(hipsOf(frame, body)));
-    const limits = hips.map((_, key) => {
-      const speed = speedOf(hips, key);
-      return (
-        CONTACT_SPEED +
-        SPEED_SHARE * speed +
-        (this.performer.isStaged ? Math.min(STAGED_SLACK.share * speed, STAGED_SLACK.most) : 0)
-      );
-    });
-    const pairOf = (kind: Limb['kind']): Record<Side, boolean[]> => {
-      const points = bySide((side) => frames.map((frame) => this.pointsOf(frame, limbOf(body, kind, side))));
-      const lowest = frames.map((_, key) => Math.min(...SIDES.flatMap((side) => points[side][key]).map(([, y]) => y)));
-      return bySide((side) => {
-        const paths = points[side][0].map((_, point) => points[side].map((each) => each[point]));
-        const isLow = (path: readonly Vec3[], key: number): boolean =>
-          path[key][1] < Math.min(CONTACT_HEIGHT, Math.max(0, lowest[key]) + ABOVE_TWIN);
-        const planted = frames.map(
-          (_, key) => isSolid && paths.some((path) => isLow(path, key) && speedOf(path, key) < limits[key]),
-        );
-        for (const [first, last] of runsWhere(planted.map((flag) => !flag))) {
-          const [before, gap] = [first - 1, range(last - first + 2).map((at) => first + at)];
-          const stays = (path: readonly Vec3[]): boolean =>
-            gap.every((key) => isLow(path, key) && vec3.distance(path[key], path[before]) < NO_STEP);
-          if (first > 0 && last + 1 < frames.length && paths.some(stays)) planted.fill(true, first, last + 1);
-        }
-        return planted.map((flag, key) => flag && (frames.length === 1 || !!planted[key - 1] || !!planted[key + 1]));
-      });
-    };
-    const [arm, leg] = [pairOf('arm'), pairOf('leg')];
-    const standing = frames.map(
-      ({ joints }, key) =>
-        (leg.left[key] || leg.right[key]) && !arm.left[key] && !arm.right[key] && joints[body.head][1] > LEAST_STANDING,
-    );
-    return { arm, leg, standing, airborne: frames.map((frame) => this.lowestOf(frame) > THICKNESS) };
   }
 }

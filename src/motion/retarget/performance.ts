@@ -3,7 +3,8 @@ import * as quat from '../../math/quat.js';
 import { DEGREE, mean, range } from '../../math/scalar.js';
 import * as vec3 from '../../math/vec3.js';
 import type { Clip } from '../../model/clip.js';
-import { type Contacts, Ground } from './ground.js';
+import { type Contacts, contactsOf } from './contacts.js';
+import { Ground } from './ground.js';
 import { headingsOf } from './heading.js';
 import { closeCycle, findCycle, seamOf, strideOf, withMargins } from './looping.js';
 import type { Performer } from './performer.js';
@@ -97,7 +98,7 @@ export function performanceOf(performer: Performer, clip: Clip, from: number, wa
     start: from + first * step,
     loop,
     seam: loop ? seamOf(cut, body) : 0,
-    contacts: ground.contactsOf(frames, step, whole.isSolid),
+    contacts: contactsOf(ground, frames, step, whole.isSolid),
     isSolid: whole.isSolid,
     travel: isStated ? 'on the spot' : whole.travel,
   };

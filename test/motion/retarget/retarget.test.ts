@@ -241,6 +241,13 @@ it.each([1, 3, 20])('moves no skin more than a tolerance of %i mm by dropping ke
   expect(reduced.clips[0].keys).toBeLessThan(0.6 * whole.clips[0].keys);
 });
 
+it('leaves a true slide sliding', async () => {
+  const gliding = acted(ACTOR, 1, (time) => ({ ...STANDING, hips: [0, 0.92, 1.2 * time] }));
+  const { clip } = await retargeted(ACTOR, bare(ACTOR, gliding));
+  const { end } = limbOf(ACTOR.body, 'leg', 'left');
+  expect([0, 1].map((time) => seen(ACTOR, clip, time).at(end)[2])).toEqual([0, 1.2].map((z) => expect.closeTo(z, 1)));
+});
+
 it('takes a single pose', async () => {
   const pose = { ...walk, duration: 0 };
   const { clip } = await retargeted(chibi, bare(ACTOR, pose));
