@@ -7,6 +7,7 @@ export { type Motion, type ReadMotionOptions, readMotion } from './formats/motio
 export type { Recording } from './formats/motion/recording.js';
 export { type ReadOptions, type ReadResult, readAsset } from './formats/read.js';
 export { type BodyOptions, randomBodyOptions, type SampleBody, sampleBody } from './generate/sample-body.js';
+export { CREATURE_KINDS, type CreatureKind, type SampleCreature, sampleCreature } from './generate/sample-creature.js';
 export type { Health } from './geometry/health.js';
 export type { Pool } from './kernels/pool.js';
 export type { Quat } from './math/quat.js';

@@ -2,7 +2,7 @@
 import { inlinePool, type Pool, type Task } from '../kernels/pool.js';
 import { minBy, range } from '../math/scalar.js';
 import * as vec3 from '../math/vec3.js';
-import type { BodyMap } from '../model/body.js';
+import { type BodyMap, limbsOf } from '../model/body.js';
 import type { Asset } from '../model/character.js';
 import { type Clip, samplePose } from '../model/clip.js';
 import { InputError } from '../model/errors.js';
@@ -19,7 +19,7 @@ import { SkinMeter, skinReadings } from './skin-meter.js';
 import { REFERENCE_SIZE, type Subject, subjectOf } from './subject.js';
 
 export interface AuditOptions {
-  /** The roles of an upright humanoid's bones. Without it, regions and feet come from the skeleton's branches. */
+  /** The roles of an upright body's bones. Without it, regions and feet come from the skeleton's branches. */
   body?: BodyMap;
   /** By default all work is done on the calling thread. */
   pool?: Pool;
@@ -95,10 +95,12 @@ function checkKeys({ name, duration, tracks }: Clip): void {
     throw new InputError(`the clip "${name}" has keys that are not finite numbers; export it again`);
 }
 
-function warningsOf({ floor, regions }: Subject, clips: readonly Clip[]): string[] {
+function warningsOf({ floor, regions }: Subject, clips: readonly Clip[], body?: BodyMap): string[] {
   const warnings = clips
     .filter(({ morphTracks }) => morphTracks.length)
     .map(({ name }) => `the clip "${name}" was audited without its morph animation`);
+  // Neither clips nor feet are missed in a body that is known to have no legs.
+  if (body && !limbsOf(body, 'leg').length) return warnings;
   if (!clips.length) warnings.push('there are no clips, so no motion was audited');
   else if (floor === undefined)
     warnings.push('the body does not rest on Y = 0, so the floor, its feet and its balance were not audited');
@@ -125,8 +127,8 @@ export async function auditCharacter(asset: Asset, options: AuditOptions = {}): 
     feet: regions.feet.map((foot) => regions.names[foot]),
     limits,
     faults,
-    warnings: warningsOf(subject, clips),
+    warnings: warningsOf(subject, clips, body),
     clips: audits,
-    poses: body ? scoreExtremePoses(surface, rig.skeleton, rig.skin, body) : [],
+    poses: body?.plan === 'humanoid' ? scoreExtremePoses(surface, rig.skeleton, rig.skin, body) : [],
   });
 }

@@ -1,7 +1,7 @@
 // Divides a skeleton into the named regions by which faults are reported, and finds its feet.
 import { faceAreas } from '../geometry/topology.js';
 import { range, sum } from '../math/scalar.js';
-import type { BodyMap } from '../model/body.js';
+import { type BodyMap, type LimbKind, limbLabel } from '../model/body.js';
 import type { Rig } from '../model/character.js';
 import type { Surface } from '../model/mesh.js';
 import { childrenOf, NO_BONE, type Skeleton } from '../model/skeleton.js';
@@ -26,20 +26,32 @@ function spreadDown({ parents }: Skeleton, starts: ReadonlyMap<number, number>):
   return ofBone;
 }
 
-const SEGMENTS = { arm: ['upper arm', 'forearm', 'hand'], leg: ['thigh', 'shin', 'foot'] };
+/** The regions that start at a limb's upper, lower and end bones. Any other kind of limb is one region. */
+const SEGMENTS: Partial<Record<LimbKind, string[]>> = {
+  arm: ['upper arm', 'forearm', 'hand'],
+  leg: ['thigh', 'shin', 'foot'],
+};
 
-/** The trunk, the head, and three regions for each limb, with names such as `left forearm`. */
-export function humanoidRegions(skeleton: Skeleton, body: BodyMap): Regions {
-  const names = ['trunk', 'head'];
-  const starts = new Map([[body.head, 1]]);
-  const parents = [0, 0];
-  const feet: number[] = [];
-  for (const { kind, side, upper, lower, end, twists } of body.limbs) {
-    parents.push(0, names.length, names.length + 1);
+/** The trunk, any head and tail, and the limbs, with names such as `left forearm`, `right hind foot` or `left wing`. */
+export function bodyRegions(skeleton: Skeleton, body: BodyMap): Regions {
+  const [names, parents, feet]: [string[], number[], number[]] = [['trunk'], [0], []];
+  const starts = new Map<number, number>();
+  const start = (name: string, bone: number, parent = 0): number => {
+    parents.push(parent);
+    starts.set(bone, names.length);
+    return names.push(name) - 1;
+  };
+  if (body.head !== NO_BONE) start('head', body.head);
+  if (body.tail?.length) start('tail', body.tail[0]);
+  // The ribs of a bell are no parts of their own.
+  for (const limb of body.limbs.filter(({ kind }) => body.plan !== 'radial' || kind !== 'fin')) {
+    const { kind, upper, lower, end, twists } = limb;
+    const label = limbLabel(body, limb);
+    let region = 0;
     for (const { bone } of twists) starts.set(bone, names.length + 1);
-    for (const [segment, bone] of [upper, lower, end].entries())
-      starts.set(bone, names.push(`${side} ${SEGMENTS[kind][segment]}`) - 1);
-    if (kind === 'leg') feet.push(names.length - 1);
+    for (const [at, segment] of (SEGMENTS[kind] ?? [kind]).entries())
+      region = start(label.replace(kind, segment), [upper, lower, end][at], region);
+    if (kind === 'leg') feet.push(region);
   }
   return { names, ofBone: spreadDown(skeleton, starts), parents, feet };
 }

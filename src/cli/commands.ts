@@ -2,6 +2,8 @@
 import { createRequire } from 'node:module';
 import { Command, Option } from 'commander';
 import type { Audit } from '../audit/report.js';
+import { CREATURE_KINDS } from '../generate/creature-kinds.js';
+import { BODY_PLANS } from '../model/body.js';
 import type { SkinningMethod } from '../model/skinning.js';
 import { counted } from '../model/words.js';
 import { STYLES } from '../motion/style.js';
@@ -79,10 +81,13 @@ function runs<Flags extends CommonFlags, Result extends { warnings: string[]; au
 
 function withBodyOptions(command: Command): Command {
   return command
+    .addOption(
+      new Option('--body <plan>', 'what kind of body it is (default: found from its shape)').choices(BODY_PLANS),
+    )
     .option('--up <axis>', "the file's axis from feet to head, such as z or -y", axisValue)
     .option('--forward <axis>', "the file's axis that the body faces", axisValue)
     .option('--height <metres>', 'how tall to make the character', numberValue)
-    .option('--markers <file>', 'a JSON file that pins any joints');
+    .option('--markers <file>', "a JSON file that pins any of a humanoid's joints");
 }
 
 function withRigOptions(command: Command): Command {
@@ -269,9 +274,14 @@ function addRender(program: Command): void {
 function addSample(program: Command): void {
   const command = program
     .command('sample')
-    .description('write an unrigged humanoid to try the other commands on')
+    .description('write an unrigged humanoid or creature to try the other commands on')
     .requiredOption('-o, --output <file>', 'the GLB to write')
-    .option('--seed <number>', 'one of many varied bodies, in place of the little knight', wholeValue);
+    .addOption(
+      new Option('--creature <kind>', 'a creature or a prop (default: a little knight)').choices(
+        Object.keys(CREATURE_KINDS),
+      ),
+    )
+    .option('--seed <number>', 'one of many varied bodies of that kind', wholeValue);
   runs(command, (jobs, _, flags: CommonFlags) => jobs.sample(flags.output, flags), describeMesh);
 }
 

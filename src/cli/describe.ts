@@ -28,8 +28,7 @@ export function describePackage({ output, manifest, audit }: Written & { manifes
   const facts = [bodyPlan, `${height.toFixed(2)} m`, counted(triangles, 'triangle'), counted(clips.length, 'clip')];
   return [
     `${join(output, 'character.glb')}: ${facts.join(', ')}${rig === 'file' ? ', on its own rig' : ''}`,
-    verdictOf(audit),
-    reviewIn(output),
+    ...(audit.clips.length ? [verdictOf(audit), reviewIn(output)] : []),
   ].join('\n');
 }
 
@@ -72,20 +71,36 @@ export function describeAnimation({ output, clips, map, root, source }: Written 
   ].join('\n');
 }
 
-function bodyRows({ plan, confidence, up, forward, scale, limbs }: BodyReport): [string, string][] {
+function describeSymmetry({ score, order }: NonNullable<BodyReport['symmetry']>): string {
+  return `${order ? `${order}-fold about the upright` : 'left and right'} (${Math.round(100 * score)} % alike)`;
+}
+
+function bodyRows({
+  plan,
+  confidence,
+  up,
+  forward,
+  scale,
+  limbs,
+  symmetry,
+  reason,
+  hasMaw,
+}: BodyReport): [string, string][] {
   const turn = forward.degreesOff >= 1 ? `, turned ${forward.degreesOff.toFixed(0)}°` : '';
   return [
-    ['body', `${plan} ${sureness(confidence)}`],
+    ['body', `${plan} ${sureness(confidence)}${reason ? `: ${reason}` : ''}`],
+    ...(symmetry ? [['symmetry', describeSymmetry(symmetry)] as [string, string]] : []),
     ['up', `${up.axis} ${sureness(up.confidence)}`],
     ['forward', `${forward.axis}${turn} ${sureness(forward.confidence)}`],
     [
       'scale',
       `${scale.unit === 'unknown' ? 'no known unit' : scale.unit}, ${scale.height.toFixed(2)} m tall ${sureness(scale.confidence)}`,
     ],
-    ...limbs.map(({ side, kind, length, digits }): [string, string] => [
-      `${side} ${kind}`,
-      `${length.toFixed(2)} m${kind === 'arm' ? `, ${digits.join(' ') || 'no fingers'}` : ''}`,
+    ...limbs.map(({ label, kind, length, digits }): [string, string] => [
+      label,
+      `${length.toFixed(2)} m${plan === 'humanoid' && kind === 'arm' ? `, ${digits.join(' ') || 'no fingers'}` : ''}`,
     ]),
+    ...(hasMaw ? [['mouth', 'opens'] as [string, string]] : []),
   ];
 }
 
@@ -122,7 +137,8 @@ export function describeInspection(found: Inspection): string {
         : 'none',
     ],
     ['clips', clips.map(({ name }) => name).join(', ') || 'none'],
-    ...(found.body ? bodyRows(found.body) : [['body', 'none found'] as [string, string]]),
+    ...bodyRows(found.body),
   ];
-  return rows.map(([label, text]) => label.padEnd(11) + text).join('\n');
+  const width = Math.max(...rows.map(([label]) => label.length)) + 2;
+  return rows.map(([label, text]) => label.padEnd(width) + text).join('\n');
 }

@@ -1,4 +1,5 @@
 import { boundsOf } from '../math/bounds.js';
+import * as quat from '../math/quat.js';
 import { minBy, range, sum } from '../math/scalar.js';
 import type { Vec3 } from '../math/vec3.js';
 import * as vec3 from '../math/vec3.js';
@@ -14,6 +15,15 @@ export interface MirrorPlane {
   score: number;
 }
 
+/** A shape that matches itself `order` times in a whole turn about an axis through `centre`. */
+export interface TurnSymmetry {
+  centre: Vec3;
+  order: number;
+  /** From 0 to 1. */
+  score: number;
+}
+
+const TURN_ORDERS = [3, 4, 5, 6, 7, 8];
 const CELLS_ALONG = 96;
 const CELLS_IN_ALL = 200_000;
 const PROBES = 1200;
@@ -22,7 +32,7 @@ const OFFSET_STEPS = 5;
 /** The middle of the shape's extent is exact for a symmetric mesh, so it wins when it scores within this of the best. */
 const EXACT_BONUS = 0.01;
 
-/** Tests a shape against its reflections. Deep flesh counts for more than thin things, such as a sword or a cape. */
+/** Tests a shape against its reflections and turns. Deep flesh counts for more than thin things, such as a sword or a cape. */
 export class SymmetryProbe {
   private readonly grid: Grid;
   private readonly depth: Float32Array;
@@ -54,6 +64,21 @@ export class SymmetryProbe {
     return exact.score > best.score - EXACT_BONUS ? exact : best;
   }
 
+  /**
+   * How the shape turns onto itself about an axis through its centre of mass. A box's middle would not do: that of a
+   * star with five arms lies off its hub.
+   */
+  turnAbout(axis: Vec3): TurnSymmetry {
+    const { centre } = this;
+    const turns = TURN_ORDERS.map((order) => {
+      const turn = quat.fromAxisAngle(axis, (2 * Math.PI) / order);
+      const score = this.likeness((point) => vec3.add(centre, quat.rotate(turn, vec3.sub(point, centre))));
+      return { centre, order, score };
+    });
+    const best = Math.max(...turns.map(({ score }) => score));
+    return turns.findLast(({ score }) => score > best - EXACT_BONUS) ?? turns[0];
+  }
+
   private middleAlong([x, y, z]: Vec3): number {
     const { positions } = this.surface;
     let [least, most] = [Infinity, -Infinity];
@@ -66,16 +91,17 @@ export class SymmetryProbe {
   }
 
   private planeAt(normal: Vec3, offset: number): MirrorPlane {
+    const score = this.likeness((point) => vec3.addScaled(point, normal, 2 * (offset - vec3.dot(point, normal))));
+    return { normal, offset, score };
+  }
+
+  private likeness(move: (point: Vec3) => Vec3): number {
     let [shared, total] = [0, 0];
     for (const { point, depth } of this.probes) {
-      const reflected = sampleField(
-        this.grid,
-        this.depth,
-        vec3.addScaled(point, normal, 2 * (offset - vec3.dot(point, normal))),
-      );
-      shared += Math.min(depth, reflected);
-      total += Math.max(depth, reflected);
+      const moved = sampleField(this.grid, this.depth, move(point));
+      shared += Math.min(depth, moved);
+      total += Math.max(depth, moved);
     }
-    return { normal, offset, score: shared / total };
+    return shared / total;
   }
 }

@@ -1,6 +1,25 @@
 import { InputError } from './errors.js';
+import { NO_BONE, type Skeleton } from './skeleton.js';
 
-export type BodyPlan = 'humanoid';
+export const BODY_PLANS = [
+  'humanoid',
+  'biped',
+  'quadruped',
+  'arthropod',
+  'bird',
+  'fish',
+  'serpent',
+  'hopper',
+  'radial',
+  'prop',
+] as const;
+
+export type BodyPlan = (typeof BODY_PLANS)[number];
+export type LimbKind = 'arm' | 'leg' | 'wing' | 'fin' | 'tentacle';
+/** The kinds that a humanoid has. */
+export type ArmOrLeg = Extract<LimbKind, 'arm' | 'leg'>;
+/** A jellyfish, a sea star, a brittle star or an anemone. */
+export type RadialKind = 'medusa' | 'asteroid' | 'ophiuroid' | 'polyp';
 export type Side = 'left' | 'right';
 export type DigitName = 'thumb' | 'index' | 'middle' | 'ring' | 'pinky';
 
@@ -21,13 +40,13 @@ export interface TwistBone {
 }
 
 /**
- * An arm or a leg, as bone indices. In an artist's rig other bones may lie between these, and the end need not hang
- * from the lower bone: some rigs parent their feet to the root.
+ * A limb, as bone indices. Other bones may lie between the lower and the end, such as a horse's cannon. In an artist's
+ * rig the end need not hang from the lower bone: some rigs parent their feet to the root.
  */
 export interface Limb {
-  kind: 'arm' | 'leg';
+  kind: LimbKind;
   side: Side;
-  /** The collarbone, or `NO_BONE`. */
+  /** The collarbone or shoulder blade, or `NO_BONE`. */
   girdle: number;
   /** Starts at the shoulder or hip. */
   upper: number;
@@ -39,6 +58,17 @@ export interface Limb {
   toe: number;
   twists: TwistBone[];
   digits: Digit[];
+  /** Of a wing: a bone from each of its joints to its trailing edge. */
+  feathers?: number[];
+}
+
+/** The bones of a mouth that opens. */
+export interface Maw {
+  jaw: number;
+  throat: number;
+  tongue: number;
+  /** Radians by which it is open as modelled. */
+  restGape: number;
 }
 
 /** Which bone plays which role. Code asks this, and never a bone's name. */
@@ -52,8 +82,14 @@ export interface BodyMap {
   spine: number[];
   /** Between the chest and the head; may be empty. */
   neck: number[];
+  /** `NO_BONE` in a radial body or a prop. */
   head: number;
+  /** A creature's are listed by kind, from front to back, and left before right. */
   limbs: Limb[];
+  /** From the pelvis outwards. */
+  tail?: number[];
+  maw?: Maw;
+  radialKind?: RadialKind;
 }
 
 /** +1 for the left side, which lies at +X, and -1 for the right. */
@@ -69,4 +105,28 @@ export function limbOf(body: BodyMap, kind: Limb['kind'], side: Side): Limb {
   const limb = body.limbs.find((candidate) => candidate.kind === kind && candidate.side === side);
   if (!limb) throw new InputError(`the body has no ${side} ${kind}`);
   return limb;
+}
+
+export function limbsOf({ limbs }: BodyMap, kind: LimbKind): Limb[] {
+  return limbs.filter((limb) => limb.kind === kind);
+}
+
+/** A limb's bones from the upper to the end, where each hangs from the one before. */
+export function chainOf({ parents }: Skeleton, { upper, end }: Limb): number[] {
+  const chain = [end];
+  while (chain[0] !== upper && parents[chain[0]] !== NO_BONE) chain.unshift(parents[chain[0]]);
+  return chain;
+}
+
+/** What tells a limb from a body's others: `left wing`, `right hind leg`, `left leg 3` or `tentacle 5`. */
+export function limbLabel(
+  { plan, limbs }: { plan: BodyPlan; limbs: readonly Pick<Limb, 'kind' | 'side'>[] },
+  limb: Pick<Limb, 'kind' | 'side'>,
+): string {
+  const { kind, side } = limb;
+  const fellows = limbs.filter((other) => other.kind === kind && (plan === 'radial' || other.side === side));
+  const rank = fellows.indexOf(limb);
+  if (plan === 'radial') return `${kind} ${rank + 1}`;
+  if (fellows.length === 1) return `${side} ${kind}`;
+  return fellows.length === 2 ? `${side} ${rank ? 'hind' : 'front'} ${kind}` : `${side} ${kind} ${rank + 1}`;
 }

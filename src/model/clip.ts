@@ -60,6 +60,8 @@ export interface Clip {
   turn?: number;
   /** Whether the root bone itself makes that travel and turn, so that a game must not. */
   rootMotion?: boolean;
+  /** Whether it moves only a few bones, such as a jaw's, and is to be played over other clips. */
+  layer?: boolean;
   /** Known for generated and retargeted clips only. */
   phases?: Phases;
 }

@@ -3,7 +3,7 @@ import * as quat from '../math/quat.js';
 import * as vec3 from '../math/vec3.js';
 import type { Asset } from './character.js';
 import type { Clip, Track } from './clip.js';
-import type { Mesh, Part } from './mesh.js';
+import type { Mesh, Part, Surface } from './mesh.js';
 import { copyPose, NO_BONE, type Skeleton } from './skeleton.js';
 
 /** A rotation, a uniform scale and a shift. */
@@ -103,4 +103,8 @@ export function transformAsset<Kind extends Asset>(asset: Kind, matrix: mat4.Mat
     rig: { ...rig, skeleton: transformSkeleton(rig.skeleton, change) },
     clips: asset.clips.map((clip) => transformClip(clip, rig.skeleton, matrix)),
   };
+}
+
+export function movedSurface(surface: Surface, matrix: mat4.Mat4): Surface {
+  return { indices: surface.indices, positions: mat4.transformAll(matrix, surface.positions) };
 }

@@ -2,3 +2,12 @@
 export function counted(count: number, one: string, many = `${one}s`): string {
   return `${count.toLocaleString('en')} ${count === 1 ? one : many}`;
 }
+
+export function capitalised(word: string): string {
+  return word[0].toUpperCase() + word.slice(1);
+}
+
+/** Words as one name: `left hind leg` gives `LeftHindLeg`. */
+export function joinedWords(words: string): string {
+  return words.split(' ').map(capitalised).join('');
+}

@@ -1,5 +1,6 @@
 import * as quat from '../math/quat.js';
-import type { Clip, Route, Track } from '../model/clip.js';
+import { runsWhere } from '../math/scalar.js';
+import { type Clip, carriedPose, type Phases, type Route, type Track } from '../model/clip.js';
 import type { Pose, Skeleton } from '../model/skeleton.js';
 
 /** Values this close, relative to their size, are the same but for rounding. */
@@ -58,4 +59,39 @@ export function bakeClip(
     (['translation', 'rotation'] as const).flatMap((path) => trackOf(bone, path, skeleton.rest, poses, keys)),
   );
   return { name, duration, loop, tracks, morphTracks: [], ...(travel && { travel }), ...(turn && { turn }) };
+}
+
+/** As `bakeClip`, for poses in place. With `rootMotion`, any travel and turn are put on the root. */
+export function bakeCarried(
+  name: string,
+  skeleton: Skeleton,
+  poses: readonly Pose[],
+  route: Route & Pick<Clip, 'loop'>,
+  rootMotion: boolean,
+): Clip {
+  if (!rootMotion || (route.travel === undefined && route.turn === undefined))
+    return bakeClip(name, skeleton, poses, route);
+  const carried = poses.map((pose, key) =>
+    carriedPose(skeleton, pose, route, (route.duration * key) / (poses.length - 1)),
+  );
+  return { ...bakeClip(name, skeleton, carried, route), rootMotion };
+}
+
+/** From whether each foot is planted at each of some evenly spread keys, with both ends. */
+export function phasesFrom(planted: readonly boolean[][], { duration, loop }: Pick<Clip, 'duration' | 'loop'>): Phases {
+  const keys = planted[0].length;
+  const timeOf = (key: number): number => (duration * key) / (keys - 1);
+  const contacts = planted.map((foot) =>
+    runsWhere(foot)
+      .filter(([first, last]) => last > first)
+      .map(([first, last]): [number, number] => [timeOf(first), timeOf(last)]),
+  );
+  const isFlying = planted[0].map((_, key) => planted.every((foot) => !foot[key]));
+  const [first, last] = [isFlying.indexOf(true), isFlying.lastIndexOf(true)];
+  if (loop || first < 0) return { contacts };
+  return {
+    contacts,
+    ...(first > 0 && { takeOff: timeOf(first - 1) }),
+    ...(last + 1 < keys && { landing: timeOf(last + 1) }),
+  };
 }

@@ -1,9 +1,12 @@
 import type { Task } from '../kernels/pool.js';
 import type { Character } from '../model/character.js';
-import { type Clip, carriedPose } from '../model/clip.js';
+import type { Clip } from '../model/clip.js';
 import { InputError } from '../model/errors.js';
 import { ArmRoom } from './arm-room.js';
-import { bakeClip } from './bake.js';
+import { bakeCarried } from './bake.js';
+import { Animal } from './creature/animal.js';
+import { CreatureFinisher } from './creature/finish.js';
+import { type Abilities, repertoireOf } from './creature/repertoire.js';
 import { Figure } from './figure.js';
 import { LegRoom } from './leg-room.js';
 import { holdWithin } from './limits.js';
@@ -16,7 +19,8 @@ export { CLIP_NAMES, type ClipName };
 
 export interface ClipOptions {
   /** Which clips to make, in this order. All of them by default. */
-  names?: readonly ClipName[];
+  names?: readonly string[];
+  /** For a humanoid only. */
   style?: StyleOption;
   /** Puts each clip's travel and turn on the root bone. By default clips stay in place, and a game carries them. */
   rootMotion?: boolean;
@@ -26,6 +30,8 @@ export interface GeneratedClips {
   clips: Clip[];
   /** What is doubtful about them, each in a sentence that names its clip. */
   warnings: string[];
+  /** A creature's true speeds and other figures, for each way in which it moves. */
+  abilities?: Abilities;
 }
 
 /** The share of body height that an arm may lie in the body without a warning. */
@@ -62,20 +68,36 @@ export class Finisher {
         `${name}: the body or its clothes are too wide for the arms, which may go ${centimetres(overlap)} into them`,
       );
 
-    const carries = rootMotion && (take.travel !== undefined || take.turn !== undefined);
-    const carried = (): typeof poses =>
-      poses.map((pose, key) => carriedPose(skeleton, pose, take, (take.duration * key) / (poses.length - 1)));
-    const clip = bakeClip(name, skeleton, carries ? carried() : poses, take);
-    return { clip: { ...clip, phases: phasesOf(take), ...(carries && { rootMotion }) }, warnings };
+    return { clip: { ...bakeCarried(name, skeleton, poses, take, rootMotion), phases: phasesOf(take) }, warnings };
   }
 }
 
-/** Makes clips for a humanoid's own proportions. No clip depends on which others are made with it. */
+function chosen<Name extends string>(known: readonly Name[], names: readonly string[] = known): Name[] {
+  return names.map((name) => {
+    const found = known.find((each) => each === name);
+    if (!found)
+      throw new InputError(
+        `there is no clip named "${name}": ${known.length ? `choose from ${known.join(', ')}` : 'a prop has none'}`,
+      );
+    return found;
+  });
+}
+
+function creatureClips(character: Character, { names, style, rootMotion }: ClipOptions): GeneratedClips {
+  const { plan } = character.body;
+  if (style !== undefined)
+    throw new InputError(`a style is a person's way of moving, and this is a ${plan}; leave out --style`);
+  const animal = new Animal(character);
+  const [{ acts, facts }, finisher] = [repertoireOf(animal), new CreatureFinisher(animal)];
+  const clips = chosen(Object.keys(acts), names).map((name) => finisher.finish(name, acts[name], rootMotion));
+  return { clips, warnings: [], abilities: facts };
+}
+
+/** Makes clips for a body's own plan and proportions. No clip depends on which others are made with it. */
 export function generateClips(character: Character, options: ClipOptions = {}): GeneratedClips {
-  const { names = CLIP_NAMES, style, rootMotion } = options;
-  const unknown = names.find((name) => !CLIP_NAMES.includes(name));
-  if (unknown !== undefined)
-    throw new InputError(`there is no clip named "${unknown}": choose from ${CLIP_NAMES.join(', ')}`);
+  const { style, rootMotion } = options;
+  if (character.body.plan !== 'humanoid') return creatureClips(character, options);
+  const names = chosen(CLIP_NAMES, options.names);
   const figure = new Figure(character);
   const [repertoire, finisher] = [new Repertoire(figure, resolveStyle(style)), new Finisher(figure)];
   const finished = names.map((name) => finisher.finish(name, repertoire.take(name), rootMotion));

@@ -34,11 +34,16 @@ export interface Cycle {
   liftOff: number;
 }
 
+/** Metres from one touch-down of a foot to its next. */
+export function strideAt(hipHeight: number, froude: number): number {
+  return STRIDE_FACTOR * hipHeight * froude ** STRIDE_EXPONENT;
+}
+
 export function timeCycle(figure: Figure, { froude, strideScale, duty }: Gait): Cycle {
   if (!(froude > 0 && strideScale > 0 && duty >= 0.1 && duty <= 0.9))
     throw new InputError('a gait needs a Froude number and a stride scale above 0, and a duty from 0.1 to 0.9');
   const hipHeight = Math.min(figure.poser.hips[1], TALLEST_HIPS * figure.legLength);
-  const stride = strideScale * STRIDE_FACTOR * hipHeight * froude ** STRIDE_EXPONENT;
+  const stride = strideScale * strideAt(hipHeight, froude);
   const seconds = stride / Math.sqrt(froude * GRAVITY * hipHeight);
   // A whole number of frames to a step, so that the loop closes on a frame at 30 and 60 Hz.
   const frames = 2 * Math.max(1, Math.round((seconds * FRAMES_A_SECOND) / 2));

@@ -28,7 +28,7 @@ export function lowestOf(points: Float32Array): number {
 }
 
 /** How far the part of a shoe that is on the floor in both of two shapes moves from one to the other. */
-export function gripShift({ height }: Figure, from: Float32Array, to: Float32Array): Vec3 {
+export function gripShift({ height }: Pick<Figure, 'height'>, from: Float32Array, to: Float32Array): Vec3 {
   const depth = GRIP_DEPTH * height;
   let lowest = Infinity;
   for (let at = 1; at < from.length; at += 3) if (from[at] + to[at] < lowest) lowest = from[at] + to[at];

@@ -3,6 +3,7 @@ import { DEGREE, lerp, range, runsWhere } from '../math/scalar.js';
 import * as vec3 from '../math/vec3.js';
 import { SIDES, type Side } from '../model/body.js';
 import type { Phases, Travel } from '../model/clip.js';
+import { phasesFrom } from './bake.js';
 import type { Frame } from './frame.js';
 
 /** A clip before it is keyed, in place. Its frames are evenly spread; a loop's leave out the end, which is its start. */
@@ -81,15 +82,8 @@ export function smoothCover({ frames, duration, loop }: Take, needs: readonly nu
 }
 
 export function phasesOf(take: Take): Phases {
-  const frames = closedFrames(take);
-  const timeOf = (key: number): number => (take.duration * key) / (frames.length - 1);
-  const contacts = SIDES.map((side) =>
-    runsOf(frames, side, true)
-      .filter(([first, last]) => last > first)
-      .map(([first, last]): [number, number] => [timeOf(first), timeOf(last)]),
+  return phasesFrom(
+    SIDES.map((side) => closedFrames(take).map(({ legs }) => legs[side].planted)),
+    take,
   );
-  const isFlying = frames.map(({ legs }) => !legs.left.planted && !legs.right.planted);
-  const [first, last] = [isFlying.indexOf(true), isFlying.lastIndexOf(true)];
-  if (take.loop || first < 0) return { contacts };
-  return { contacts, ...(first > 0 && { takeOff: timeOf(first - 1) }), landing: timeOf(last + 1) };
 }

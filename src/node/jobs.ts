@@ -1,5 +1,6 @@
 // The product's jobs from file to file. Each checks its output first, and writes it whole or not at all.
 import type { Audit } from '../audit/report.js';
+import type { CreatureKind } from '../generate/creature-kinds.js';
 import type { BodyOptions } from '../generate/sample-body.js';
 import type { Asset } from '../model/character.js';
 import { InputError, namingFile } from '../model/errors.js';
@@ -11,7 +12,7 @@ import type { DrawOptions } from '../pipeline/picture.js';
 import { runStage } from '../pipeline/progress.js';
 import type { RigOptions } from '../pipeline/rig.js';
 import type { FilmOptions } from '../render/film.js';
-import type { AnalyseOptions } from '../rig/humanoid/analyse.js';
+import type { PlanOptions } from '../rig/find-body.js';
 import type { Markers } from '../rig/markers.js';
 import type { Stance } from '../rig/stance/stance.js';
 import {
@@ -164,7 +165,7 @@ export async function render(
   return { output, ...facts, warnings: [...read.warnings, ...warnings] };
 }
 
-export interface InspectOptions extends AnalyseOptions, JobOptions {
+export interface InspectOptions extends PlanOptions, JobOptions {
   /** Where to write the joints that were found, as a markers file to correct. */
   saveMarkers?: string;
 }
@@ -180,7 +181,8 @@ export async function inspect(input: string, options: InspectOptions = {}): Prom
   ]);
   const found = await runStage('skeleton', options, () => namingFile(input, () => inspectAsset(read.asset, options)));
   if (saveMarkers !== undefined) {
-    if (!found.body) throw new InputError(`${input}: no body was found in it, so there are no joints to save`);
+    if (!found.body.joints)
+      throw new InputError(`${input}: it is a ${found.body.plan}, and only a humanoid has markers to save`);
     await writeFileWhole(saveMarkers, formatMarkers(found.body.joints), options);
   }
   return { ...found, warnings: [...read.warnings, ...found.warnings] };
@@ -190,14 +192,21 @@ export interface SampleOptions extends JobOptions {
   /** Chooses one of many varied bodies in place of the little knight. */
   seed?: number;
   body?: Partial<BodyOptions>;
+  /** A creature or a prop in place of a humanoid. The seed then varies its proportions. */
+  creature?: CreatureKind;
 }
 
-/** Writes an unrigged humanoid to try the other jobs on. */
+/** Writes an unrigged humanoid or creature to try the other jobs on. */
 export async function sample(output: string, options: SampleOptions = {}): Promise<MeshWritten> {
   checkExtension(output, '.glb');
   await checkOutput(output, 'file', options);
   const { sampleBody, randomBodyOptions } = await import('../generate/sample-body.js');
-  const chosen = options.seed === undefined ? {} : randomBodyOptions(options.seed);
-  const { mesh } = await runStage('sculpt', options, () => sampleBody({ ...chosen, ...options.body }));
+  const { sampleCreature } = await import('../generate/sample-creature.js');
+  const { seed, creature, body } = options;
+  const { mesh } = await runStage('sculpt', options, () =>
+    creature
+      ? sampleCreature(creature, seed)
+      : sampleBody({ ...(seed !== undefined && randomBodyOptions(seed)), ...body }),
+  );
   return writeMesh(output, { mesh, clips: [] }, [], options);
 }

@@ -2,7 +2,13 @@ import { inlinePool, type Pool } from '../kernels/pool.js';
 import { range } from '../math/scalar.js';
 import type { Character } from '../model/character.js';
 import type { Clip } from '../model/clip.js';
-import { CLIP_NAMES, type ClipOptions, type GeneratedClips, generateClipsTask } from '../motion/clips.js';
+import {
+  CLIP_NAMES,
+  type ClipOptions,
+  type GeneratedClips,
+  generateClips,
+  generateClipsTask,
+} from '../motion/clips.js';
 
 /** The built-in clips, shared among a pool's workers. The result does not depend on the pool's size. */
 export async function generateClipsOn(
@@ -10,6 +16,8 @@ export async function generateClipsOn(
   options: ClipOptions,
   pool: Pool = inlinePool,
 ): Promise<GeneratedClips> {
+  // A creature's take a fraction of the time.
+  if (character.body.plan !== 'humanoid') return generateClips(character, options);
   const { names = CLIP_NAMES } = options;
   const lanes = Math.min(pool.size, names.length);
   // Workers need the shape and the rig, and copying textures to each would cost more than a clip does.

@@ -1,13 +1,22 @@
 import { type Health, measureHealth } from '../geometry/health.js';
 import { boundsOf, extentOf } from '../math/bounds.js';
 import * as mat4 from '../math/mat4.js';
+import * as polyline from '../math/polyline.js';
 import type { Vec3 } from '../math/vec3.js';
-import * as vec3 from '../math/vec3.js';
-import type { BodyMap, BodyPlan, DigitName, Limb, Side } from '../model/body.js';
+import {
+  type BodyMap,
+  type BodyPlan,
+  chainOf,
+  type DigitName,
+  type Limb,
+  limbLabel,
+  type Side,
+} from '../model/body.js';
 import type { Asset, Rig } from '../model/character.js';
 import type { Mesh } from '../model/mesh.js';
 import { jointPosition, type Skeleton, worldMatrices } from '../model/skeleton.js';
-import { type AnalyseOptions, findHumanoid, type HumanoidAnalysis, NO_HUMANOID } from '../rig/humanoid/analyse.js';
+import type { CreatureAnalysis } from '../rig/creature/analyse.js';
+import { type Analysis, findBody, isHumanoid, type PlanOptions } from '../rig/find-body.js';
 import { mapPoints } from '../rig/humanoid/joints.js';
 import { type Markers, markersOf } from '../rig/markers.js';
 import { adoptRig } from '../rig/roles/adopt.js';
@@ -17,19 +26,23 @@ import { roleNames } from './manifest.js';
 export interface LimbReport {
   kind: Limb['kind'];
   side: Side;
-  /** Metres from shoulder to wrist, or from hip to ankle. */
+  /** Such as `left arm`, `right hind leg` or `tentacle 3`. */
+  label: string;
+  /** Metres along its bones, as far as the wrist, the ankle or the last joint. */
   length: number;
   digits: DigitName[];
 }
 
 /** What the shape alone says of a body. */
-export interface BodyReport extends Stance {
+export interface BodyReport extends Stance, Pick<CreatureAnalysis, 'symmetry' | 'reason'> {
   plan: BodyPlan;
   /** From 0 to 1: how much the shape looks like its plan. */
   confidence: number;
   limbs: LimbReport[];
-  /** Where the joints would go, in the file's own coordinates. */
-  joints: Markers;
+  /** Whether a mouth was found that can open. */
+  hasMaw: boolean;
+  /** Where a humanoid's joints would go, in the file's own coordinates. */
+  joints?: Markers;
 }
 
 export interface RigReport {
@@ -51,43 +64,45 @@ export interface Inspection {
   clips: { name: string; duration: number }[];
   /** The file's own rig, if it has one. */
   rig?: RigReport;
-  /** Absent if no body was found. */
-  body?: BodyReport;
+  body: BodyReport;
   warnings: string[];
 }
 
 function limbReports(skeleton: Skeleton, body: BodyMap): LimbReport[] {
   const worlds = worldMatrices(skeleton);
-  const span = (from: number, to: number): number =>
-    vec3.distance(jointPosition(worlds, from), jointPosition(worlds, to));
-  return body.limbs.map(({ kind, side, upper, lower, end, digits }) => ({
-    kind,
-    side,
-    length: span(upper, lower) + span(lower, end),
-    digits: digits.map(({ name }) => name),
+  return body.limbs.map((limb) => ({
+    kind: limb.kind,
+    side: limb.side,
+    label: limbLabel(body, limb),
+    length: polyline.lengthOf(chainOf(skeleton, limb).map((bone) => jointPosition(worlds, bone))),
+    digits: limb.digits.map(({ name }) => name),
   }));
 }
 
-function bodyReport({ skeleton, body, stance, confidence, joints, toModel }: HumanoidAnalysis): BodyReport {
+function bodyReport(analysis: Analysis): BodyReport {
+  const { skeleton, body, stance, confidence, toModel } = analysis;
   const toFile = mat4.invert(toModel);
   return {
     plan: body.plan,
     confidence,
     ...stance,
     limbs: limbReports(skeleton, body),
-    joints: mapPoints(markersOf(joints), (point) => mat4.transformPoint(toFile, point)),
+    hasMaw: body.maw !== undefined,
+    ...(isHumanoid(analysis)
+      ? { joints: mapPoints(markersOf(analysis.joints), (point) => mat4.transformPoint(toFile, point)) }
+      : { symmetry: analysis.symmetry, reason: analysis.reason }),
   };
 }
 
-function rigReport(mesh: Mesh, rig: Rig, options: AnalyseOptions): RigReport {
+function rigReport(mesh: Mesh, rig: Rig, options: PlanOptions): RigReport {
   const [adoption, bones] = [adoptRig(mesh, rig, options), rig.skinJoints.length];
   if (adoption.problem !== undefined) return { bones, problem: adoption.problem };
   return { bones, roles: roleNames(adoption.body, rig.skeleton.names) };
 }
 
 /** What a file holds, how sound its mesh is, and what body its shape shows. */
-export function inspectAsset({ mesh, rig, clips }: Asset, options: AnalyseOptions = {}): Inspection {
-  const analysis = findHumanoid(mesh, options);
+export function inspectAsset({ mesh, rig, clips }: Asset, options: PlanOptions = {}): Inspection {
+  const analysis = findBody(mesh, options);
   return {
     health: measureHealth(mesh),
     size: extentOf(boundsOf(mesh.positions)),
@@ -96,8 +111,8 @@ export function inspectAsset({ mesh, rig, clips }: Asset, options: AnalyseOption
     images: mesh.images.length,
     morphs: [...new Set(mesh.parts.flatMap((part) => part.morphs.map(({ name }) => name)))],
     clips: clips.map(({ name, duration }) => ({ name, duration })),
-    rig: rig && rigReport(mesh, rig, options),
-    body: analysis && bodyReport(analysis),
-    warnings: analysis?.warnings ?? [NO_HUMANOID],
+    rig: rig && (analysis.body.plan === 'prop' ? { bones: rig.skinJoints.length } : rigReport(mesh, rig, options)),
+    body: bodyReport(analysis),
+    warnings: analysis.warnings,
   };
 }

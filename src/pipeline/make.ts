@@ -2,6 +2,7 @@ import { auditCharacter } from '../audit/audit.js';
 import type { Audit } from '../audit/report.js';
 import type { Motion } from '../formats/motion/read.js';
 import type { Asset, Character } from '../model/character.js';
+import { InputError } from '../model/errors.js';
 import type { ClipOptions } from '../motion/clips.js';
 import { resolveStyle } from '../motion/style.js';
 import { clipsBeside, generateClipsOn } from './animate.js';
@@ -28,13 +29,15 @@ export interface Package {
 
 /** The whole way from a mesh to a rigged, animated character with its manifest, audit and review. */
 export async function makePackage(asset: Asset, options: MakeOptions): Promise<Package> {
-  const { pool, rootMotion } = options;
-  const style = resolveStyle(options.style);
+  const { pool, rootMotion, motions = [] } = options;
+  const style = options.style === undefined ? undefined : resolveStyle(options.style);
   const rigged = await rigAsset(asset, options);
+  const { plan } = rigged.character.body;
+  if (motions.length && plan !== 'humanoid')
+    throw new InputError(`files of motion fit only a humanoid, and this is a ${plan}; leave out --motions`);
   const motion = await runStage('motion', options, () =>
     generateClipsOn(rigged.character, { style, rootMotion }, pool),
   );
-  const { motions = [] } = options;
   const made = motions.length
     ? await runStage('retarget', options, () => withMotions(rigged.character, motion.clips, motions, rootMotion))
     : { clips: motion.clips, warnings: [] };
@@ -52,6 +55,8 @@ export async function makePackage(asset: Asset, options: MakeOptions): Promise<P
     generated,
     retargeted: made.clips.filter((clip) => !generated.includes(clip)),
     keptRig: rigged.keptRig,
+    abilities: motion.abilities,
+    reason: rigged.reason,
     warnings,
   });
   const files = new Map([['character.glb', report.glb], ['manifest.json', jsonBytes(manifest)], ...report.files]);

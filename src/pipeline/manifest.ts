@@ -1,101 +1,28 @@
-import * as z from 'zod/mini';
 import { boundsOf } from '../math/bounds.js';
 import { DEGREE } from '../math/scalar.js';
-import { type BodyMap, chestOf, type Limb } from '../model/body.js';
+import { type BodyMap, chestOf, type Limb, type LimbKind, limbLabel, limbsOf } from '../model/body.js';
 import type { Character } from '../model/character.js';
 import type { Clip, Phases } from '../model/clip.js';
 import { triangleCount } from '../model/mesh.js';
 import { NO_BONE } from '../model/skeleton.js';
+import { joinedWords } from '../model/words.js';
+import type { Abilities } from '../motion/creature/repertoire.js';
+import { MANIFEST_VERSION, type Manifest, type ManifestClip } from './manifest-shape.js';
 
-export const MANIFEST_VERSION = 1;
+export type { Manifest, ManifestClip };
 
-function described<Shape extends z.ZodMiniType>(description: string, shape: Shape): Shape {
-  z.globalRegistry.add(shape, { description });
-  return shape;
-}
-
-const count = (): z.ZodMiniInt => z.int().check(z.minimum(0));
-const size = (): z.ZodMiniNumber => z.number().check(z.minimum(0));
-
-const CLIP_SHAPE = z.looseObject({
-  name: described('The name of the animation in character.glb.', z.string()),
-  duration: described('Seconds.', size()),
-  loop: described('Whether the last frame repeats the first.', z.boolean()),
-  source: described(
-    'Made for this body, fitted to it from a file of motion, or kept from the input file.',
-    z.enum(['generated', 'retargeted', 'file']),
-  ),
-  speed: described(
-    'The ground speed, in metres a second, at which planted feet stand still. Absent where it is not known.',
-    z.optional(size()),
-  ),
-  direction: described(
-    'The way to carry the character at that speed: a unit vector in model space.',
-    z.optional(z.array(z.number()).check(z.length(3))),
-  ),
-  turn: described(
-    'Degrees to the left by which to turn the character, at an even rate over the clip. Absent where it does not turn.',
-    z.optional(z.number()),
-  ),
-  rootMotion: described(
-    'True where the root bone itself makes that travel and turn, so that a game must not.',
-    z.optional(z.boolean()),
-  ),
-  contacts: described(
-    "For each of `feet`, when it is on the floor: from and to, as shares of the clip. One across a loop's seam is two.",
-    z.optional(z.array(z.array(z.array(size()).check(z.length(2))))),
-  ),
-  takeOff: described('Seconds until the feet leave the floor for a leap.', z.optional(size())),
-  landing: described('Seconds until they come down.', z.optional(size())),
-});
-
-/** Later releases may add fields under the same version, so readers must allow ones that they do not know. */
-export const MANIFEST_SHAPE = z.looseObject({
-  version: described('The version of this format.', z.literal(MANIFEST_VERSION)),
-  bodyPlan: z.enum([
-    'humanoid',
-    'biped',
-    'quadruped',
-    'arthropod',
-    'bird',
-    'fish',
-    'serpent',
-    'hopper',
-    'radial',
-    'prop',
-  ]),
-  legs: count(),
-  wings: count(),
-  height: described('Metres from the floor to the highest point at rest.', size()),
-  triangles: count(),
-  rig: described(
-    'Whether the skeleton and weights were made for the mesh, or kept from the input file.',
-    z.enum(['generated', 'file']),
-  ),
-  feet: described('The bone at which each foot starts.', z.array(z.string())),
-  bones: described(
-    'The name of the bone that plays each role, such as pelvis or leftHand.',
-    z.record(z.string(), z.string()),
-  ),
-  clips: z.array(CLIP_SHAPE),
-  warnings: described('What was doubtful about the result.', z.array(z.string())),
-});
-
-export type Manifest = z.infer<typeof MANIFEST_SHAPE>;
-export type ManifestClip = z.infer<typeof CLIP_SHAPE>;
-
-/** The published JSON Schema of manifest.json. */
-export function manifestSchema(): object {
-  return { title: 'Rigwright package manifest', ...z.toJSONSchema(MANIFEST_SHAPE) };
-}
-
-const LIMB_ROLES = {
+const LIMB_ROLES: Partial<Record<LimbKind, Record<string, string>>> = {
   arm: { girdle: 'Shoulder', upper: 'UpperArm', lower: 'LowerArm', end: 'Hand' },
   leg: { upper: 'UpperLeg', lower: 'LowerLeg', end: 'Foot', toe: 'Toes' },
-} as const;
+};
 
-function limbRoles(limb: Limb): [string, number][] {
-  return Object.entries(LIMB_ROLES[limb.kind]).map(([part, role]) => [limb.side + role, limb[part as 'upper']]);
+/** Such as `leftHand`, `rightHindFoot`, `leftFoot3` or `leftWing`. */
+function limbRoles(body: BodyMap, limb: Limb): [string, number][] {
+  const label = limbLabel(body, limb);
+  return Object.entries(LIMB_ROLES[limb.kind] ?? { upper: limb.kind }).map(([part, role]) => {
+    const words = joinedWords(label.replace(limb.kind, role));
+    return [words[0].toLowerCase() + words.slice(1), limb[part as 'upper']];
+  });
 }
 
 /** The name of the bone that plays each of a body's main roles. */
@@ -106,8 +33,10 @@ export function roleNames(body: BodyMap, names: readonly string[]): Record<strin
     chest: chestOf(body),
     neck: body.neck[0] ?? NO_BONE,
     head: body.head,
+    jaw: body.maw?.jaw ?? NO_BONE,
+    tail: body.tail?.[0] ?? NO_BONE,
   };
-  const roles = [...Object.entries(trunk), ...body.limbs.flatMap(limbRoles)];
+  const roles = [...Object.entries(trunk), ...body.limbs.flatMap((limb) => limbRoles(body, limb))];
   return Object.fromEntries(roles.filter(([, bone]) => bone !== NO_BONE).map(([role, bone]) => [role, names[bone]]));
 }
 
@@ -125,7 +54,7 @@ function phaseEntries({ contacts, takeOff, landing }: Phases, duration: number):
 }
 
 function clipEntry(
-  { name, duration, loop, travel, turn, rootMotion, phases }: Clip,
+  { name, duration, loop, travel, turn, rootMotion, layer, phases }: Clip,
   source: ManifestClip['source'],
 ): ManifestClip {
   const known =
@@ -139,6 +68,7 @@ function clipEntry(
     ...(known && { speed: rounded(known.speed), direction: known.direction.map(rounded) }),
     ...(turn && { turn: rounded(turn / DEGREE) }),
     ...(rootMotion && { rootMotion }),
+    ...(layer && { layer }),
     ...(phases && phaseEntries(phases, duration)),
   };
 }
@@ -148,16 +78,19 @@ export interface ManifestFacts {
   generated: readonly Clip[];
   retargeted: readonly Clip[];
   keptRig: boolean;
+  abilities?: Abilities;
+  /** Why it is a prop, if it is one. */
+  reason?: string;
   warnings: string[];
 }
 
 export function manifestOf({ mesh, rig, body, clips }: Character, facts: ManifestFacts): Manifest {
-  const legs = body.limbs.filter(({ kind }) => kind === 'leg');
+  const legs = limbsOf(body, 'leg');
   return {
     version: MANIFEST_VERSION,
     bodyPlan: body.plan,
     legs: legs.length,
-    wings: 0,
+    wings: limbsOf(body, 'wing').length,
     height: rounded(boundsOf(mesh.positions).max[1]),
     triangles: triangleCount(mesh),
     rig: facts.keptRig ? 'file' : 'generated',
@@ -166,6 +99,10 @@ export function manifestOf({ mesh, rig, body, clips }: Character, facts: Manifes
     clips: clips.map((clip) =>
       clipEntry(clip, (['generated', 'retargeted'] as const).find((source) => facts[source].includes(clip)) ?? 'file'),
     ),
+    ...JSON.parse(
+      JSON.stringify(facts.abilities ?? {}, (_, value) => (typeof value === 'number' ? rounded(value) : value)),
+    ),
+    ...(facts.reason && { prop: { reason: facts.reason } }),
     warnings: facts.warnings,
   };
 }

@@ -1,15 +1,18 @@
 import * as mat4 from '../math/mat4.js';
-import type { Asset, Character } from '../model/character.js';
+import type { BodyMap } from '../model/body.js';
+import type { Asset, Character, Rig } from '../model/character.js';
 import { InputError } from '../model/errors.js';
-import { jointPosition, worldMatrices } from '../model/skeleton.js';
+import { jointPosition, NO_BONE, worldMatrices } from '../model/skeleton.js';
 import { transformAsset } from '../model/transform.js';
-import { type AnalyseOptions, findHumanoid, NO_HUMANOID } from '../rig/humanoid/analyse.js';
+import type { CreatureAnalysis } from '../rig/creature/analyse.js';
+import { weightCreature } from '../rig/creature/weights.js';
+import { findBody, isHumanoid, type PlanOptions } from '../rig/find-body.js';
 import { type Weighting, weightHumanoid } from '../rig/humanoid/skin/weights.js';
 import { type AdoptOptions, adoptRig } from '../rig/roles/adopt.js';
 import { measureStance, originUnder, type Stance, type StanceOptions, stanceWarnings } from '../rig/stance/stance.js';
 import { type ProgressOptions, runStage } from './progress.js';
 
-export interface RigOptions extends AnalyseOptions, ProgressOptions {
+export interface RigOptions extends PlanOptions, ProgressOptions {
   /** Drop the file's own rig and clips, even if they are sound. */
   rerig?: boolean;
 }
@@ -24,6 +27,8 @@ export interface Rigged {
   keptRig: boolean;
   /** How new weights were chosen. */
   weighting?: Weighting;
+  /** Why it is a prop, if it is one. */
+  reason?: string;
   warnings: string[];
 }
 
@@ -57,31 +62,47 @@ export function asCharacter(asset: Asset, options: StanceOptions = {}): Characte
   return kept.character;
 }
 
-async function newRig(asset: Asset, options: RigOptions, warnings: string[]): Promise<Rigged> {
-  const analysis = await runStage('skeleton', options, () => findHumanoid(asset.mesh, options));
-  if (!analysis) throw new InputError(NO_HUMANOID);
-  const placed = transformAsset({ ...asset, rig: undefined, clips: [] }, analysis.toModel);
-  const { rig, weighting } = await runStage('weights', options, () => weightHumanoid(placed.mesh, analysis));
-  const lost = asset.clips.map(({ name }) => name).join(', ');
+/** A prop gets no clips, so its own are worth more than a new rig. */
+function keepProp(asset: Asset, rig: Rig, { stance, toModel, reason, warnings }: CreatureAnalysis): Rigged {
+  const body: BodyMap = { plan: 'prop', root: NO_BONE, pelvis: 0, spine: [], neck: [], head: NO_BONE, limbs: [] };
   return {
-    character: { ...placed, rig, body: analysis.body },
-    stance: analysis.stance,
-    toModel: analysis.toModel,
-    keptRig: false,
-    weighting,
-    warnings: [
-      ...warnings,
-      ...(lost ? [`the file's clips were made for its old rig, and were left out: ${lost}`] : []),
-      ...analysis.warnings,
-    ],
+    character: transformAsset({ ...asset, rig, body }, toModel),
+    stance,
+    toModel,
+    keptRig: true,
+    reason,
+    warnings,
   };
 }
 
-/** Brings a mesh upright, to metres and to the origin. It keeps a sound rig of its own, and otherwise gets one. */
+/** `problem` is why the file's own rig, if it has one that is wanted, is not kept. */
+async function newRig(asset: Asset, options: RigOptions, problem?: string): Promise<Rigged> {
+  const analysis = await runStage('skeleton', options, () => findBody(asset.mesh, options));
+  const { body, stance, toModel } = analysis;
+  if (!isHumanoid(analysis) && body.plan === 'prop' && asset.rig && !options.rerig)
+    return keepProp(asset, asset.rig, analysis);
+  const placed = transformAsset({ ...asset, rig: undefined, clips: [] }, toModel);
+  const { rig, ...found } = await runStage('weights', options, () =>
+    isHumanoid(analysis)
+      ? weightHumanoid(placed.mesh, analysis)
+      : { rig: weightCreature(placed.mesh, analysis), reason: analysis.reason },
+  );
+  const why = body.plan === 'humanoid' ? problem : `only a humanoid's can be kept, and this is a ${body.plan}`;
+  const lost = asset.clips.map(({ name }) => name).join(', ');
+  const warnings = [
+    ...(problem ? [`the file's own rig was replaced: ${why}`] : []),
+    ...(lost ? [`the file's clips were made for its old rig, and were left out: ${lost}`] : []),
+    ...analysis.warnings,
+  ];
+  return { character: { ...placed, rig, body }, stance, toModel, keptRig: false, ...found, warnings };
+}
+
+/** Brings a mesh upright, to metres and to the origin. A humanoid keeps a sound rig of its own; any other body gets one. */
 export async function rigAsset(asset: Asset, options: RigOptions = {}): Promise<Rigged> {
-  if (!asset.rig || options.rerig) return newRig(asset, options, []);
+  if (!asset.rig || options.rerig) return newRig(asset, options);
+  if (options.body && options.body !== 'humanoid') return newRig(asset, options, 'it is no humanoid');
   const kept = await runStage('roles', options, () => keepRig(asset, options));
-  if ('problem' in kept) return newRig(asset, options, [`the file's own rig was replaced: ${kept.problem}`]);
+  if ('problem' in kept) return newRig(asset, options, kept.problem);
   if (options.markers)
     throw new InputError('it has a sound rig of its own, which markers do not move; add --rerig to replace it');
   return kept;

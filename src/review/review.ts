@@ -71,10 +71,11 @@ function auditedClips(character: Asset, audit: Audit): Clip[] {
   });
 }
 
-/** Close-ups, extreme poses and joint readouts need a `body`. The same input gives the same bytes. */
+/** Close-ups, extreme poses and joint readouts need a humanoid's `body`. The same input gives the same bytes. */
 export async function buildReview(character: Asset & { body?: BodyMap }, options: ReviewOptions): Promise<Review> {
   const { audit, codecs, pool = inlinePool, title = 'Character' } = options;
   const { body } = character;
+  const person = body?.plan === 'humanoid' ? body : undefined;
   const subject = subjectOf(character, body);
   const { skeleton } = subject.rig;
   const clips = auditedClips(character, audit);
@@ -92,8 +93,10 @@ export async function buildReview(character: Asset & { body?: BodyMap }, options
   // The workers draw each batch while this thread plans the next, or encodes the last.
   const drawingClips = renderPages(scene, clips.length ? [contactSheetOf(scene, clips, { title })] : [], pool);
   const faults = faultsToPicture(audit.faults);
-  const close = body ? closeUps(subject, body, clips.length ? samplePose(skeleton, clips[0], 0) : skeleton.rest) : [];
-  const poses = body ? extremePoses(skeleton, body) : [];
+  const close = person
+    ? closeUps(subject, person, clips.length ? samplePose(skeleton, clips[0], 0) : skeleton.rest)
+    : [];
+  const poses = person ? extremePoses(skeleton, person) : [];
   const sheets = [
     ...close.map(({ sheet }) => sheet),
     ...faultSheets(subject, clips, faults),
@@ -105,7 +108,7 @@ export async function buildReview(character: Asset & { body?: BodyMap }, options
     size,
     floor: scene.floorHeight,
     tile: markSpacing(scene.size),
-    clips: viewerClips(subject, body, clips, character.clips),
+    clips: viewerClips(subject, person, clips, character.clips),
     glb: base64Of(options.glb),
   };
   const encodingClips = drawingClips.then(async ([page]) => ({

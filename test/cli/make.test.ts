@@ -4,7 +4,7 @@ import * as z from 'zod';
 import { writeGlb } from '../../src/formats/gltf/write.js';
 import { CLIP_NAMES } from '../../src/motion/clips.js';
 import { readAssetFile } from '../../src/node/read.js';
-import { manifestSchema } from '../../src/pipeline/manifest.js';
+import { manifestSchema } from '../../src/pipeline/manifest-shape.js';
 import { boxCharacter } from '../support/box-character.js';
 import { workspace } from '../support/cli.js';
 import { validateGlb } from '../support/validate.js';

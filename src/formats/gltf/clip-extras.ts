@@ -2,13 +2,13 @@ import type { Clip, Travel } from '../../model/clip.js';
 import type { Warn } from '../format.js';
 
 /** What glTF has no field for. */
-export type Playback = Pick<Clip, 'loop' | 'travel' | 'turn' | 'rootMotion'>;
+export type Playback = Pick<Clip, 'loop' | 'travel' | 'turn' | 'rootMotion' | 'layer'>;
 
 const EXTRAS_VERSION = 1;
 
 /** The `extras` of an animation. */
-export function playbackToExtras({ loop, travel, turn, rootMotion }: Playback): Record<string, unknown> {
-  return { rigwright: { version: EXTRAS_VERSION, loop, travel, turn, rootMotion } };
+export function playbackToExtras({ loop, travel, turn, rootMotion, layer }: Playback): Record<string, unknown> {
+  return { rigwright: { version: EXTRAS_VERSION, loop, travel, turn, rootMotion, layer } };
 }
 
 function isTravel(value: Partial<Travel> | undefined): value is Travel {
@@ -29,5 +29,6 @@ export function playbackFromExtras(extras: Record<string, unknown>, warn: Warn):
     ...(isTravel(stored.travel) && { travel: stored.travel }),
     ...(Number.isFinite(stored.turn) && { turn: stored.turn }),
     ...(stored.rootMotion === true && { rootMotion: true }),
+    ...(stored.layer === true && { layer: true }),
   };
 }

@@ -2,14 +2,14 @@
 import { range, runsWhere } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
-import { type Limb, limbOf, SIDES, type Side } from '../../model/body.js';
+import { type ArmOrLeg, limbOf, SIDES, type Side } from '../../model/body.js';
 import { bySide } from '../../model/poser.js';
 import { type Ground, THICKNESS } from './ground.js';
 import { distancesTo } from './holding.js';
 import { hipsOf, level, type Sighting } from './sighting.js';
 
 /** For each frame, whether each hand and foot rests on the floor. */
-export interface Contacts extends Record<Limb['kind'], Record<Side, boolean[]>> {
+export interface Contacts extends Record<ArmOrLeg, Record<Side, boolean[]>> {
   /** Whether the body is up on its feet alone. */
   standing: boolean[];
   /** Whether all of it is off the floor. */
@@ -45,12 +45,7 @@ function speedsOf(path: readonly Vec3[], step: number): number[] {
   });
 }
 
-function trailsOf(
-  ground: Ground,
-  frames: readonly Sighting[],
-  kind: Limb['kind'],
-  step: number,
-): Record<Side, Trail[]> {
+function trailsOf(ground: Ground, frames: readonly Sighting[], kind: ArmOrLeg, step: number): Record<Side, Trail[]> {
   const seen = bySide((side) =>
     frames.map((frame) => ground.pointsOf(frame, limbOf(ground.performer.body, kind, side))),
   );

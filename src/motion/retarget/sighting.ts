@@ -5,7 +5,7 @@ import * as quat from '../../math/quat.js';
 import { mean } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
-import { type BodyMap, type Limb, limbOf, SIDES } from '../../model/body.js';
+import { type ArmOrLeg, type BodyMap, type Limb, limbOf, SIDES } from '../../model/body.js';
 import { type Pose, type Skeleton, worldMatrices } from '../../model/skeleton.js';
 
 /** Frames a second at which motion is worked on and keyed. Feet stay planted between keys this close. */
@@ -37,7 +37,7 @@ export function shifted({ joints, turns }: Sighting, shift: Vec3): Sighting {
 }
 
 /** Half-way between the left and the right of a joint. */
-export function middleOf({ joints }: Sighting, body: BodyMap, kind: Limb['kind'], role: 'upper' | 'end'): Vec3 {
+export function middleOf({ joints }: Sighting, body: BodyMap, kind: ArmOrLeg, role: 'upper' | 'end'): Vec3 {
   return vec3.average(SIDES.map((side) => joints[limbOf(body, kind, side)[role]]));
 }
 

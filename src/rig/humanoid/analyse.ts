@@ -6,14 +6,15 @@ import type { Side } from '../../model/body.js';
 import { InputError } from '../../model/errors.js';
 import type { Surface } from '../../model/mesh.js';
 import { bySide } from '../../model/poser.js';
+import { movedSurface } from '../../model/transform.js';
+import { buildBodyField } from '../body-field.js';
 import { checkMarkers, type Markers, pinsOf } from '../markers.js';
 import { uprightScore } from '../stance/evidence.js';
 import { findOrientation } from '../stance/orientation.js';
 import { measureStance, originUnder, type Stance, type StanceOptions, stanceWarnings } from '../stance/stance.js';
-import { buildBodyField } from './body-field.js';
 import { buildSkeleton, type HumanoidSkeleton } from './bones.js';
 import type { DigitJoints } from './digits.js';
-import { fitHumanoid } from './fit.js';
+import { fitHumanoid, type HumanoidFit } from './fit.js';
 import { fitHands, pinDigits } from './hands.js';
 import { type HumanoidJoints, mapPoints, moveJoints } from './joints.js';
 
@@ -42,10 +43,6 @@ const MARKER_SLACK = 0.1;
 export const NO_HUMANOID =
   'no humanoid was found in the mesh: it needs a trunk with an arm on each side, clear of the body';
 
-function movedSurface(surface: Surface, matrix: mat4.Mat4): Surface {
-  return { indices: surface.indices, positions: mat4.transformAll(matrix, surface.positions) };
-}
-
 function movedMarkers(markers: Markers, matrix: mat4.Mat4): Markers {
   return mapPoints(markers, (point) => mat4.transformPoint(matrix, point));
 }
@@ -59,18 +56,30 @@ function checkNearBody(markers: Markers, { positions }: Surface): void {
   }
 }
 
-/** Finds how a humanoid stands in its file, and places a skeleton in it. Undefined if the shape has no arms. */
-export function findHumanoid(surface: Surface, options: AnalyseOptions = {}): HumanoidAnalysis | undefined {
+/** A person's trunk and limbs in a surface, before the hands are studied. */
+export interface Sighting extends Pick<HumanoidAnalysis, 'stance' | 'confidence'> {
+  toUpright: mat4.Mat4;
+  upright: Surface;
+  markers: Markers;
+  fit: HumanoidFit;
+}
+
+/** Finds how a humanoid stands in its file. Undefined if the shape has no arms. */
+export function sightHumanoid(surface: Surface, options: AnalyseOptions): Sighting | undefined {
   const given = checkMarkers(options.markers ?? {});
   const orientation = findOrientation(surface, options);
   if (!orientation) return undefined;
   const { stance, toUpright } = measureStance(surface, orientation, options.height);
   const [upright, markers] = [movedSurface(surface, toUpright), movedMarkers(given, toUpright)];
   checkNearBody(markers, upright);
-  const pins = pinsOf(markers);
-  const fit = fitHumanoid(buildBodyField(upright, FIT_RESOLUTION), pins);
+  const fit = fitHumanoid(buildBodyField(upright, FIT_RESOLUTION), pinsOf(markers));
   if (!fit) return undefined;
+  const confidence = smoothstep(PERSON_SCORES.doubtful, PERSON_SCORES.plain, uprightScore(fit));
+  return { stance, confidence, toUpright, upright, markers, fit };
+}
 
+export function analyseHumanoid({ stance, confidence, toUpright, upright, markers, fit }: Sighting): HumanoidAnalysis {
+  const pins = pinsOf(markers);
   const centring = originUnder(fit.joints.pelvis);
   const centre = (point: Vec3): Vec3 => mat4.transformPoint(centring, point);
   const found = fitHands(upright, fit);
@@ -81,7 +90,6 @@ export function findHumanoid(surface: Surface, options: AnalyseOptions = {}): Hu
   const joints = moveJoints({ ...fit.joints, arms }, centre);
   const handOf = (side: Side): DigitJoints[] =>
     pinDigits(found[side].digits, side, markers).map(({ name, points }) => ({ name, points: points.map(centre) }));
-  const confidence = smoothstep(PERSON_SCORES.doubtful, PERSON_SCORES.plain, uprightScore(fit));
   const doubts =
     confidence < 0.5
       ? ['the shape hardly looks like a humanoid; check its joints, and set --up or --markers if they are wrong']
@@ -94,4 +102,10 @@ export function findHumanoid(surface: Surface, options: AnalyseOptions = {}): Hu
     confidence,
     warnings: [...doubts, ...stanceWarnings(stance)],
   };
+}
+
+/** A skeleton for a surface that is known to be a humanoid's. Undefined if the shape has no arms. */
+export function findHumanoid(surface: Surface, options: AnalyseOptions = {}): HumanoidAnalysis | undefined {
+  const sighting = sightHumanoid(surface, options);
+  return sighting && analyseHumanoid(sighting);
 }

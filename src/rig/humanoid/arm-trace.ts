@@ -1,7 +1,7 @@
 import { cellAt, centreOf, layerAt } from '../../geometry/grid.js';
 import { clamp, range, smoothstep } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
-import type { BodyField } from './body-field.js';
+import type { BodyField } from '../body-field.js';
 import { atHeight, type Column, halfRadiusAt, PIN_REWARD } from './column.js';
 
 /** A run of cells that leaves the body's left half and may be an arm. */

@@ -1,9 +1,9 @@
-import * as mat4 from '../../math/mat4.js';
-import * as quat from '../../math/quat.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
 import { type BodyMap, type Digit, type DigitName, type Limb, SIDES, type Side } from '../../model/body.js';
-import { NO_BONE, type PlacedBone, type Skeleton, skeletonFromBones } from '../../model/skeleton.js';
+import { NO_BONE, type Skeleton, skeletonFromBones } from '../../model/skeleton.js';
+import { capitalised } from '../../model/words.js';
+import { BoneList } from '../bone-list.js';
 import type { Markers } from '../markers.js';
 import type { DigitJoints } from './digits.js';
 import type { ArmJoints, HumanoidJoints, LegJoints } from './joints.js';
@@ -21,37 +21,9 @@ const COLLARBONE_START = 0.3;
 /** Each twist bone's share of the hand's roll, which is also its place along the forearm. */
 const TWIST_SHARES = [0.45, 0.85];
 
-function capitalised(word: string): string {
-  return word[0].toUpperCase() + word.slice(1);
-}
-
 /** The name, without its prefix, of a digit's bone, counted from 0 at the knuckle. */
 export function digitBoneName(side: Side, digit: DigitName, index: number): string {
   return `${capitalised(side)}Hand${capitalised(digit)}${index + 1}`;
-}
-
-/** Collects bones that point along their own +Y, as Blender, Godot and Mixamo expect. */
-class BoneList {
-  readonly bones: PlacedBone[] = [{ name: 'Root', parent: NO_BONE, world: mat4.IDENTITY }];
-  readonly tips: number[] = [];
-
-  add(name: string, parent: number, head: Vec3, aim: Vec3, front: Vec3): number {
-    const world = mat4.compose(head, quat.aiming(aim, front));
-    return this.bones.push({ name: MIXAMO_PREFIX + name, parent, world }) - 1;
-  }
-
-  /** A bone from each point to the next. If there is a name for the last point too, a tip bone goes there. */
-  chain(names: readonly string[], parent: number, points: readonly Vec3[], front: Vec3): number[] {
-    const added: number[] = [];
-    names.forEach((name, index) => {
-      const span = Math.min(index, points.length - 2);
-      added.push(
-        this.add(name, added.at(-1) ?? parent, points[index], vec3.sub(points[span + 1], points[span]), front),
-      );
-    });
-    if (names.length === points.length) this.tips.push(...added.splice(-1));
-    return added;
-  }
 }
 
 function addArm(
@@ -90,7 +62,7 @@ export function buildSkeleton(
   digits: Record<Side, readonly DigitJoints[]>,
   markers: Markers = {},
 ): HumanoidSkeleton {
-  const list = new BoneList();
+  const list = new BoneList(MIXAMO_PREFIX);
   const [root, names] = [0, ['Hips', 'Spine', 'Spine1', 'Spine2', 'Neck', 'Head', 'HeadTop_End']];
   const [pelvis, waist, midriff, chest, neck, head] = list.chain(
     names,

@@ -3,7 +3,7 @@ import * as polyline from '../../math/polyline.js';
 import { clamp, minBy, range } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
-import { type BodyField, radiusAt } from './body-field.js';
+import { type BodyField, radiusAt } from '../body-field.js';
 
 /** A line that climbs through the body, with a point for each layer of cells from the floor up. */
 export type Column = readonly Vec3[];

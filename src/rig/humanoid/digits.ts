@@ -185,6 +185,7 @@ function nameDigits(lines: readonly Vec3[][], front: Vec3): DigitJoints[] {
 
 function studyHand(surface: Surface, arm: ArmJoints): FittedHand {
   const hand = cropToHand(surface, arm);
+  if (!hand.indices.length) return { digits: [], bulk: 0, fingertip: arm.fingertip };
   const toModel = handFrame(hand, arm);
   const toHand = mat4.invert(toModel);
   const positions = mat4.transformAll(toHand, hand.positions);

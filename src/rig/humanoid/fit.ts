@@ -1,7 +1,7 @@
 import { mean } from '../../math/scalar.js';
 import * as vec3 from '../../math/vec3.js';
+import { type BodyField, mirrored, mirrorPoint, symmetricPart } from '../body-field.js';
 import { type FittedArm, fitLeftArm } from './arm.js';
-import { type BodyField, mirrored, mirrorPoint, symmetricPart } from './body-field.js';
 import { type Column, traceLeftColumn, traceMidline } from './column.js';
 import { type HumanoidJoints, type LegJoints, mapPoints, NO_PINS, type Pins, type SidePins } from './joints.js';
 import { fitLeftLeg } from './leg.js';

@@ -4,7 +4,7 @@ import * as polyline from '../../math/polyline.js';
 import { median, minBy, range, smoothstep, sum } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
-import type { BodyField } from './body-field.js';
+import type { BodyField } from '../body-field.js';
 
 /** A share of some length that the template expects, and how far real bodies stray from it. */
 export interface Prior {

@@ -1,7 +1,7 @@
 import { lerp, minBy } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
-import type { BodyField } from './body-field.js';
+import type { BodyField } from '../body-field.js';
 import { atHeight, between, type Column } from './column.js';
 import type { SpineJoints, SpinePins } from './joints.js';
 import { sectionAt } from './limb-line.js';

@@ -2,7 +2,7 @@
 import { DEGREE, minBy, sum } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
-import { type BodyMap, type Limb, SIDES } from '../../model/body.js';
+import { type ArmOrLeg, type BodyMap, SIDES } from '../../model/body.js';
 import { isUnder, NO_BONE } from '../../model/skeleton.js';
 import { AXES, nearestAxis } from '../stance/axes.js';
 import type { BoneTree } from './bone-tree.js';
@@ -51,7 +51,7 @@ function forkOf(tree: BoneTree, { limbs }: Pair): number {
   return tree.forkOf(...limbs.map(({ upper }) => upper));
 }
 
-function pairOf(tree: BoneTree, kind: Limb['kind'], starts: readonly number[], fork: number): Pair[] {
+function pairOf(tree: BoneTree, kind: ArmOrLeg, starts: readonly number[], fork: number): Pair[] {
   const own = starts.map((start) => tree.chainFrom(start));
   const chains = kind === 'leg' ? own.map((chain) => withLooseFoot(tree, chain, fork)) : own;
   const [a, b] = chains.map((chain) => tree.lengthOf(chain));
@@ -70,7 +70,7 @@ function pairOf(tree: BoneTree, kind: Limb['kind'], starts: readonly number[], f
   return [{ limbs, cost: sum(limbs.map(({ cost }) => cost)) - FLESH_WORTH * Math.log(flesh) }];
 }
 
-function pairsOf(tree: BoneTree, kind: Limb['kind']): Pair[] {
+function pairsOf(tree: BoneTree, kind: ArmOrLeg): Pair[] {
   return tree.children.flatMap((children, fork) =>
     children.flatMap((a, at) => children.slice(at + 1).flatMap((b) => pairOf(tree, kind, [a, b], fork))),
   );

@@ -3,7 +3,7 @@ import * as polyline from '../../math/polyline.js';
 import { clamp, minBy, range, sum } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
-import type { Limb, Side, TwistBone } from '../../model/body.js';
+import type { ArmOrLeg, Limb, Side, TwistBone } from '../../model/body.js';
 import { isUnder, NO_BONE } from '../../model/skeleton.js';
 import type { BoneTree } from './bone-tree.js';
 import { digitsOf, startsAt } from './digits.js';
@@ -25,12 +25,12 @@ interface Ratio {
 const UPPER_OVER_LOWER: Ratio = { usual: 1.05, spread: 0.25 };
 /** Over the length from shoulder to wrist, or from hip to ankle: the hand or foot, and the way from the midline. */
 const END_OVER_LIMB: Ratio = { usual: 0.33, spread: 0.55 };
-const OFFSET_OVER_LIMB: Record<Limb['kind'], Ratio> = {
+const OFFSET_OVER_LIMB: Record<ArmOrLeg, Ratio> = {
   arm: { usual: 0.36, spread: 0.45 },
   leg: { usual: 0.16, spread: 0.9 },
 };
 /** The deviation of the length of chain before a limb starts, over the limb's: a collarbone, or next to nothing. */
-const LEAD_OVER_LIMB: Record<Limb['kind'], number> = { arm: 0.4, leg: 0.15 };
+const LEAD_OVER_LIMB: Record<ArmOrLeg, number> = { arm: 0.4, leg: 0.15 };
 /** The cost of a joint passed over inside a bone's span, for each bone length that it lies off the straight line. */
 const KINK_COST = 20;
 /** The cost of a wrist that lies beyond the place where the fingers part. */
@@ -40,7 +40,7 @@ const BARE_END = 0.2;
 const MARKER_COST = 2;
 /** What a telling name is worth: enough to settle a tie, and no more. */
 const NAME_WORTH = 0.4;
-const NAMES: Record<Limb['kind'], RegExp[]> = {
+const NAMES: Record<ArmOrLeg, RegExp[]> = {
   arm: [/upper.?arm|(left|right)arm|shldr|humerus/i, /fore.?arm|lower.?arm|elbow/i, /hand|wrist/i],
   leg: [/thigh|up(per)?.?leg|femur/i, /shin|calf|lower.?leg|knee|(left|right)leg/i, /foot|ankle/i],
 };
@@ -68,7 +68,7 @@ function kinkOf(points: readonly Vec3[]): number {
 /** The best three bones of a chain for a limb. `offsetOf` gives a joint's distance from the midline. */
 export function pickLimbBones(
   tree: BoneTree,
-  kind: Limb['kind'],
+  kind: ArmOrLeg,
   chain: readonly number[],
   offsetOf: (at: number) => number,
 ): LimbBones | undefined {

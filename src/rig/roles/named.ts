@@ -1,6 +1,15 @@
 // Roles by the names that VRM 1 gives them, in which files state them and users override them.
 import * as vec3 from '../../math/vec3.js';
-import { type BodyMap, DIGIT_NAMES, type DigitName, type Limb, limbOf, SIDES, type Side } from '../../model/body.js';
+import {
+  type ArmOrLeg,
+  type BodyMap,
+  DIGIT_NAMES,
+  type DigitName,
+  type Limb,
+  limbOf,
+  SIDES,
+  type Side,
+} from '../../model/body.js';
 import { InputError } from '../../model/errors.js';
 import { bendingBones, measureHand } from '../../model/hand.js';
 import { restFrames } from '../../model/placement.js';
@@ -42,6 +51,7 @@ export function roleBonesOf(skeleton: Skeleton, body: BodyMap): Record<string, n
   const rest = restFrames(skeleton);
   const limbs = body.limbs.flatMap((limb) => {
     const { kind, side } = limb;
+    if (kind !== 'arm' && kind !== 'leg') return [];
     const digits = measureHand(rest, limb, vec3.Z).digits.flatMap((digit) =>
       bendingBones(digit).map((at, joint): [string, number] => [digitRoles(side, digit.name)[joint], digit.bones[at]]),
     );
@@ -69,7 +79,7 @@ function checkBelow({ skeleton }: BoneTree, [upper, lower]: [string, number][]):
 function namedLimb(
   tree: BoneTree,
   roles: RoleBones,
-  kind: Limb['kind'],
+  kind: ArmOrLeg,
   side: Side,
   chest: number,
   forward: vec3.Vec3,

@@ -7,7 +7,8 @@ import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
 import { InputError } from '../../model/errors.js';
 import type { Surface } from '../../model/mesh.js';
-import { buildBodyField } from '../humanoid/body-field.js';
+import { movedSurface } from '../../model/transform.js';
+import { buildBodyField } from '../body-field.js';
 import { fitHumanoid } from '../humanoid/fit.js';
 import { AXES, type Axis, nearestAxis } from './axes.js';
 import { forwardScore, uprightScore } from './evidence.js';
@@ -41,7 +42,7 @@ const GLANCE_RESOLUTION = 88;
 const SYMMETRY_MARGIN = 0.12;
 const SYMMETRY_WORTH = 20;
 /** A plane off the axes must beat them by this much. */
-const YAW_MARGIN = 0.04;
+export const YAW_MARGIN = 0.04;
 const YAW_STEP = 6 * DEGREE;
 /** In log odds: files are mostly Y up, else Z up, and mostly face +Z or, with Z up, -Y. */
 const USUAL_UP: Partial<Record<Axis, number>> = { '+Y': 1.5, '+Z': 1 };
@@ -58,7 +59,7 @@ export function uprightMatrix(
 }
 
 /** The best upright plane for a body that was left turned at any angle about `up`. */
-function yawedPlane(probe: SymmetryProbe, up: Vec3): MirrorPlane {
+export function yawedPlane(probe: SymmetryProbe, up: Vec3): MirrorPlane {
   const normalAt = (yaw: number): Vec3 => quat.rotate(quat.fromAxisAngle(up, yaw), vec3.perpendicular(up));
   const best = (yaws: number[]): number => minBy(yaws, (yaw) => -probe.planeFacing(normalAt(yaw), true).score) ?? 0;
   const rough = best(range(Math.round(Math.PI / YAW_STEP)).map((step) => step * YAW_STEP));
@@ -90,7 +91,7 @@ function candidatesOf(surface: Surface, { up, forward }: AxisOptions): Candidate
   return all.filter(({ plane }) => plane.score > bestOf(all) - SYMMETRY_MARGIN);
 }
 
-function usualForward(up: Vec3): Vec3 {
+export function usualForward(up: Vec3): Vec3 {
   return nearestAxis(up) === '+Z' ? AXES['-Y'] : AXES['+Z'];
 }
 
@@ -101,7 +102,7 @@ function usualForward(up: Vec3): Vec3 {
 export function findOrientation(surface: Surface, options: AxisOptions = {}): Orientation | undefined {
   const tried = candidatesOf(surface, options).flatMap(({ up, plane }) => {
     const frame = { up, forward: vec3.cross(plane.normal, up), middle: vec3.scale(plane.normal, plane.offset) };
-    const upright = { ...surface, positions: mat4.transformAll(uprightMatrix(surface, frame), surface.positions) };
+    const upright = movedSurface(surface, uprightMatrix(surface, frame));
     const fit = fitHumanoid(buildBodyField(upright, GLANCE_RESOLUTION));
     if (!fit) return [];
     const score = uprightScore(fit) + SYMMETRY_WORTH * plane.score + (USUAL_UP[nearestAxis(up)] ?? 0);

@@ -1,4 +1,4 @@
-import { boundsOf } from '../../math/bounds.js';
+import { boundsOf, extentOf } from '../../math/bounds.js';
 import * as mat4 from '../../math/mat4.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
@@ -29,11 +29,13 @@ export function measureStance(
   surface: Surface,
   orientation: Orientation,
   height?: number,
+  isPerson = true,
 ): { stance: Stance; toUpright: mat4.Mat4 } {
   const { up, forward, upConfidence, forwardConfidence } = orientation;
   const upright = uprightMatrix(surface, orientation);
-  const extent = boundsOf(mat4.transformAll(upright, surface.positions)).max[1];
-  const { unit, factor, confidence } = findScale(extent, height);
+  const bounds = boundsOf(mat4.transformAll(upright, surface.positions));
+  const extent = bounds.max[1];
+  const { unit, factor, confidence } = findScale(extent, height, isPerson ? undefined : Math.max(...extentOf(bounds)));
   return {
     stance: {
       up: { axis: nearestAxis(up), confidence: upConfidence },

@@ -2,7 +2,7 @@
 import { lerp, smoothstep } from '../../../math/scalar.js';
 import type { Vec3 } from '../../../math/vec3.js';
 import * as vec3 from '../../../math/vec3.js';
-import { type BodyMap, type Limb, limbOf } from '../../../model/body.js';
+import { type ArmOrLeg, type BodyMap, type Limb, limbOf } from '../../../model/body.js';
 import { isUnder, type Skeleton } from '../../../model/skeleton.js';
 import type { Handicap } from '../../weights/claims.js';
 import type { HumanoidJoints } from '../joints.js';
@@ -24,7 +24,7 @@ export class Anatomy {
       const limb = body.limbs.find(({ upper, girdle }) => bone === girdle || isUnder(skeleton, bone, upper));
       if (!limb) return bone === body.head ? 'head' : body.neck.includes(bone) ? 'neck' : 'trunk';
       if (isUnder(skeleton, bone, limb.end)) return limb.kind === 'arm' ? 'hand' : 'foot';
-      return bone === limb.girdle ? 'girdle' : limb.kind;
+      return bone === limb.girdle ? 'girdle' : limb.kind === 'arm' ? 'arm' : 'leg';
     };
     this.regions = bones.map(regionOf);
   }
@@ -34,7 +34,7 @@ export class Anatomy {
   }
 
   /** The arm or leg on the same side of the body as a point. */
-  limbAt(kind: Limb['kind'], [x]: Vec3): Limb {
+  limbAt(kind: ArmOrLeg, [x]: Vec3): Limb {
     return limbOf(this.body, kind, x >= 0 ? 'left' : 'right');
   }
 

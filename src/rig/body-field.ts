@@ -1,9 +1,9 @@
-import { bridgeParts } from '../../geometry/bridges.js';
-import { cellSizeFor, centreOf, gridAround, sampleField } from '../../geometry/grid.js';
-import { buildSolid, depthField, filledCells, type Solid } from '../../geometry/solid.js';
-import { boundsOf } from '../../math/bounds.js';
-import type { Vec3 } from '../../math/vec3.js';
-import type { Surface } from '../../model/mesh.js';
+import { bridgeParts } from '../geometry/bridges.js';
+import { cellSizeFor, centreOf, gridAround, sampleField } from '../geometry/grid.js';
+import { buildSolid, depthField, filledCells, type Solid } from '../geometry/solid.js';
+import { boundsOf } from '../math/bounds.js';
+import type { Vec3 } from '../math/vec3.js';
+import type { Surface } from '../model/mesh.js';
 
 /** An upright solid whose middle layer of cells lies on the body's plane of symmetry, X = 0. The floor is Y = 0. */
 export interface BodyField extends Solid {
