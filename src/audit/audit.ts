@@ -4,7 +4,7 @@ import { minBy, range } from '../math/scalar.js';
 import * as vec3 from '../math/vec3.js';
 import { type BodyMap, limbsOf } from '../model/body.js';
 import type { Asset } from '../model/character.js';
-import { type Clip, samplePose } from '../model/clip.js';
+import { type Clip, overBase, samplePose } from '../model/clip.js';
 import { InputError } from '../model/errors.js';
 import { triangleCount } from '../model/mesh.js';
 import { lastingOverhang, overhang, SUPPORT_HEIGHT } from './balance.js';
@@ -114,7 +114,11 @@ export async function auditCharacter(asset: Asset, options: AuditOptions = {}): 
   const subject = subjectOf(asset, body);
   const { surface, rig, regions, scale, floor } = subject;
   clips.forEach(checkKeys);
-  const audits = await auditClips(subject, clips, pool);
+  const audits = await auditClips(
+    subject,
+    clips.map((clip) => overBase(clip, asset.clips.length ? asset.clips : clips)),
+    pool,
+  );
   const limits = rounded(limitsFor(scale));
   const faults = audits.flatMap((clip) => faultsOf(clip, limits));
   return rounded({

@@ -15,6 +15,8 @@ export interface Regions {
   parents: number[];
   /** The regions that stand on the floor. */
   feet: number[];
+  /** Those whose skin is made to be gathered up and to lie over itself: wings. */
+  folding?: number[];
 }
 
 /** Each bone takes the region that starts at it, or else its parent's. Roots take the first. */
@@ -34,7 +36,8 @@ const SEGMENTS: Partial<Record<LimbKind, string[]>> = {
 
 /** The trunk, any head and tail, and the limbs, with names such as `left forearm`, `right hind foot` or `left wing`. */
 export function bodyRegions(skeleton: Skeleton, body: BodyMap): Regions {
-  const [names, parents, feet]: [string[], number[], number[]] = [['trunk'], [0], []];
+  const names = ['trunk'];
+  const [parents, feet, folding]: number[][] = [[0], [], []];
   const starts = new Map<number, number>();
   const start = (name: string, bone: number, parent = 0): number => {
     parents.push(parent);
@@ -47,13 +50,16 @@ export function bodyRegions(skeleton: Skeleton, body: BodyMap): Regions {
   for (const limb of body.limbs.filter(({ kind }) => body.plan !== 'radial' || kind !== 'fin')) {
     const { kind, upper, lower, end, twists } = limb;
     const label = limbLabel(body, limb);
+    // A beast's elbows and knees lie in the flesh of its trunk, so its shins start at the next joints down.
+    const middle = body.plan !== 'humanoid' && kind === 'leg' ? skeleton.parents[end] : lower;
     let region = 0;
     for (const { bone } of twists) starts.set(bone, names.length + 1);
     for (const [at, segment] of (SEGMENTS[kind] ?? [kind]).entries())
-      region = start(label.replace(kind, segment), [upper, lower, end][at], region);
+      region = start(label.replace(kind, segment), [upper, middle, end][at], region);
     if (kind === 'leg') feet.push(region);
+    if (kind === 'wing') folding.push(region);
   }
-  return { names, ofBone: spreadDown(skeleton, starts), parents, feet };
+  return { names, ofBone: spreadDown(skeleton, starts), parents, feet, folding };
 }
 
 /** A branch with less of the skin than this, such as a finger or an ear, stays in its parent's region. */

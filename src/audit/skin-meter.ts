@@ -68,7 +68,14 @@ export class SkinMeter {
       for (const face of faces) byRegion[this.contacts.faceRegions[face]] += this.shares[face];
       return { value: sum(byRegion), byRegion, faces: faces.length };
     };
-    return { crushed: sampleOf(crushed), stretched: sampleOf(stretched), sheared: sampleOf(sheared) };
+    const { folding = [] } = this.subject.regions;
+    const ungathered = (faces: number[]): number[] =>
+      folding.length ? faces.filter((face) => !folding.includes(this.contacts.faceRegions[face])) : faces;
+    return {
+      crushed: sampleOf(ungathered(crushed)),
+      stretched: sampleOf(stretched),
+      sheared: sampleOf(ungathered(sheared)),
+    };
   }
 
   private contactsOf({ crossing, lengths, penetrations }: Contacts): SkinSamples {
@@ -78,7 +85,8 @@ export class SkinMeter {
       sample.byRegion[region] = Math.max(sample.byRegion[region], depth);
       if (depth > sample.value) Object.assign(sample, { value: depth, into });
     }
-    return { crossing: { value: sum(lengths), byRegion: lengths, faces: crossing.length }, penetration, fold };
+    const byRegion = lengths.map((length, region) => (this.subject.regions.folding?.includes(region) ? 0 : length));
+    return { crossing: { value: sum(byRegion), byRegion, faces: crossing.length }, penetration, fold };
   }
 
   private depthUnder(floor: number, positions: Float32Array): Sample {

@@ -141,3 +141,20 @@ export function carriedPose(skeleton: Skeleton, pose: Pose, clip: Route, time: n
   const { shift, turn } = courseAt(clip, time);
   return movedPose(skeleton, pose, mat4.compose(shift, turn));
 }
+
+/** A layer as a game shows it: over the first frame of the first of some clips that is no layer. Any other clip is as it is. */
+export function overBase(clip: Clip, clips: readonly Clip[]): Clip {
+  const base = clip.layer && clips.find(({ layer }) => !layer);
+  if (!base) return clip;
+  const held = base.tracks
+    .filter(({ bone }) => !clip.tracks.some((own) => own.bone === bone))
+    .map(
+      (track): Track => ({
+        ...track,
+        times: Float32Array.of(0),
+        values: Float32Array.from(sampleKeys(track, 0)),
+        interpolation: 'step',
+      }),
+    );
+  return { ...clip, tracks: [...held, ...clip.tracks] };
+}

@@ -2,7 +2,7 @@
 import type { Pool } from '../kernels/pool.js';
 import { clamp } from '../math/scalar.js';
 import type { Asset, Rig } from '../model/character.js';
-import type { Clip } from '../model/clip.js';
+import { type Clip, overBase } from '../model/clip.js';
 import type { ImageCodecs } from '../model/codecs.js';
 import { InputError } from '../model/errors.js';
 import type { RgbaImage } from '../model/material.js';
@@ -103,13 +103,21 @@ export function contactSheetOf(scene: Scene, clips: readonly Clip[], plan: Sheet
 /** Every clip on one page and at one scale: frames from the front, the side and three-quarters. */
 export async function renderContactSheet(asset: Asset, options: SheetOptions): Promise<Picture> {
   const scene = await loadScene(asset, options.codecs);
-  const image = await renderSheet(scene, contactSheetOf(scene, asset.clips, options), options.pool);
+  const image = await renderSheet(
+    scene,
+    contactSheetOf(
+      scene,
+      asset.clips.map((clip) => overBase(clip, asset.clips)),
+      options,
+    ),
+    options.pool,
+  );
   return { image, warnings: warningsOf(scene, asset.clips) };
 }
 
 /** One clip as on the contact sheet, but larger. */
 export async function renderClipSheet(asset: Asset, clipName: string, options: SheetOptions): Promise<Picture> {
-  const clips = [findClip(asset, clipName)];
+  const clips = [overBase(findClip(asset, clipName), asset.clips)];
   const scene = await loadScene(asset, options.codecs);
   const image = await renderSheet(scene, sheetOfClips(scene, clips, CLIP_SHEET_BODY, options), options.pool);
   return { image, warnings: warningsOf(scene, clips) };

@@ -5,7 +5,7 @@ import { subjectOf } from '../audit/subject.js';
 import { inlinePool, type Pool } from '../kernels/pool.js';
 import type { BodyMap } from '../model/body.js';
 import type { Asset } from '../model/character.js';
-import { type Clip, samplePose } from '../model/clip.js';
+import { type Clip, overBase, samplePose } from '../model/clip.js';
 import type { ImageCodecs } from '../model/codecs.js';
 import type { RgbaImage } from '../model/material.js';
 import { markSpacing } from '../render/backdrop.js';
@@ -78,7 +78,8 @@ export async function buildReview(character: Asset & { body?: BodyMap }, options
   const person = body?.plan === 'humanoid' ? body : undefined;
   const subject = subjectOf(character, body);
   const { skeleton } = subject.rig;
-  const clips = auditedClips(character, audit);
+  const own = auditedClips(character, audit);
+  const clips = own.map((clip) => overBase(clip, character.clips));
   const scene = await loadScene(character, codecs);
   const files = new Map<string, Uint8Array>();
   const addText = (path: string, text: string): string => {
@@ -108,7 +109,7 @@ export async function buildReview(character: Asset & { body?: BodyMap }, options
     size,
     floor: scene.floorHeight,
     tile: markSpacing(scene.size),
-    clips: viewerClips(subject, person, clips, character.clips),
+    clips: viewerClips(subject, person, own, character.clips),
     glb: base64Of(options.glb),
   };
   const encodingClips = drawingClips.then(async ([page]) => ({

@@ -1,7 +1,8 @@
 // A rigged creature as its motion sees it: its measurements, and what puts a posture on its bones.
 import { type Bounds, boundsOf, extentOf } from '../../math/bounds.js';
+import * as polyline from '../../math/polyline.js';
 import * as quat from '../../math/quat.js';
-import { mean, range } from '../../math/scalar.js';
+import { DEGREE, mean, range, smoothstep } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
 import { type BodyMap, limbsOf } from '../../model/body.js';
@@ -17,6 +18,27 @@ import { angles, Posture } from './posture.js';
 /** Legs that sprawl or fold carry a body as if its hips stood at least this share of their length high. */
 const LOWEST_HIPS = 0.6;
 
+/** A thin tail is modelled straight out to be easy to rig, and hangs this far below level at its tip. */
+const TAIL_HANG = 72 * DEGREE;
+/** A tail is thin, and then stout enough to hold itself up, at these shares of the trunk's width. */
+const TAIL_WIDTH = { thin: 0.3, stout: 0.6 };
+
+function tailHangOf(animal: Animal): number {
+  const { tail, body, legs } = animal;
+  if (body.plan !== 'quadruped' || tail.length < 2 || legs.some(({ swivels }) => swivels)) return 0;
+  const widthOf = (bone: number, butNot: number[]): number =>
+    extentOf(animal.boundsOf(animal.verticesUnder([bone], butNot)))[0];
+  const thinness = smoothstep(
+    TAIL_WIDTH.stout,
+    TAIL_WIDTH.thin,
+    widthOf(tail[1], []) / widthOf(body.pelvis, [body.spine[1] ?? body.head]),
+  );
+  const [, y, z] = polyline.fitLine(animal.lineOf(tail)).direction;
+  const below = Math.atan2(-y, -z);
+  // One that is carried high is so on purpose.
+  return thinness * smoothstep(-35 * DEGREE, -15 * DEGREE, below) * Math.max(0, TAIL_HANG - below);
+}
+
 export class Animal {
   readonly body: BodyMap;
   readonly rest: RestFrames;
@@ -31,6 +53,10 @@ export class Animal {
   readonly hipHeight: number;
   /** How far its forelegs are ahead of its hind legs; 0 if it has not two pairs. */
   readonly wheelbase: number;
+  /** The height of the underside of its trunk. */
+  readonly belly: number;
+  /** Radians by which its tail sinks under its own weight. */
+  readonly tailHang: number;
 
   constructor(readonly character: Character) {
     const { body, rig } = character;
@@ -39,22 +65,26 @@ export class Animal {
     this.tail = body.tail ?? [];
     this.neck = body.head === NO_BONE ? [] : [...body.neck, body.head];
     const legs = limbsOf(body, 'leg');
-    this.legs = legs.map(
-      (limb, at) =>
-        new Leg(
-          this.rest,
-          limb,
-          this.skinOf(this.verticesUnder([limb.end])),
-          legs.length === 4 && at < 2,
-          legs.length > 4,
-        ),
-    );
+    this.legs = legs.map((limb, at) => {
+      const heel = this.boundsOf(this.verticesUnder([rig.skeleton.parents[limb.end]])).min[1];
+      return new Leg(
+        this.rest,
+        limb,
+        this.skinOf(this.verticesUnder([limb.end])),
+        heel,
+        legs.length === 4 && at < 2,
+        legs.length > 4,
+      );
+    });
     this.bounds = this.boundsOf(
       this.verticesUnder(
         [body.pelvis],
         limbsOf(body, 'wing').map(({ upper }) => upper),
       ),
     );
+    const branches = [...body.limbs.map(({ upper }) => upper), ...this.tail.slice(0, 1), ...this.neck.slice(0, 1)];
+    this.belly = this.boundsOf(this.verticesUnder([body.pelvis], branches)).min[1];
+    this.tailHang = tailHangOf(this);
     const [width, height, length] = extentOf(this.bounds);
     this.size = Math.max(height, width / 2, length / 2);
     const hind = this.legs.filter(({ isFore }) => !isFore);

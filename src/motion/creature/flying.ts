@@ -10,7 +10,8 @@ import type { Animal } from './animal.js';
 import { ripple, stream } from './follow-through.js';
 import { angles, type Posture } from './posture.js';
 import { crouchDepth, idleSeconds } from './resting.js';
-import { foldedShape, mixShapes, shapeWings, standing, type WingShape } from './wings.js';
+import { standing } from './standing.js';
+import { foldedShape, mixShapes, shapeWings, type WingShape } from './wings.js';
 
 export interface FlightFacts extends Aerodynamics {
   diveSpeed: number;
@@ -66,11 +67,11 @@ class Flyer {
     posture.bend(animal.tail.slice(0, 1), angles({ up: slope }));
     shapeWings(animal, posture, { ...wings, twist: (wings.twist ?? 0) + slope });
     posture.feet = legs.map(({ joints, length, isFore }) => {
-      const tucked = vec3.addScaled(joints[0], isFore ? [0, -0.62, -0.2] : [0, -0.42, -0.88], length);
+      const tucked = vec3.addScaled(joints[0], isFore ? [0, -0.62, -0.2] : [0, -0.62, -0.8], length);
       const [, y, z] = vec3.sub(tucked, joints[4]);
       return {
         offset: [0, y, z],
-        pitch: (isFore ? 100 : 135) * DEGREE,
+        pitch: (isFore ? 100 : 125) * DEGREE,
         yaw: 0,
         curl: isFore ? 0.8 : 0,
         carried: 1,
@@ -147,7 +148,7 @@ class Flyer {
   unfolding(isBack: boolean): Act {
     const { animal } = this;
     const at = (share: number): Posture => {
-      const [posture, open] = [animal.posture(), smoothstep(0, 1, isBack ? 1 - share : share)];
+      const [posture, open] = [standing(animal), smoothstep(0, 1, isBack ? 1 - share : share)];
       shapeWings(animal, posture, mixShapes(foldedShape(animal), DISPLAYED, open));
       posture.bend(animal.neck, angles({ up: 8 * DEGREE * open }));
       return posture;

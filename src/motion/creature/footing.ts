@@ -65,6 +65,7 @@ function plantLeg(
 ): void {
   const count = postures.length;
   const footAt = (key: number): Posture['feet'][number] => postures[key % count].feet[leg];
+  if (!postures.some(({ feet }) => feet[leg].planted)) return;
   const touchDown = range(count).find((key) => footAt(key).planted && !footAt(key + count - 1).planted);
   const keys = range(count).map((key) => key + (act.loop ? (touchDown ?? 0) : 0));
   const courses = keys.map((key) => courseAt(act, (act.duration * key) / act.steps));

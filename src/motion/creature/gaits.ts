@@ -86,8 +86,9 @@ export const BOUND: Gait = {
   ...GALLOP,
   froude: 4,
   leastDuty: 0.12,
-  bounce: 0.32,
-  flex: 20 * DEGREE,
+  lift: 0.2,
+  bounce: 0.24,
+  flex: 15 * DEGREE,
   streaming: 0.2,
   phaseOf: (leg, legs) => (leg < legs - 2 ? 0.52 + 0.07 * leg : 0),
 };

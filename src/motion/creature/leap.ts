@@ -3,6 +3,7 @@ import { fadeOut, sampleCurve } from '../../math/curve.js';
 import { clamp, DEGREE, lerp, range, smoothstep } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
+import { chestOf } from '../../model/body.js';
 import { GRAVITY } from '../cycle.js';
 import { type Act, timing } from './act.js';
 import type { Animal } from './animal.js';
@@ -10,14 +11,14 @@ import { stream } from './follow-through.js';
 import type { Leg } from './leg.js';
 import { angles, type Foot, type Posture, STANDING_FOOT } from './posture.js';
 import { crouchDepth } from './resting.js';
-import { standing } from './wings.js';
+import { standing } from './standing.js';
 
 export interface LeapPlan {
   /** Metres that the body rises after its feet have left the floor. */
   height: number;
   /** Of the launch, in radians above level. */
   slope: number;
-  /** From 0 to 1: how much of a crouch and of a rest it takes. */
+  /** From 0 to 1: how much of a crouch, of a push and of a rest it takes. */
   effort: number;
 }
 
@@ -39,7 +40,7 @@ function extensionAlong(animal: Animal, way: Vec3): number {
   const hind = animal.legs.filter(({ isFore }) => !isFore);
   const reaches = range(60).map((step) => (step * hind[0].length) / 60);
   const isDragged = (reach: number): boolean => {
-    const posture = animal.posture();
+    const posture = standing(animal);
     posture.move(vec3.scale(way, reach));
     const placement = animal.placeTrunk(posture);
     return hind.some((leg) => leg.shortfall(placement, { ...STANDING_FOOT, pitch: PUSH_PITCH }) > 0);
@@ -65,7 +66,7 @@ export class Leap {
     const [depth, beat] = [effort * crouchDepth(animal), Math.sqrt(animal.hipHeight / GRAVITY)];
     const rising = Math.sqrt(2 * GRAVITY * height);
     this.launch = vec3.scale(way, rising / way[1]);
-    const takeOff = vec3.scale(way, EXTENSION.push * extensionAlong(animal, way));
+    const takeOff = vec3.scale(way, effort * EXTENSION.push * extensionAlong(animal, way));
     const landing = Math.min(EXTENSION.landing * takeOff[1], animal.hipHeight / 3);
     const air = (rising + Math.sqrt(rising ** 2 + 2 * GRAVITY * (takeOff[1] - landing))) / GRAVITY;
     // An even push takes twice as long as its length would at full speed.
@@ -127,7 +128,10 @@ export class Leap {
         time,
       );
     const lean = legs.length === 4 ? 1 : legs.length === 2 ? 0.5 : 0.2;
-    const pitch = lean * over(0, -PITCH.push / 5, PITCH.push, PITCH.landing, PITCH.landing / 4, 0);
+    // A body that sits up is aimed already.
+    const [, rise, run] = vec3.sub(animal.rest.joints[chestOf(body)], animal.rest.joints[body.pelvis]);
+    const rearing = Math.max(0, PITCH.push - Math.max(0, Math.atan2(rise, run)) / 2);
+    const pitch = lean * over(0, -rearing / 5, rearing, PITCH.landing, PITCH.landing / 4, 0);
     posture.move(vec3.sub(this.trunkAt(time), origin));
     posture.bend([body.pelvis], angles({ up: pitch }));
     posture.bend(neck, angles({ up: -0.6 * pitch }));

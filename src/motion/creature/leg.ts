@@ -26,6 +26,8 @@ const BLADE_SHARE = 0.6;
 /** A leg sprawls if its foot is out to the side by this share of its height, and is folded if it spans under this of its length. */
 const SPRAWL = 0.6;
 const FOLDED = 0.55;
+/** A leg that stands out to the side steps from this share of its reach. */
+const GATHERED = 0.8;
 /** A joint that is straighter than this does not show which way it folds. */
 const PLAIN_BEND = 20 * DEGREE;
 
@@ -54,11 +56,12 @@ export class Leg {
   private readonly toBall: Accordion;
   private readonly toHock: Accordion;
 
-  /** `sole` poses the skin of its foot. */
+  /** `sole` poses the skin of its foot, and `heel` is the lowest of the skin from its hock down. */
   constructor(
     private readonly rest: RestFrames,
     readonly limb: Limb,
     readonly sole: Skinner,
+    private readonly heel: number,
     readonly isFore: boolean,
     isOneOfMany: boolean,
   ) {
@@ -84,11 +87,24 @@ export class Leg {
     return vec3.addScaled(this.joints[4], vec3.Y, -this.gap);
   }
 
-  /** How far the hip must sink for the foot to be reached; negative if it could rise. Turns the shoulder blade. */
+  /** Whether it stands out to the side, and steps by turning about the upright. */
+  get swivels(): boolean {
+    return this.form === 'sprawled' || this.form === 'jointed';
+  }
+
+  /** The move of its foot towards its hip that leaves a leg which is modelled stretched out some room to step. */
+  get gathering(): Vec3 {
+    const span = vec3.sub(this.joints[3], this.joints[0]);
+    const excess = this.swivels ? Math.max(0, vec3.length(span) - GATHERED * this.toBall.longest) : 0;
+    return vec3.scale(vec3.normalize(vec3.reject(span, vec3.Y)), -excess);
+  }
+
+  /** How far the hip must sink, or come nearer, for the foot to be reached; negative if it need not. */
   shortfall(placement: Placement, foot: Foot): number {
     const { ball } = this.aim(placement, foot);
     const [x, y, z] = vec3.sub(placement.positionOf(this.limb.upper), ball);
     const [longest, level] = [this.toBall.longest, Math.hypot(x, z)];
+    if (this.swivels) return Math.hypot(level, y) - longest;
     return y - (level < longest ? Math.sqrt(longest ** 2 - level ** 2) : longest - level);
   }
 
@@ -97,9 +113,8 @@ export class Leg {
     const { ball, turn } = this.aim(placement, foot);
     const [upper, , ankle, end] = this.bones;
     const [hip, frame] = [placement.positionOf(upper), placement.turnOf(this.carrier)];
-    const swivels = this.form === 'sprawled' || this.form === 'jointed';
     const solve = (chain: Accordion, goal: Vec3, curl?: Vec3): void => {
-      const turns = chain.reach(quat.rotate(quat.invert(frame), vec3.sub(goal, hip)), swivels, curl);
+      const turns = chain.reach(quat.rotate(quat.invert(frame), vec3.sub(goal, hip)), this.swivels, curl);
       for (const [at, own] of turns.entries()) placement.turn(this.bones[at], quat.multiply(frame, own));
     };
     solve(
@@ -109,7 +124,7 @@ export class Leg {
     );
     const hock = placement.positionOf(ankle);
     // A heel that lies on the floor cannot sink with the rest of the Z.
-    const sunk = this.form === 'folded' ? this.joints[2][1] - this.gap - hock[1] : 0;
+    const sunk = this.form === 'folded' ? this.joints[2][1] - this.heel - hock[1] : 0;
     if (sunk > 0) {
       const [from, to] = [vec3.sub(hock, ball), vec3.sub(vec3.addScaled(hock, vec3.Y, sunk), ball)];
       const raising = quat.between(from, to);

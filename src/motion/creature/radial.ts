@@ -35,10 +35,12 @@ interface Ray {
 type Acts = Moves<Pick<RadialFacts, 'speed' | 'pulseRate'>>;
 
 /** The share of a pulse that a bell contracts for, and the diameters that it goes in one (Gemmell). */
-const PULSE = { contraction: 0.37, advance: 0.42, closure: 52 * DEGREE };
+const PULSE = { contraction: 0.37, advance: 0.42, closure: 38 * DEGREE };
 /** A sea star's tube feet carry it this many metres a second. */
 const CRAWL_SPEED = 0.001;
 const ROWING = { sweep: 34 * DEGREE, lift: 16 * DEGREE, duty: 0.55 };
+/** The share of its length that a tentacle loses when it is drawn in. */
+const SHRINKING = 0.36;
 const SLOW = slowTiming(6);
 
 function raysOf(animal: Animal, kind: LimbKind): Ray[] {
@@ -165,6 +167,8 @@ function polyp(animal: Animal): Acts {
     for (const { chain, hinge } of tentacles) {
       const [root, ...others] = animal.lineOf(chain);
       const lean = Math.PI / 2 - Math.asin(vec3.direction(root, others[others.length - 1])[1]);
+      for (const [at, bone] of chain.slice(1).entries())
+        posture.slides[bone] = vec3.scale(vec3.sub(others[at], others[at - 1] ?? root), -SHRINKING);
       // Just past upright, so that the tips close over the mouth and do not cross it.
       posture.bend(chain.slice(0, 1), vec3.scale(hinge, -0.6 * lean));
       posture.bend(chain.slice(1), vec3.scale(hinge, -0.8 * lean - 25 * DEGREE));

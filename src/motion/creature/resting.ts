@@ -6,14 +6,14 @@ import { type Act, sine, slowTiming } from './act.js';
 import type { Animal } from './animal.js';
 import { ripple, stream } from './follow-through.js';
 import { angles, type Posture } from './posture.js';
-import { standing } from './wings.js';
+import { riseOf, standing } from './standing.js';
 
 /** An idle lasts this many times the square root of size over gravity, within some seconds: the large move slowly. */
 const IDLE = { swings: 13, least: 3, most: 7 };
 /** Shares of the hips' height. */
 const BREATH = 0.006;
 const WEIGHT_SHIFT = 0.012;
-const DEEPEST_CROUCH = 0.28;
+const DEEPEST_CROUCH = 0.2;
 const LOOK = { left: 16 * DEGREE, up: 4 * DEGREE };
 const TAIL_SWAY = 22 * DEGREE;
 
@@ -29,14 +29,12 @@ export function lookAbout({ neck }: Animal, posture: Posture, share: number): vo
 
 /** How far the trunk can sink, short of its belly and of what its legs can fold. */
 export function crouchDepth(animal: Animal): number {
-  const { body, tail, neck, legs, hipHeight } = animal;
-  const others = [...body.limbs.map(({ upper }) => upper), ...tail.slice(0, 1), ...neck.slice(0, 1)];
-  const belly = animal.boundsOf(animal.verticesUnder([body.pelvis], others)).min[1];
+  const { legs, hipHeight, belly } = animal;
   const folding = legs.map(
     ({ form, joints, gap }) =>
       (form === 'folded' ? 0.4 : 1) * DEEPEST_CROUCH * Math.min(hipHeight, 1.3 * (joints[0][1] - gap)),
   );
-  return Math.max(0, Math.min(0.6 * belly, ...folding));
+  return Math.max(0, Math.min(0.6 * (belly + riseOf(animal)), ...folding));
 }
 
 function restingAct(animal: Animal, depth: number): Act {
@@ -44,7 +42,7 @@ function restingAct(animal: Animal, depth: number): Act {
   const at = (share: number): Posture => {
     const posture = standing(animal);
     const breath = (1 - sine(2 * share + 0.25)) / 2;
-    animal.raise(posture, -depth - BREATH * hipHeight * breath, -1.1 * depth - 2 * BREATH * hipHeight * breath);
+    animal.raise(posture, -depth - BREATH * hipHeight * breath, -0.9 * depth - 2 * BREATH * hipHeight * breath);
     posture.move([WEIGHT_SHIFT * hipHeight * sine(share), 0, 0]);
     if (depth) stream(animal, posture, 0.5);
     lookAbout(animal, posture, share);

@@ -28,7 +28,7 @@ const SWING = 52 * DEGREE;
 const PERIOD = { slither: 1.1, sprint: 0.45 };
 const TRACK_SAMPLES = 64;
 /** The head looks ahead by this share, and the neck is carried this many of the body's radii off the floor. */
-const HEAD = { steadiness: 0.7, lift: 1.2, share: 0.2 };
+const HEAD = { steadiness: 0.7, lift: 2.4, share: 0.2 };
 /** A joint more than this many times the usual height is reared, and is brought down. */
 const REARED = 1.6;
 
@@ -92,8 +92,13 @@ export function slithering(animal: Animal): Moves<SlitherFacts> {
     posture.move(vec3.sub(vec3.addScaled(points[middle], vec3.Z, -share * track.advance), rest.joints[body.pelvis]));
     return posture;
   };
+  const [nape, poll] = [body.spine.at(-2) ?? neck[0], body.head].map((bone) => rest.joints[bone]);
+  // One that is modelled lying flat lifts its head.
+  const rearing = poll[1] > REARED * radius ? 0 : Math.atan((1.5 * HEAD.lift * radius) / vec3.distance(nape, poll));
   const resting = (share: number): Posture => {
     const posture = animal.posture();
+    posture.bend([body.spine.at(-2) ?? neck[0]], angles({ up: rearing }));
+    posture.bend([body.head], angles({ up: -rearing }));
     lookAbout(animal, posture, share);
     ripple(posture, body.spine, angles({ left: 16 * DEGREE }), share);
     ripple(posture, tail, angles({ left: 30 * DEGREE }), 2 * share);

@@ -7,8 +7,8 @@ import { ripple, stream } from './follow-through.js';
 import { GAITS, type Gait } from './gaits.js';
 import type { LegForm } from './leg.js';
 import { angles, type Posture } from './posture.js';
+import { standing } from './standing.js';
 import { footIn, type Stride, travellingStride, turningStride } from './stride.js';
-import { standing } from './wings.js';
 
 export interface GaitFacts {
   clip: string;
@@ -27,6 +27,8 @@ const GIRDLE_YAW: Record<LegForm, number> = {
 const BIPED = { yaw: 5 * DEGREE, sway: 0.3, arm: 9 * DEGREE };
 const HIP_ROLL = 2 * DEGREE;
 const TAIL = { sway: 16 * DEGREE, bob: 14 * DEGREE };
+/** A hanging tail is lifted this many times sooner than a neck is stretched out. */
+const LIFTING = 1.5;
 const INTO_TURN = { spine: 10 * DEGREE, neck: 26 * DEGREE, tail: 18 * DEGREE };
 /** How narrow in time the load on a leg is: larger for a gait whose girdles are loaded twice in a stride. */
 const LOAD_SHARPNESS = { twice: 2.5, once: 0.9 };
@@ -51,8 +53,10 @@ function loadOf(middles: readonly number[], share: number, { flex }: Gait): numb
 function moveTrunk(animal: Animal, gait: Gait, stride: Stride, posture: Posture, share: number): void {
   const { body, legs, hipHeight, neck, wheelbase } = animal;
   const [hind, fore] = [middlesOf(stride, false), middlesOf(stride, wheelbase > 0)];
+  // Short forelegs have less to give.
+  const heights = [hipHeight, wheelbase ? Math.min(hipHeight, legs[0].joints[0][1]) : hipHeight];
   const [hindRise, foreRise] = [hind, fore].map(
-    (middles) => gait.bounce * hipHeight * (0.45 - loadOf(middles, share, gait)),
+    (middles, at) => gait.bounce * heights[at] * (0.45 - loadOf(middles, share, gait)),
   );
   animal.raise(posture, hindRise, foreRise);
 
@@ -96,7 +100,7 @@ function followThrough(animal: Animal, gait: Gait, stride: Stride, posture: Post
 /** `rise` is how much higher than at rest the hips are carried. */
 export function gaitAct(animal: Animal, gait: Gait, stride: Stride, rise = 0): Act {
   const at = (share: number): Posture => {
-    const posture = standing(animal);
+    const posture = standing(animal, Math.min(1, LIFTING * gait.streaming));
     animal.raise(posture, rise, Math.min(0, rise));
     moveTrunk(animal, gait, stride, posture, share);
     followThrough(animal, gait, stride, posture, share);

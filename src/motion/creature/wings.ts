@@ -20,12 +20,15 @@ export interface WingShape {
 }
 
 /** How far back each bone points in a folded wing, from straight out, and how far its feathers turn with it. */
-const FOLDED = { upper: 72 * DEGREE, lower: -58 * DEGREE, hand: 92 * DEGREE, feathers: [8 * DEGREE, 14 * DEGREE] };
+const FOLDED = { upper: 80 * DEGREE, lower: -74 * DEGREE, hand: 88 * DEGREE, feathers: [8 * DEGREE, 14 * DEGREE] };
 /** A bird lays its folded wings down its flanks. Forelegs are in the way of that, so a dragon holds its own up. */
 const CARRIED: Record<'bird' | 'dragon', WingShape> = {
-  bird: { elevation: -62 * DEGREE, twist: 0, fold: 1 },
-  dragon: { elevation: 48 * DEGREE, twist: 0, fold: 0.9 },
+  bird: { elevation: -66 * DEGREE, twist: -12 * DEGREE, fold: 1 },
+  dragon: { elevation: 42 * DEGREE, twist: -14 * DEGREE, fold: 0.9 },
 };
+
+/** A share of the shoulder's distance from the body's middle. */
+const SHOULDER_OUT = 0.45;
 
 function shapeWing(
   animal: Animal,
@@ -42,8 +45,9 @@ function shapeWing(
   const slope = slopeOf(spans.reduce(vec3.add));
   const wholeOf = (at: number, sweep: number): Quat =>
     quat.product(
+      about(vec3.X, -twist * fold),
       about(vec3.Z, elevation - (droop * at) / 2),
-      about(vec3.X, -twist * (0.4 + 0.3 * at)),
+      about(vec3.X, -twist * (1 - fold) * (0.4 + 0.3 * at)),
       about(vec3.Y, sweep),
       // A gull's wing is modelled with a crook, which a folded one has not.
       about(vec3.Z, -lerp(slope, slopeOf(spans[at]), fold)),
@@ -53,6 +57,8 @@ function shapeWing(
   );
   const wholes = sweeps.map((sweep, at) => wholeOf(at, sweep));
   posture.orient(chain, wholes);
+  // The shoulder lies inside the trunk, and a folded wing outside it.
+  posture.slides[wing.upper] = vec3.scale(vec3.X, SHOULDER_OUT * fold ** 2 * line[0][0]);
   for (const [at, feather] of (wing.feathers ?? []).entries())
     posture.orient([feather], [wholeOf(at + 1, fold * FOLDED.feathers[at])], wholes[at + 1]);
 }
@@ -70,11 +76,4 @@ export function mixShapes(from: WingShape, to: WingShape, share: number): WingSh
     lerp(from[key] ?? 0, to[key] ?? 0, share),
   );
   return { elevation, droop, twist, fold };
-}
-
-/** How it is on the ground: as modelled, but with any wings folded. */
-export function standing(animal: Animal): Posture {
-  const posture = animal.posture();
-  shapeWings(animal, posture, foldedShape(animal));
-  return posture;
 }

@@ -42,6 +42,8 @@ const DIGIT = { radii: 2.2, own: 0.4 };
 const SKIN = 1.1;
 /** The cells of each cross-section, in depth. */
 const BAND = 2;
+/** One cross-section's middle lies within this many bands of the next one's. */
+const STRAY = 3;
 
 function rootOf(branch: Branch): Branch {
   let root = branch;
@@ -106,9 +108,15 @@ function appendageOf(
   }
   const nearest = (point: Vec3): number =>
     minBy(points.keys(), (at) => vec3.distance(points[at], point) - radii[at]) ?? 0;
-  const sections = bands
+  const all = bands
     .flatMap((own, band) => [{ own, band, centre: vec3.average(own.map((cell) => centreOf(field, cell))) }])
     .filter(({ band, centre }) => band * BAND * field.cell > SKIN * radii[nearest(centre)]);
+  // Near the trunk a cross-section may take in a patch of the flank, which throws its middle far off.
+  const isAstray = (at: number): boolean =>
+    at < all.length / 3 &&
+    at + 1 < all.length &&
+    vec3.distance(all[at].centre, all[at + 1].centre) > STRAY * BAND * field.cell;
+  const sections = all.slice(all.findLastIndex((_, at) => isAstray(at)) + 1);
   if (sections.length < 3) return [];
   const thicknessOf = (own: readonly number[]): number =>
     2 * own.reduce((most, cell) => Math.max(most, field.depth[cell]), 0) - 1;
@@ -117,7 +125,7 @@ function appendageOf(
     sections.map(({ centre }) => centre),
     1,
   );
-  const own = sections.flatMap((section) => section.own.map((cell) => centreOf(field, cell)));
+  const own = all.flatMap((section) => section.own.map((cell) => centreOf(field, cell)));
   return [
     {
       line,

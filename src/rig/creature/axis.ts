@@ -11,6 +11,8 @@ import { indexAt, type Survey } from './survey.js';
 
 /** A head is about this many of its own radii long. */
 const HEAD_RADII = 2.6;
+/** A longer one, such as a crocodile's, is within this many times the least that any point of the neck would give. */
+const LONG_HEAD = 1.3;
 /** Shares of the backbone's length: the shortest trunk and tail, and the usual bone of a tail or a neck. */
 const SHORTEST = { trunk: 0.1, tail: 0.05 };
 const BONE_LENGTH = 0.085;
@@ -41,7 +43,8 @@ function headIndex({ backbone: { points, radii } }: Survey, earliest: number): n
     const reach = points.slice(index).map((point) => Math.hypot(point[2] - z, Math.max(0, point[1] - y)));
     return Math.max(...reach) / radii[index];
   };
-  return indices.find((index) => aheadOf(index) <= HEAD_RADII) ?? minBy(indices, aheadOf) ?? earliest;
+  const most = Math.max(HEAD_RADII, LONG_HEAD * Math.min(...indices.map(aheadOf)));
+  return indices.find((index) => aheadOf(index) <= most) ?? earliest;
 }
 
 function fishAxis({ field, backbone, bounds }: Survey): AxisJoints {

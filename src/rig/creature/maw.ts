@@ -1,6 +1,6 @@
 // Finds a mouth in the skin, as a notch in the head's outline seen from the side. Lips that are fused show none.
 import { gridAround } from '../../geometry/grid.js';
-import { surfaceCells } from '../../geometry/solid.js';
+import { isInside, surfaceCells } from '../../geometry/solid.js';
 import { DisjointSets, membersOf } from '../../math/graph.js';
 import { DEGREE, mean, minBy, range, runsWhere } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
@@ -20,10 +20,14 @@ interface Gap {
 }
 
 /** Cells across the head's surroundings, which reach this many of its lengths from its middle. */
-const CELLS = 150;
-const SURROUNDINGS = 0.95;
-/** In head lengths: the shortest mouth, and how far from the snout its opening may be. */
-const MOUTH = { shortest: 0.13, fromSnout: 0.55 };
+const CELLS = 190;
+const SURROUNDINGS = 1.2;
+/** In head lengths: the shortest mouth, how far from the snout its opening may be, and how far behind the head its corner. */
+const MOUTH = { shortest: 0.13, fromSnout: 0.55, behind: 0.25 };
+/** A lower jaw reaches at least this share as far from the corner of the lips as the snout does. */
+const SHORTEST_JAW = 0.55;
+/** A line from the hinge to the chin is mostly flesh. Under a curled trunk it is air. */
+const JAW_IN_FLESH = 0.5;
 /** Teeth may close this many columns of a mouth. */
 const TOOTH = 5;
 /** A jaw turns this share of the mouth's length behind the corner of the lips. */
@@ -35,7 +39,7 @@ const WIDEST = 75 * DEGREE;
 function gapsAbout({ surface }: Survey, [x, y, z]: Vec3, reach: number): Gap[] {
   const { positions, indices } = surface;
   // A wing or a fin must not hide the mouth.
-  const isNear = (face: number): boolean => Math.abs(positions[3 * indices[3 * face]] - x) < reach / 2;
+  const isNear = (face: number): boolean => Math.abs(positions[3 * indices[3 * face]] - x) < 0.4 * reach;
   const faces = range(indices.length / 3).filter(isNear);
   const flat = {
     positions: positions.map((value, at) => (at % 3 ? value : 0)),
@@ -104,11 +108,15 @@ export function findMaw(survey: Survey, { head, end }: AxisJoints): MawJoints | 
   const reach = SURROUNDINGS * length;
   const gaps = gapsAbout(survey, vec3.lerp(head, end, 0.4), reach);
   const isMouth = (notch: Gap[]): boolean => {
-    const { corner, opening, restGape } = mawIn(notch, end[0]);
+    const { corner, opening, hinge, chin, restGape } = mawIn(notch, end[0]);
+    const inFlesh = range(8).filter((step) => isInside(survey.field, vec3.lerp(hinge, chin, step / 8))).length / 8;
     const thickness = (side: 'below' | 'above'): number => mean(notch.map((gap) => gap[side]));
     return (
       vec3.distance(corner, opening) > MOUTH.shortest * length &&
       vec3.distance(opening, end) < (MOUTH.fromSnout + restGape) * length &&
+      vec3.distance(corner, chin) > SHORTEST_JAW * vec3.distance(corner, end) &&
+      corner[2] > head[2] - MOUTH.behind * length &&
+      inFlesh >= JAW_IN_FLESH &&
       restGape < WIDEST &&
       thickness('below') < 1.2 * thickness('above') &&
       thickness('below') > 0.1 * thickness('above')
