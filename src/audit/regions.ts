@@ -50,8 +50,9 @@ export function bodyRegions(skeleton: Skeleton, body: BodyMap): Regions {
   for (const limb of body.limbs.filter(({ kind }) => body.plan !== 'radial' || kind !== 'fin')) {
     const { kind, upper, lower, end, twists } = limb;
     const label = limbLabel(body, limb);
-    // A beast's elbows and knees lie in the flesh of its trunk, so its shins start at the next joints down.
-    const middle = body.plan !== 'humanoid' && kind === 'leg' ? skeleton.parents[end] : lower;
+    // A beast's elbow lies in the flesh of its chest, so its shin starts at the next joint down.
+    const middle =
+      kind === 'leg' && limb.girdle !== NO_BONE && body.plan !== 'humanoid' ? skeleton.parents[end] : lower;
     let region = 0;
     for (const { bone } of twists) starts.set(bone, names.length + 1);
     for (const [at, segment] of (SEGMENTS[kind] ?? [kind]).entries())

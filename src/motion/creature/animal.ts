@@ -2,10 +2,10 @@
 import { type Bounds, boundsOf, extentOf } from '../../math/bounds.js';
 import * as polyline from '../../math/polyline.js';
 import * as quat from '../../math/quat.js';
-import { DEGREE, mean, range, smoothstep } from '../../math/scalar.js';
+import { DEGREE, lerp, mean, range, smoothstep } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
-import { type BodyMap, limbsOf } from '../../model/body.js';
+import { type BodyMap, chestOf, limbsOf } from '../../model/body.js';
 import type { Character } from '../../model/character.js';
 import { vertexCount } from '../../model/mesh.js';
 import { Placement, type RestFrames, restFrames } from '../../model/placement.js';
@@ -92,6 +92,16 @@ export class Animal {
       mean(hind.map(({ joints, gap, length }) => Math.max(joints[0][1] - gap, LOWEST_HIPS * length))) || this.size;
     this.wheelbase =
       legs.length === 4 ? Math.max(this.legs[0].joints[0][2] - this.legs[2].joints[0][2], this.hipHeight / 4) : 0;
+  }
+
+  /** From 0 to 1: how freely its head turns. One that sits between the shoulders hardly does. */
+  get neckFreedom(): number {
+    const { body, rest, size } = this;
+    return lerp(
+      0.3,
+      1,
+      smoothstep(0.2, 0.45, vec3.distance(rest.joints[chestOf(body)], rest.joints[body.head]) / size),
+    );
   }
 
   /** The vertices that mostly follow some bones and all below them, short of some others. */

@@ -143,10 +143,10 @@ const SCRIPTS = {
 
 const OF_SWIMMERS = ['gape', 'bite', 'swallow', 'engulf', 'purge'] as const;
 const OF_OTHERS = ['gape', 'bite', 'roar', 'breath', 'swallow'] as const;
-const WIDEST = 60 * DEGREE;
+const WIDEST = 52 * DEGREE;
 const GAPE_STEP = 2.5 * DEGREE;
 /** The share of the head's skin that a gape may distort. The corners of the lips always take some. */
-const MOST_DISTORTED = 0.06;
+const MOST_DISTORTED = 0.03;
 /** Teeth stand in the last of a modelled gape. */
 const SHUT = 0.15;
 /** In lengths of the jaw. */

@@ -31,6 +31,7 @@ const BOB = 0.014;
 const FLARE = { takeOff: 16 * DEGREE, landing: 32 * DEGREE };
 /** Seconds, for a body of a metre; they go by the square root of size. */
 const SECONDS = { unfold: 0.55, climb: 0.9 };
+const KEYS_A_BEAT = 16;
 
 /** A beat starts at the top. The hand lags behind the arm, and is drawn in on the way up. */
 function beating({ stroke }: Aerodynamics, phase: number): WingShape {
@@ -67,7 +68,7 @@ class Flyer {
     posture.bend(animal.tail.slice(0, 1), angles({ up: slope }));
     shapeWings(animal, posture, { ...wings, twist: (wings.twist ?? 0) + slope });
     posture.feet = legs.map(({ joints, length, isFore }) => {
-      const tucked = vec3.addScaled(joints[0], isFore ? [0, -0.62, -0.2] : [0, -0.62, -0.8], length);
+      const tucked = vec3.addScaled(joints[0], isFore ? [0, -0.62, -0.2] : [0, -0.74, -0.68], length);
       const [, y, z] = vec3.sub(tucked, joints[4]);
       return {
         offset: [0, y, z],
@@ -141,7 +142,8 @@ class Flyer {
         shapeWings(animal, posture, mixShapes(foldedShape(animal), beating(air, phase), smoothstep(0, starts, time)));
       return posture;
     };
-    return { ...timing(unfold + beats / air.wingbeat), loop: false, at };
+    const { duration, steps } = timing(unfold + beats / air.wingbeat);
+    return { duration, steps: steps * Math.ceil((KEYS_A_BEAT * air.wingbeat * duration) / steps), loop: false, at };
   }
 
   /** On the floor, from folded to spread or back. */

@@ -14,7 +14,7 @@ const IDLE = { swings: 13, least: 3, most: 7 };
 const BREATH = 0.006;
 const WEIGHT_SHIFT = 0.012;
 const DEEPEST_CROUCH = 0.2;
-const LOOK = { left: 16 * DEGREE, up: 4 * DEGREE };
+const LOOK = { left: 20 * DEGREE, up: 4 * DEGREE };
 const TAIL_SWAY = 22 * DEGREE;
 
 export function idleSeconds({ size }: Animal): number {
@@ -22,9 +22,9 @@ export function idleSeconds({ size }: Animal): number {
 }
 
 /** A slow look to each side, with a pause at each. */
-export function lookAbout({ neck }: Animal, posture: Posture, share: number): void {
+export function lookAbout({ neck, neckFreedom }: Animal, posture: Posture, share: number): void {
   const glance = Math.tanh(2 * sine(share)) / Math.tanh(2);
-  posture.bend(neck, angles({ left: LOOK.left * glance, up: LOOK.up * sine(2 * share) }));
+  posture.bend(neck, angles({ left: LOOK.left * neckFreedom * glance, up: LOOK.up * sine(2 * share) }));
 }
 
 /** How far the trunk can sink, short of its belly and of what its legs can fold. */

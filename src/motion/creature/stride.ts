@@ -52,7 +52,7 @@ const CURL: Knot[] = [
   [1.92, 0],
   [2, 0],
 ];
-/** The lift at which a leg curls wholly. */
+/** The lift at which a leg curls wholly. One that stands out to the side, on a low body, never lifts less. */
 const FULL_LIFT = 0.16;
 /** In lengths of the leg: how far behind and ahead of its place at rest a foot may go, whatever it could reach. */
 const RANGE: Record<LegForm, [number, number]> = {
@@ -63,6 +63,8 @@ const RANGE: Record<LegForm, [number, number]> = {
 };
 const RANGE_SAMPLES = 100;
 const LEAST_STROKE = 0.2;
+/** The larger this is, the more abruptly a foot leaves the floor. */
+const PEELING = 9;
 const SPARE_REACH = 0.05;
 /** A running foot comes down with up to this share of its swing's speed, or it would have to reach too far first. */
 const MOST_HASTE = 0.45;
@@ -158,7 +160,8 @@ export function footIn(animal: Animal, gait: Gait, stride: Stride, index: number
   const lag = since - duty / 2 - lerp(smoothstep(0, 1, swing), swing, MOST_HASTE * smoothstep(0.6, 0.25, duty));
   const { shift, turn } = courseAt(stride, -lag * stride.duration);
   const place = vec3.add(quat.rotate(turn, vec3.add(leg.home, middle)), shift);
-  const lift = gait.lift * Math.min(animal.hipHeight, 1.2 * leg.length) * Math.sin(Math.PI * swing ** 0.85);
+  const height = Math.max(gait.lift, leg.swivels ? FULL_LIFT : 0) * Math.min(animal.hipHeight, 1.2 * leg.length);
+  const lift = height * Math.sin(Math.PI * swing ** 0.85) * (1 - (1 - swing) ** PEELING);
   const vigour = Math.min(1, gait.lift / FULL_LIFT) * (stride.travel ? 1 : 0.6);
   const pitch = sampleCurve(PITCH[leg.isFore ? 'fore' : 'hind'], time) * DEGREE * (leg.form === 'sprawled' ? 0.6 : 1);
   return {

@@ -20,7 +20,7 @@ export interface GaitFacts {
 /** How far a girdle turns with its legs. A lizard's whole trunk bends from side to side. */
 const GIRDLE_YAW: Record<LegForm, number> = {
   erect: 2.5 * DEGREE,
-  sprawled: 15 * DEGREE,
+  sprawled: 22 * DEGREE,
   folded: 0,
   jointed: 1.5 * DEGREE,
 };
@@ -29,7 +29,7 @@ const HIP_ROLL = 2 * DEGREE;
 const TAIL = { sway: 16 * DEGREE, bob: 14 * DEGREE };
 /** A hanging tail is lifted this many times sooner than a neck is stretched out. */
 const LIFTING = 1.5;
-const INTO_TURN = { spine: 10 * DEGREE, neck: 26 * DEGREE, tail: 18 * DEGREE };
+const INTO_TURN = { spine: 7 * DEGREE, neck: 26 * DEGREE, tail: 8 * DEGREE };
 /** How narrow in time the load on a leg is: larger for a gait whose girdles are loaded twice in a stride. */
 const LOAD_SHARPNESS = { twice: 2.5, once: 0.9 };
 
@@ -65,16 +65,21 @@ function moveTrunk(animal: Animal, gait: Gait, stride: Stride, posture: Posture,
   const [hips, shoulders] = [-most * scissorOf(hind, share), wheelbase ? -most * scissorOf(fore, share) : 0];
   // The hip over the loaded leg is the higher.
   const load = scissorOf(hind, share - 0.25);
-  posture.bend([body.pelvis], angles({ left: hips, roll: HIP_ROLL * load }));
+  // On four legs the back bends between two girdles that both keep to the middle.
+  const centring = (1 - 1 / body.spine.length) / 2;
+  posture.bend(
+    [body.pelvis],
+    angles({ left: wheelbase ? centring * (hips - shoulders) : hips, roll: HIP_ROLL * load }),
+  );
   posture.bend(body.spine, angles({ left: shoulders - hips, roll: -HIP_ROLL * load }));
-  posture.bend(neck, angles({ left: -0.8 * shoulders }));
+  posture.bend(neck, angles({ left: wheelbase ? 0.8 * (1 - centring) * (hips - shoulders) : 0 }));
   if (isBiped) posture.move([(BIPED.sway * load * Math.abs(legs[0].home[0])) / (1 + 2 * gait.froude), 0, 0]);
 
   // The back is roundest as the hind feet reach under it.
   const rounding = gait.flex * sine(share - stride.legs[legs.length - 1].phase + 0.37);
-  posture.bend([body.pelvis], angles({ up: rounding }));
+  posture.bend([body.pelvis], angles({ up: 2 * centring * rounding }));
   posture.bend(body.spine, angles({ up: -2 * rounding }));
-  posture.bend(neck, angles({ up: 0.7 * rounding }));
+  posture.bend(neck, angles({ up: 1.4 * (1 - centring) * rounding }));
 }
 
 function followThrough(animal: Animal, gait: Gait, stride: Stride, posture: Posture, share: number): void {
@@ -93,7 +98,7 @@ function followThrough(animal: Animal, gait: Gait, stride: Stride, posture: Post
     ripple(posture, [upper, lower], angles({ up: BIPED.arm * sideSign(side) }), share - hind[0]);
   const way = Math.sign(stride.turn ?? 0);
   posture.bend(body.spine, angles({ left: way * INTO_TURN.spine }));
-  posture.bend(neck, angles({ left: way * INTO_TURN.neck }));
+  posture.bend(neck, angles({ left: way * INTO_TURN.neck * animal.neckFreedom }));
   posture.bend(tail, angles({ left: -way * INTO_TURN.tail }));
 }
 

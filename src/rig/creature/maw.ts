@@ -25,9 +25,9 @@ const SURROUNDINGS = 1.2;
 /** In head lengths: the shortest mouth, how far from the snout its opening may be, and how far behind the head its corner. */
 const MOUTH = { shortest: 0.13, fromSnout: 0.55, behind: 0.25 };
 /** A lower jaw reaches at least this share as far from the corner of the lips as the snout does. */
-const SHORTEST_JAW = 0.55;
+const SHORTEST_JAW = 0.4;
 /** A line from the hinge to the chin is mostly flesh. Under a curled trunk it is air. */
-const JAW_IN_FLESH = 0.5;
+const JAW_IN_FLESH = 0.7;
 /** Teeth may close this many columns of a mouth. */
 const TOOTH = 5;
 /** A jaw turns this share of the mouth's length behind the corner of the lips. */
