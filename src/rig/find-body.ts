@@ -31,11 +31,12 @@ export type Analysis = HumanoidAnalysis | CreatureAnalysis;
 
 /** Under this likeness to every plan, a shape is a prop. */
 const ALIVE = 0.35;
-/** From this likeness on, a reading is plain. */
+/** From the first likeness on a reading is plain, and from the second it is sure. */
 const PLAIN = 0.9;
+const SURE = 0.97;
 /** Shares of a person's height. No arms spread wider, and a deeper body is plain only if it stands on Y or Z. */
 const PERSON = { width: 1.8, depthAnyWayUp: 0.3 };
-/** A plain person with Y up is tried as nothing else if its depth is under these shares of its height and its width. */
+/** A sure person who stands the usual way is tried as nothing else if its depth is under these shares of its height and its width. */
 const SLIM = { height: 0.55, width: 0.8 };
 /** No person turns onto itself this well, not even in a wide hat and a robe. */
 const ROUND = 0.85;
@@ -65,7 +66,8 @@ function personIn(surface: Surface, options: PlanOptions, grown: number): Person
   if (width > PERSON.width * height) return undefined;
   const worth = options.up ? 1 : (UP_WORTH[stance.up.axis] ?? ODD_UP_WORTH);
   const isPlain = confidence >= PLAIN && (worth > ODD_UP_WORTH || depth < PERSON.depthAnyWayUp * height);
-  const hasNoRival = isPlain && worth === 1 && depth < Math.min(SLIM.height * height, SLIM.width * width);
+  const isUsual = options.up !== undefined || (stance.up.axis === '+Y' && stance.forward.axis === '+Z');
+  const hasNoRival = confidence > SURE && isUsual && depth < Math.min(SLIM.height * height, SLIM.width * width);
   const doubt = isPlain
     ? 1
     : grown ** 2 * smoothstep(...TWO_SIDED, new SymmetryProbe(upright).planeFacing(vec3.X).score);
@@ -73,13 +75,15 @@ function personIn(surface: Surface, options: PlanOptions, grown: number): Person
 }
 
 /**
- * A person who lies on the floor passes for a beast, a bird or a fish, but not for a star or a spider. One who stands
+ * A person who lies on the floor passes for a beast, a bird or a fish, but not for a star or a spider; and a frog
+ * passes for one who lies, but not surely. One who stands
  * yields only to a level body on legs, or to a round one.
  */
 function outranks({ plan, likeness, orientation, symmetry }: Verdict, person: Person): boolean {
   if (!person.isPlain) return likeness >= person.likeness;
   if (likeness < PLAIN) return false;
-  if (nearestAxis(orientation.up) !== person.sighting.stance.up.axis) return plan === 'radial' || plan === 'arthropod';
+  if (nearestAxis(orientation.up) !== person.sighting.stance.up.axis)
+    return plan === 'radial' || plan === 'arthropod' || (plan === 'hopper' && person.sighting.confidence < SURE);
   return plan === 'radial' ? symmetry.score > ROUND : plan !== 'bird' && plan !== 'fish';
 }
 

@@ -21,7 +21,7 @@ export interface FlightFacts extends Aerodynamics {
 /** The share of a beat that the downstroke takes. */
 const DOWNSTROKE = 0.55;
 const GLIDING: WingShape = { elevation: 9 * DEGREE, droop: 10 * DEGREE };
-const DIVING: WingShape = { elevation: 4 * DEGREE, droop: 14 * DEGREE, fold: 0.62 };
+const DIVING: WingShape = { elevation: 12 * DEGREE, droop: 14 * DEGREE, sweep: 20 * DEGREE, fold: 0.5 };
 const DISPLAYED: WingShape = { elevation: 24 * DEGREE, droop: 8 * DEGREE, twist: 8 * DEGREE };
 const DIVE = { slope: 50 * DEGREE, speed: 2 };
 /** Shares of the span: how high the clips in the air carry the body, and how far a beat lifts it. */

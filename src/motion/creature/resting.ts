@@ -9,7 +9,9 @@ import { angles, type Posture } from './posture.js';
 import { riseOf, standing } from './standing.js';
 
 /** An idle lasts this many times the square root of size over gravity, within some seconds: the large move slowly. */
-const IDLE = { swings: 13, least: 3, most: 7 };
+const IDLE = { swings: 11, least: 3, most: 5 };
+/** A crouching body is on edge, and its loop is this share as long. */
+const CROUCHED_PACE = 0.65;
 /** Shares of the hips' height. */
 const BREATH = 0.006;
 const WEIGHT_SHIFT = 0.012;
@@ -51,7 +53,7 @@ function restingAct(animal: Animal, depth: number): Act {
       ripple(posture, [upper, lower], angles({ up: LOOK.up }), 2 * share);
     return posture;
   };
-  return { ...slowTiming(idleSeconds(animal)), loop: true, at };
+  return { ...slowTiming(idleSeconds(animal) * (depth ? CROUCHED_PACE : 1)), loop: true, at };
 }
 
 export function idle(animal: Animal): Act {

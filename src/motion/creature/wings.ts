@@ -15,6 +15,8 @@ export interface WingShape {
   droop?: number;
   /** The leading edge up. */
   twist?: number;
+  /** The whole wing backwards. */
+  sweep?: number;
   /** From 0, spread as modelled, to 1, folded in a Z. */
   fold?: number;
 }
@@ -34,7 +36,7 @@ function shapeWing(
   animal: Animal,
   posture: Posture,
   wing: Limb,
-  { elevation, droop = 0, twist = 0, fold = 0 }: WingShape,
+  { elevation, droop = 0, twist = 0, sweep = 0, fold = 0 }: WingShape,
 ): void {
   const chain = [wing.upper, wing.lower, wing.end];
   const [line, sign] = [animal.lineOf(chain), sideSign(wing.side)];
@@ -43,19 +45,19 @@ function shapeWing(
   const spans = chain.map((_, at) => vec3.sub(line[at + 1], line[at]));
   const slopeOf = ([x, y]: vec3.Vec3): number => Math.atan2(y, sign * x);
   const slope = slopeOf(spans.reduce(vec3.add));
-  const wholeOf = (at: number, sweep: number): Quat =>
+  const wholeOf = (at: number, back: number): Quat =>
     quat.product(
       about(vec3.X, -twist * fold),
       about(vec3.Z, elevation - (droop * at) / 2),
       about(vec3.X, -twist * (1 - fold) * (0.4 + 0.3 * at)),
-      about(vec3.Y, sweep),
+      about(vec3.Y, sweep + back),
       // A gull's wing is modelled with a crook, which a folded one has not.
       about(vec3.Z, -lerp(slope, slopeOf(spans[at]), fold)),
     );
   const sweeps = [FOLDED.upper, FOLDED.lower * smoothstep(0, 1, fold), FOLDED.hand].map(
     (angle, at) => fold * (angle - Math.atan2(-spans[at][2], Math.hypot(spans[at][0], spans[at][1]))),
   );
-  const wholes = sweeps.map((sweep, at) => wholeOf(at, sweep));
+  const wholes = sweeps.map((back, at) => wholeOf(at, back));
   posture.orient(chain, wholes);
   // The shoulder lies inside the trunk, and a folded wing outside it.
   posture.slides[wing.upper] = vec3.scale(vec3.X, SHOULDER_OUT * fold ** 2 * line[0][0]);
@@ -72,8 +74,8 @@ export function foldedShape({ legs }: Animal): WingShape {
 }
 
 export function mixShapes(from: WingShape, to: WingShape, share: number): WingShape {
-  const [elevation, droop, twist, fold] = (['elevation', 'droop', 'twist', 'fold'] as const).map((key) =>
-    lerp(from[key] ?? 0, to[key] ?? 0, share),
+  const [elevation, droop, twist, sweep, fold] = (['elevation', 'droop', 'twist', 'sweep', 'fold'] as const).map(
+    (key) => lerp(from[key] ?? 0, to[key] ?? 0, share),
   );
-  return { elevation, droop, twist, fold };
+  return { elevation, droop, twist, sweep, fold };
 }

@@ -1,6 +1,6 @@
 // Finds a mouth in the skin, as a notch in the head's outline seen from the side. Lips that are fused show none.
 import { gridAround } from '../../geometry/grid.js';
-import { isInside, surfaceCells } from '../../geometry/solid.js';
+import { surfaceCells } from '../../geometry/solid.js';
 import { DisjointSets, membersOf } from '../../math/graph.js';
 import { DEGREE, mean, minBy, range, runsWhere } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
@@ -26,8 +26,8 @@ const SURROUNDINGS = 1.2;
 const MOUTH = { shortest: 0.13, fromSnout: 0.55, behind: 0.25 };
 /** A lower jaw reaches at least this share as far from the corner of the lips as the snout does. */
 const SHORTEST_JAW = 0.4;
-/** A line from the hinge to the chin is mostly flesh. Under a curled trunk it is air. */
-const JAW_IN_FLESH = 0.7;
+/** A jaw hinges on the skull, within this many of the body's radii of its backbone. The crook of a trunk is farther. */
+const HINGE_OUT = 1.1;
 /** Teeth may close this many columns of a mouth. */
 const TOOTH = 5;
 /** A jaw turns this share of the mouth's length behind the corner of the lips. */
@@ -109,14 +109,17 @@ export function findMaw(survey: Survey, { head, end }: AxisJoints): MawJoints | 
   const gaps = gapsAbout(survey, vec3.lerp(head, end, 0.4), reach);
   const isMouth = (notch: Gap[]): boolean => {
     const { corner, opening, hinge, chin, restGape } = mawIn(notch, end[0]);
-    const inFlesh = range(8).filter((step) => isInside(survey.field, vec3.lerp(hinge, chin, step / 8))).length / 8;
+    const { points, radii } = survey.backbone;
+    const hingeOut = Math.min(
+      ...points.map((point, at) => vec3.distance(point, hinge) / (radii[at] + survey.field.cell)),
+    );
     const thickness = (side: 'below' | 'above'): number => mean(notch.map((gap) => gap[side]));
     return (
       vec3.distance(corner, opening) > MOUTH.shortest * length &&
       vec3.distance(opening, end) < (MOUTH.fromSnout + restGape) * length &&
       vec3.distance(corner, chin) > SHORTEST_JAW * vec3.distance(corner, end) &&
       corner[2] > head[2] - MOUTH.behind * length &&
-      inFlesh >= JAW_IN_FLESH &&
+      hingeOut < HINGE_OUT &&
       restGape < WIDEST &&
       thickness('below') < 1.2 * thickness('above') &&
       thickness('below') > 0.1 * thickness('above')

@@ -2,7 +2,9 @@
 import { centreOf } from '../../geometry/grid.js';
 import { boundsOf, extentOf } from '../../math/bounds.js';
 import { mean, median, range, smoothstep, sum } from '../../math/scalar.js';
+import * as vec3 from '../../math/vec3.js';
 import type { BodyPlan } from '../../model/body.js';
+import type { Appendage } from './appendages.js';
 import type { Sign } from './lifeless.js';
 import { type Pair, type Parts, soleOf } from './parts.js';
 import { indexAt, type Survey, sectionAt } from './survey.js';
@@ -101,6 +103,15 @@ function rayLikeness({ backbone }: Survey, { wings, legs }: Parts): number {
   return smoothstep(0.5, 0.75, extentOf(wings[0][0].bounds)[2] / ((backbone.length * stout) / backbone.radii.length));
 }
 
+/** From 0 to 1: how far a wing's chord stands up, and does not lie along the body. */
+function uprightness({ points, line }: Appendage): number {
+  const middle = vec3.average(points);
+  const span = vec3.direction(line[0], line[line.length - 1]);
+  const offsets = points.map((point) => vec3.reject(vec3.sub(point, middle), span));
+  const [rise, run] = [1, 2].map((axis) => mean(offsets.map((offset) => Math.abs(offset[axis]))));
+  return smoothstep(0.8, 1.6, rise / run);
+}
+
 function fishSigns(survey: Survey, parts: Parts, { sides, ends }: Mirroring): Sign[] {
   const [, height, length] = extentOf(survey.bounds);
   const [hind, fore] = [endFlatness(survey, -1), endFlatness(survey, 1)];
@@ -149,6 +160,7 @@ export function signsOf(survey: Survey, parts: Parts, mirroring: Mirroring): Rec
     hopper: [pairs(1, 2), ...walker, level(0.4, 0.65), [sits, 'its hind legs are not folded']],
     bird: [
       [wings.length ? 1 - 0.7 * rayLikeness(survey, parts) : 0, 'it has no legs, wings or tail fin'],
+      [legs.length || !wings.length ? 1 : 1 - 0.45 * uprightness(wings[0][0]), 'it neither stands nor flies level'],
       ...trunk.filter(([, lack]) => lack !== 'its trunk is a slab'),
     ],
     fish: fishSigns(survey, parts, mirroring),
