@@ -84,7 +84,9 @@ function outranks({ plan, likeness, orientation, symmetry }: Verdict, person: Pe
   if (likeness < PLAIN) return false;
   if (nearestAxis(orientation.up) !== person.sighting.stance.up.axis)
     return plan === 'radial' || plan === 'arthropod' || (plan === 'hopper' && person.sighting.confidence < SURE);
-  return plan === 'radial' ? symmetry.score > ROUND : plan !== 'bird' && plan !== 'fish';
+  return plan === 'radial'
+    ? symmetry.score > ROUND
+    : plan !== 'bird' && plan !== 'fish' && likeness >= person.sighting.confidence;
 }
 
 /** The plainest lack, and with it the square faces that a made thing has. */

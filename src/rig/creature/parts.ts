@@ -20,7 +20,8 @@ export interface Parts {
 }
 
 /** From this flatness on, an appendage is a sheet and not a tube. */
-export const SHEET = 3.6;
+const SHEET = 3.6;
+const FLATTEST_LEG = 4.5;
 /** A wing is at least this share of the backbone's length, and starts no nearer to an end than this, as ears do. */
 const WING = { length: 0.3, fromEnd: 0.13, flatness: 2.8 };
 /** A leg comes down to the floor, within the greater of these shares: of the body's height, and of its own top's. */
@@ -56,6 +57,11 @@ function both([left, right]: Pair, test: (appendage: Appendage) => boolean): boo
   return test(left) && test(right);
 }
 
+function isSteep({ line }: Appendage): boolean {
+  const [x, y] = vec3.sub(line[line.length - 1], line[0]);
+  return -y > Math.abs(x);
+}
+
 function withoutPalps(legs: readonly Pair[]): Pair[] {
   const usual = median(legs.map(([{ length }]) => length));
   return legs.filter(([{ length }]) => legs.length < 3 || length > PALP * usual);
@@ -71,8 +77,15 @@ export function findParts(survey: Survey): Parts {
   const isGrounded = ({ bounds }: Appendage): boolean =>
     bounds.min[1] < Math.max(GROUNDED.height * field.height, GROUNDED.own * bounds.max[1]);
   const pairs = pairsAmong(appendages, survey);
-  const wings = pairs.filter((pair) => both(pair, isWing));
-  const fins = pairs.filter((pair) => !wings.includes(pair) && both(pair, ({ flatness }) => flatness > SHEET));
+  // A broad foot, or a leg folded on itself, is nearly as flat as a fin.
+  const wings = pairs.filter((pair) =>
+    both(pair, (each) => isWing(each) && (each.flatness > SHEET || !isGrounded(each))),
+  );
+  const isLeg = (each: Appendage): boolean =>
+    isGrounded(each) && (wings.length > 0 || (each.flatness < FLATTEST_LEG && isSteep(each)));
+  const fins = pairs.filter(
+    (pair) => !wings.includes(pair) && both(pair, (each) => each.flatness > SHEET && !isLeg(each)),
+  );
   const tubes = pairs.filter((pair) => !wings.includes(pair) && !fins.includes(pair));
   // A body that is modelled in flight has its legs off the floor.
   const hangs = ({ line, anchor }: Appendage): boolean =>

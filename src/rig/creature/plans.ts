@@ -41,7 +41,7 @@ function trunkSigns(survey: Survey, { sides, ends }: Mirroring): Sign[] {
   const { radii } = survey.backbone;
   const { width, depth } = sectionAt(survey, radii.indexOf(Math.max(...radii)));
   return [
-    [smoothstep(0.55, 0.8, sides), 'its two sides are not alike'],
+    [smoothstep(0.45, 0.72, sides), 'its two sides are not alike'],
     [smoothstep(0.97, 0.9, ends), 'its two ends are alike, so neither is a head'],
     [smoothstep(9, 5, depth / (2 * Math.max(...radii)) + width / depth - 1), 'its trunk is a slab'],
   ];
@@ -88,7 +88,7 @@ function serpentSigns(survey: Survey, parts: Parts): Sign[] {
   const ends = [girthBetween(survey, 0, 0.08), girthBetween(survey, 0.92, 1)];
   const lying = mean(backbone.points.map(([, y]) => (y < 4 * girth + 2 * field.cell ? 1 : 0)));
   return [
-    [parts.legs.length > 1 ? 0 : 1, 'it has legs'],
+    [parts.legs.length > 1 ? 0 : smoothstep(3, 1.5, (parts.legs[0]?.[0].length ?? 0) / girth), 'it has legs'],
     [smoothstep(12, 22, backbone.length / girth), 'it is not long and thin'],
     [smoothstep(0.3, 0.5, tube / (field.cells.length * field.cell ** 3)), 'it is not round'],
     [smoothstep(0.95, 0.8, Math.min(...ends) / girth), 'it has no tapering tail'],
@@ -112,17 +112,21 @@ function uprightness({ points, line }: Appendage): number {
   return smoothstep(0.8, 1.6, rise / run);
 }
 
-function fishSigns(survey: Survey, parts: Parts, { sides, ends }: Mirroring): Sign[] {
-  const [, height, length] = extentOf(survey.bounds);
+/** From 0 to 1: how plainly one end, and only one, is a tail fin. */
+function tailFinLikeness(survey: Survey): number {
   const [hind, fore] = [endFlatness(survey, -1), endFlatness(survey, 1)];
-  const finned = smoothstep(1.7, 2.6, Math.max(hind, fore)) * smoothstep(1.1, 1.6, Math.max(hind / fore, fore / hind));
+  return smoothstep(1.7, 2.6, Math.max(hind, fore)) * smoothstep(1.1, 1.6, Math.max(hind / fore, fore / hind));
+}
+
+function fishSigns(survey: Survey, parts: Parts, { sides, ends }: Mirroring, finned: number): Sign[] {
+  const [, height, length] = extentOf(survey.bounds);
   const { points } = survey.backbone;
   const straightness =
     Math.abs(points[indexAt(survey.backbone, 0.9)][2] - points[indexAt(survey.backbone, 0.1)][2]) /
     (0.8 * survey.backbone.length);
-  const legLength = Math.max(0, ...parts.legs.map(([leg]) => leg.length * smoothstep(3, 1.8, leg.flatness)));
+  const legLength = Math.max(0, ...parts.legs.map(([leg]) => leg.length * smoothstep(3.8, 2.2, leg.flatness)));
   return [
-    [smoothstep(0.55, 0.8, sides), 'its two sides are not alike'],
+    [smoothstep(0.45, 0.72, sides), 'its two sides are not alike'],
     [smoothstep(0.97, 0.9, ends), 'its two ends are alike, so neither is a head'],
     [parts.wings.length ? rayLikeness(survey, parts) : finned, 'it has no legs, wings or tail fin'],
     [smoothstep(0.6, 0.9, length / height), 'it is taller than it is long'],
@@ -137,12 +141,14 @@ export function signsOf(survey: Survey, parts: Parts, mirroring: Mirroring): Rec
   const { legs, wings } = parts;
   const [, height, length] = extentOf(survey.bounds);
   const trunk = trunkSigns(survey, mirroring);
+  const finned = tailFinLikeness(survey);
+  const flatness = mean(legs.map(([leg]) => leg.flatness)) || 0;
   const walker: Sign[] = [
     ...trunk,
     ...(legs.length ? standingSigns(survey, legs) : []),
     [wings.length ? 0 : 1, 'it has wings'],
-    // Fins that touch the floor pass for legs, but are flatter.
-    [1 - 0.6 * smoothstep(2.2, 3.6, mean(legs.map(([leg]) => leg.flatness)) || 0), 'its legs are flat'],
+    // Fins that touch the floor pass for legs, but are flatter, and one pair of them goes with a tail fin.
+    [1 - 0.6 * smoothstep(3, 4.6, flatness + (legs.length === 1 ? finned : 0)), 'its legs are flat'],
   ];
   const pairs = (least: number, most = least): Sign => [
     legs.length >= least && legs.length <= most ? 1 : 0,
@@ -163,7 +169,7 @@ export function signsOf(survey: Survey, parts: Parts, mirroring: Mirroring): Rec
       [legs.length || !wings.length ? 1 : 1 - 0.45 * uprightness(wings[0][0]), 'it neither stands nor flies level'],
       ...trunk.filter(([, lack]) => lack !== 'its trunk is a slab'),
     ],
-    fish: fishSigns(survey, parts, mirroring),
+    fish: fishSigns(survey, parts, mirroring, finned),
     serpent: serpentSigns(survey, parts),
   };
 }
