@@ -1,6 +1,7 @@
 // `npm run bench` runs every part, and `npm run bench -- stages skinning` those that it names.
 import { cpus } from 'node:os';
 import { benchAudit } from './audit.js';
+import { benchCreatures } from './creatures.js';
 import { benchGait } from './gait.js';
 import { benchJoints } from './joints.js';
 import { benchRetarget } from './retarget.js';
@@ -13,6 +14,7 @@ const PARTS: Record<string, () => void | Promise<void>> = {
   skinning: benchSkinning,
   weights: benchWeights,
   joints: benchJoints,
+  creatures: benchCreatures,
   gait: benchGait,
   audit: benchAudit,
   retarget: benchRetarget,

@@ -91,7 +91,10 @@ function bodyRows({
     ['body', `${plan} ${sureness(confidence)}${reason ? `: ${reason}` : ''}`],
     ...(symmetry ? [['symmetry', describeSymmetry(symmetry)] as [string, string]] : []),
     ['up', `${up.axis} ${sureness(up.confidence)}`],
-    ['forward', `${forward.axis}${turn} ${sureness(forward.confidence)}`],
+    [
+      'forward',
+      plan === 'radial' || plan === 'prop' ? 'none' : `${forward.axis}${turn} ${sureness(forward.confidence)}`,
+    ],
     [
       'scale',
       `${scale.unit === 'unknown' ? 'no known unit' : scale.unit}, ${scale.height.toFixed(2)} m tall ${sureness(scale.confidence)}`,

@@ -32,9 +32,9 @@ export function play(character, clip, rate = 67) {
     return hip.map((_, at) => vec3.angle(vec3.sub(knee[at], hip[at]), vec3.sub(ankle[at], knee[at])) / DEGREE);
   };
 
-  /** For each frame, the speed over the ground of the shoe's lowest vertex, or undefined if it is 4 mm up. */
-  const sliding = (side) => {
-    const shoe = under(limbOf(body, 'leg', side).end);
+  /** For each frame, the speed over the ground of the shoe's lowest vertex, or undefined if it is 4 mm up. Takes a side or a limb. */
+  const sliding = (leg) => {
+    const shoe = under((leg.kind ? leg : limbOf(body, 'leg', leg)).end);
     const { speed, direction } = clip.travel ?? { speed: 0, direction: vec3.Z };
     return range(count).map((frame) => {
       const lowest = minBy(shoe, (vertex) => skins[frame][3 * vertex + 1]);
@@ -49,8 +49,8 @@ export function play(character, clip, rate = 67) {
     });
   };
 
-  const footwork = (side) => {
-    const planted = sliding(side).filter((speed) => speed !== undefined);
+  const footwork = (leg) => {
+    const planted = sliding(leg).filter((speed) => speed !== undefined);
     return { slip: mean(planted) / clip.travel.speed, duty: planted.length / count };
   };
 

@@ -1,6 +1,6 @@
 // A creature's clip before it is keyed.
 import { cover, coverLoop } from '../../math/filter.js';
-import { range } from '../../math/scalar.js';
+import { lerp, range, smoothstep } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
 import type { Route, Travel } from '../../model/clip.js';
@@ -38,6 +38,12 @@ export function timing(seconds: number): Timing {
   return { duration: frames / FRAMES_A_SECOND, steps: Math.min(STEPS.most, frames * Math.ceil(STEPS.fewest / frames)) };
 }
 
+/** For a leap, whose push and landing take only a few frames. */
+export function fineTiming(seconds: number): Timing {
+  const { duration, steps } = timing(seconds);
+  return { duration, steps: steps < STEPS.most ? 2 * steps : steps };
+}
+
 /** For a gentle motion with no contacts to keep, which needs fewer keys. */
 export function slowTiming(seconds: number): Timing {
   const { duration, steps } = timing(seconds);
@@ -71,5 +77,9 @@ export function posturesOf({ steps, loop, at }: Act): Posture[] {
 
 /** A correction for each posture that meets its need, and is smooth over a share of the act. */
 export function smoothNeeds({ loop, steps }: Act, needs: readonly number[], share: number): number[] {
-  return loop ? coverLoop(needs, share * steps) : cover(needs, (share * steps) / 2);
+  if (loop) return coverLoop(needs, share * steps);
+  // Each end takes only what it needs itself, so that it matches the clip that it joins.
+  return cover(needs, (share * steps) / 2).map((amount, key) =>
+    lerp(needs[key], amount, smoothstep(0, 2 * share * steps, Math.min(key, steps - key))),
+  );
 }

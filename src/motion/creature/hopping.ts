@@ -1,7 +1,7 @@
 // A hopper's hop and bound, and a long jump in three parts, between which a game flies the body itself.
 import { DEGREE, lerp } from '../../math/scalar.js';
 import * as vec3 from '../../math/vec3.js';
-import { type Act, ahead, type Moves, timing } from './act.js';
+import { type Act, ahead, fineTiming, type Moves, timing } from './act.js';
 import type { Animal } from './animal.js';
 import { BOUND } from './gaits.js';
 import { Leap } from './leap.js';
@@ -26,7 +26,7 @@ const BOUND_RISE = 0.3;
 
 function hop(leap: Leap): Act {
   const { distance, times } = leap;
-  const time = timing(times.end);
+  const time = fineTiming(times.end);
   const at: Act['at'] = (share) => leap.postureAt(share * times.end, [0, 0, share * distance]);
   return { ...time, loop: true, travel: ahead(distance / time.duration), at };
 }

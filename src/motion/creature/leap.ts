@@ -5,7 +5,7 @@ import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
 import { chestOf } from '../../model/body.js';
 import { GRAVITY } from '../cycle.js';
-import { type Act, timing } from './act.js';
+import { type Act, fineTiming } from './act.js';
 import type { Animal } from './animal.js';
 import { stream } from './follow-through.js';
 import type { Leg } from './leg.js';
@@ -184,5 +184,5 @@ export class Leap {
 /** Straight up, on the spot. */
 export function jump(animal: Animal): Act {
   const leap = new Leap(animal, { height: 0.45 * animal.hipHeight, slope: 90 * DEGREE, effort: 1 });
-  return { ...timing(leap.times.end), loop: false, at: (share) => leap.postureAt(share * leap.times.end) };
+  return { ...fineTiming(leap.times.end), loop: false, at: (share) => leap.postureAt(share * leap.times.end) };
 }

@@ -89,6 +89,9 @@ export function slithering(animal: Animal): Moves<SlitherFacts> {
     const posture = animal.posture();
     posture.orient(fore, wholes.slice(middle));
     posture.orient(tail, wholes.slice(0, tail.length).reverse(), wholes[middle]);
+    // The pelvis's bone points forwards, so the span behind it is kept to the track by a slide.
+    const rump = quat.rotate(quat.invert(wholes[middle]), vec3.sub(points[middle - 1], points[middle]));
+    posture.slides[tail[0]] = vec3.sub(rump, vec3.sub(line[middle - 1], line[middle]));
     posture.move(vec3.sub(vec3.addScaled(points[middle], vec3.Z, -share * track.advance), rest.joints[body.pelvis]));
     return posture;
   };

@@ -65,6 +65,8 @@ const RANGE_SAMPLES = 100;
 const LEAST_STROKE = 0.2;
 /** The larger this is, the more abruptly a foot leaves the floor. */
 const PEELING = 9;
+/** Legs in a fan meet at the knees when their feet have closed this share of the way. */
+const FAN_ROOM = 0.6;
 const SPARE_REACH = 0.05;
 /** A running foot comes down with up to this share of its swing's speed, or it would have to reach too far first. */
 const MOST_HASTE = 0.45;
@@ -94,11 +96,13 @@ function roomOf(animal: Animal, leg: Leg, rise: number): [number, number] {
   return [from - wanting / 2, to + wanting / 2];
 }
 
-/** A hind foot reaches no farther than where the forefoot of its side leaves the floor. Changes the rooms in place. */
+/** A foot reaches no farther than where the one ahead of it leaves the floor. Changes the rooms in place. */
 function keepApart({ legs }: Animal, rooms: [number, number][]): void {
-  for (const [at, fore] of legs.slice(0, 2).entries()) {
+  for (const [at, fore] of legs.slice(0, -2).entries()) {
     const [hind, foreRoom, hindRoom] = [legs[at + 2], rooms[at], rooms[at + 2]];
-    const gap = Math.max(fore.joints[3][2] - hind.joints[4][2], 2 * LEAST_STROKE * hind.length);
+    const between =
+      fore.form === 'jointed' ? FAN_ROOM * vec3.distance(fore.home, hind.home) : fore.joints[3][2] - hind.joints[4][2];
+    const gap = Math.max(between, 1.5 * LEAST_STROKE * hind.length);
     const overlap = Math.max(0, hindRoom[1] - foreRoom[0] - gap);
     foreRoom[0] = Math.min(foreRoom[0] + overlap / 2, foreRoom[1] - LEAST_STROKE * fore.length);
     hindRoom[1] = Math.max(hindRoom[1] - overlap / 2, hindRoom[0] + LEAST_STROKE * hind.length);
@@ -113,7 +117,7 @@ function onKey(share: number, { steps }: Timing): number {
 export function travellingStride(animal: Animal, gait: Gait, rise: number): Stride {
   const { legs, hipHeight } = animal;
   const rooms = legs.map((leg) => roomOf(animal, leg, (leg.isFore ? Math.min(0, rise) : rise) - gait.sink * hipHeight));
-  if (animal.wheelbase && !gait.flex) keepApart(animal, rooms);
+  if (!gait.flex) keepApart(animal, rooms);
   const wanted = strideAt(hipHeight, gait.froude);
   const length = Math.min(wanted, ...rooms.map(([from, to]) => (to - from) / (gait.leastDuty ?? gait.duty)));
   // What the legs cannot reach is made up half by quicker steps, and half not at all.

@@ -75,8 +75,8 @@ function moveTrunk(animal: Animal, gait: Gait, stride: Stride, posture: Posture,
   posture.bend(neck, angles({ left: wheelbase ? 0.8 * (1 - centring) * (hips - shoulders) : 0 }));
   if (isBiped) posture.move([(BIPED.sway * load * Math.abs(legs[0].home[0])) / (1 + 2 * gait.froude), 0, 0]);
 
-  // The back is roundest as the hind feet reach under it.
-  const rounding = gait.flex * sine(share - stride.legs[legs.length - 1].phase + 0.37);
+  // A back rounds farther than it hollows, and most as the hind feet reach under it.
+  const rounding = gait.flex * (0.3 + 0.7 * sine(share - stride.legs[legs.length - 1].phase + 0.37));
   posture.bend([body.pelvis], angles({ up: 2 * centring * rounding }));
   posture.bend(body.spine, angles({ up: -2 * rounding }));
   posture.bend(neck, angles({ up: 1.4 * (1 - centring) * rounding }));

@@ -25,10 +25,12 @@ export interface WingShape {
 const FOLDED = { upper: 80 * DEGREE, lower: -74 * DEGREE, hand: 88 * DEGREE, feathers: [8 * DEGREE, 14 * DEGREE] };
 /** A bird lays its folded wings down its flanks. Forelegs are in the way of that, so a dragon holds its own up. */
 const CARRIED: Record<'bird' | 'dragon', WingShape> = {
-  bird: { elevation: -66 * DEGREE, twist: -12 * DEGREE, fold: 1 },
+  bird: { elevation: -72 * DEGREE, twist: -12 * DEGREE, fold: 1 },
   dragon: { elevation: 42 * DEGREE, twist: -14 * DEGREE, fold: 0.9 },
 };
 
+/** Each fold of a wing lies this far outside the one before, or they would flicker through each other. */
+const LAYERING = 4 * DEGREE;
 /** A share of the shoulder's distance from the body's middle. */
 const SHOULDER_OUT = 0.45;
 
@@ -48,7 +50,7 @@ function shapeWing(
   const wholeOf = (at: number, back: number): Quat =>
     quat.product(
       about(vec3.X, -twist * fold),
-      about(vec3.Z, elevation - (droop * at) / 2),
+      about(vec3.Z, elevation - (droop * at) / 2 + LAYERING * fold * at),
       about(vec3.X, -twist * (1 - fold) * (0.4 + 0.3 * at)),
       about(vec3.Y, sweep + back),
       // A gull's wing is modelled with a crook, which a folded one has not.

@@ -124,7 +124,12 @@ function fishSigns(survey: Survey, parts: Parts, { sides, ends }: Mirroring, fin
   const straightness =
     Math.abs(points[indexAt(survey.backbone, 0.9)][2] - points[indexAt(survey.backbone, 0.1)][2]) /
     (0.8 * survey.backbone.length);
-  const legLength = Math.max(0, ...parts.legs.map(([leg]) => leg.length * smoothstep(3.8, 2.2, leg.flatness)));
+  const legLength = Math.max(
+    0,
+    ...parts.legs.map(
+      ([leg]) => leg.length * smoothstep(4.2, 2.6, leg.flatness + (parts.legs.length === 1 ? finned : 0)),
+    ),
+  );
   return [
     [smoothstep(0.45, 0.72, sides), 'its two sides are not alike'],
     [smoothstep(0.97, 0.9, ends), 'its two ends are alike, so neither is a head'],
