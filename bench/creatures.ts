@@ -17,7 +17,7 @@ import { printTable } from './report.js';
 const ARTISTS = '../shared/corpus/creatures';
 const BODIES = 6;
 /** The method was developed on the seeds below this. */
-const FIRST_SEED = 1001;
+const FIRST_SEED = 2001;
 
 function benchGenerated(): void {
   const rows = (Object.keys(CREATURE_KINDS) as CreatureKind[]).map((kind) => {

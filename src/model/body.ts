@@ -15,11 +15,13 @@ export const BODY_PLANS = [
 ] as const;
 
 export type BodyPlan = (typeof BODY_PLANS)[number];
-export type LimbKind = 'arm' | 'leg' | 'wing' | 'fin' | 'tentacle';
+export const LIMB_KINDS = ['arm', 'leg', 'wing', 'fin', 'tentacle'] as const;
+export type LimbKind = (typeof LIMB_KINDS)[number];
 /** The kinds that a humanoid has. */
 export type ArmOrLeg = Extract<LimbKind, 'arm' | 'leg'>;
 /** A jellyfish, a sea star, a brittle star or an anemone. */
-export type RadialKind = 'medusa' | 'asteroid' | 'ophiuroid' | 'polyp';
+export const RADIAL_KINDS = ['medusa', 'asteroid', 'ophiuroid', 'polyp'] as const;
+export type RadialKind = (typeof RADIAL_KINDS)[number];
 export type Side = 'left' | 'right';
 export type DigitName = 'thumb' | 'index' | 'middle' | 'ring' | 'pinky';
 

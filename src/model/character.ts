@@ -12,6 +12,8 @@ export interface Rig {
   skinJoints: number[];
   /** The bone for each role that the file itself names, by the role's name in VRM 1: `hips`, `leftUpperArm`. */
   boneRoles?: Record<string, number>;
+  /** The roles in a rig that Rigwright made for a creature. They are written to its file and read back. */
+  creature?: BodyMap;
 }
 
 /** What a file holds: a mesh, and perhaps a rig and clips. */

@@ -10,7 +10,7 @@ import { findClip } from '../render/pictures.js';
 import { buildReview } from '../review/review.js';
 import { jsonBytes } from './json.js';
 import { type ProgressOptions, runStage } from './progress.js';
-import { keepRig } from './rig.js';
+import { keepCreature, keepRig } from './rig.js';
 
 export interface AuditAssetOptions extends ProgressOptions {
   /** By default all work is done on the calling thread. */
@@ -35,9 +35,9 @@ export interface Audited {
   audit: Audit;
 }
 
-/** Audits any rigged asset. A humanoid is reported by its limbs, and any other body by its skeleton's branches. */
+/** Audits any rigged asset. A humanoid or a creature of ours is reported by its limbs, and any other by its branches. */
 export async function auditAsset(asset: Asset, options: AuditAssetOptions = {}): Promise<Audited> {
-  const kept = await runStage('roles', options, () => keepRig(asset, {}));
+  const kept = await runStage('roles', options, () => keepCreature(asset) ?? keepRig(asset, {}));
   const character: Audited['character'] = 'problem' in kept ? asset : kept.character;
   const clips = options.clips?.map((name): Clip => findClip(character, name));
   const { body } = character;

@@ -95,6 +95,7 @@ function bodyReport(analysis: Analysis): BodyReport {
 }
 
 function rigReport(mesh: Mesh, rig: Rig, options: PlanOptions): RigReport {
+  if (rig.creature) return { bones: rig.skinJoints.length, roles: roleNames(rig.creature, rig.skeleton.names) };
   const [adoption, bones] = [adoptRig(mesh, rig, options), rig.skinJoints.length];
   if (adoption.problem !== undefined) return { bones, problem: adoption.problem };
   return { bones, roles: roleNames(adoption.body, rig.skeleton.names) };

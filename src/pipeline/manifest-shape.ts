@@ -1,6 +1,6 @@
 // The format of manifest.json, from which its JSON Schema is written.
 import * as z from 'zod/mini';
-import { BODY_PLANS } from '../model/body.js';
+import { BODY_PLANS, RADIAL_KINDS } from '../model/body.js';
 
 export const MANIFEST_VERSION = 1;
 
@@ -110,10 +110,7 @@ const ABILITY_SHAPES = {
     sprintSpeed: figure('Of `sprint`.'),
   }),
   radial: block("A radial body's figures. It has no front, so a game may turn it to go any way.", {
-    kind: described(
-      'A jellyfish, a sea star, a brittle star or an anemone.',
-      z.enum(['medusa', 'asteroid', 'ophiuroid', 'polyp']),
-    ),
+    kind: described('A jellyfish, a sea star, a brittle star or an anemone.', z.enum(RADIAL_KINDS)),
     arms: described('Arms or tentacles.', count()),
     diameter: figure('Metres across the bell, or across the arms.'),
     speed: figure('Its true speed, in metres a second: that of `swim`, `crawl` or `row`.'),

@@ -1,5 +1,8 @@
+import { boundsOf } from '../math/bounds.js';
 import * as mat4 from '../math/mat4.js';
-import type { BodyMap } from '../model/body.js';
+import { DEGREE } from '../math/scalar.js';
+import * as vec3 from '../math/vec3.js';
+import { type BodyMap, chestOf } from '../model/body.js';
 import type { Asset, Character, Rig } from '../model/character.js';
 import { InputError } from '../model/errors.js';
 import { jointPosition, NO_BONE, worldMatrices } from '../model/skeleton.js';
@@ -9,6 +12,7 @@ import { weightCreature } from '../rig/creature/weights.js';
 import { findBody, isHumanoid, type PlanOptions } from '../rig/find-body.js';
 import { type Weighting, weightHumanoid } from '../rig/humanoid/skin/weights.js';
 import { type AdoptOptions, adoptRig } from '../rig/roles/adopt.js';
+import { findScale } from '../rig/stance/scale.js';
 import { measureStance, originUnder, type Stance, type StanceOptions, stanceWarnings } from '../rig/stance/stance.js';
 import { type ProgressOptions, runStage } from './progress.js';
 
@@ -32,6 +36,8 @@ export interface Rigged {
   warnings: string[];
 }
 
+const MOST_LEAN = 40 * DEGREE;
+
 /** An asset brought upright on its own rig, or why that rig will not do. */
 export function keepRig(asset: Asset, options: StanceOptions & AdoptOptions): Rigged | { problem: string } {
   const { mesh, rig } = asset;
@@ -51,8 +57,37 @@ export function keepRig(asset: Asset, options: StanceOptions & AdoptOptions): Ri
   };
 }
 
+/** A creature that Rigwright has rigged stands as it should already. Undefined for any other asset. */
+export function keepCreature(asset: Asset, { height }: StanceOptions = {}): Rigged | undefined {
+  const { mesh, rig } = asset;
+  if (!rig?.creature) return undefined;
+  const own = boundsOf(mesh.positions).max[1];
+  const factor = height === undefined ? 1 : findScale(own, height).factor;
+  const stance: Stance = {
+    up: { axis: '+Y', confidence: 1 },
+    forward: { axis: '+Z', degreesOff: 0, confidence: 1 },
+    scale: { unit: 'metres', factor, height: own * factor, confidence: 1 },
+  };
+  const toModel = mat4.compose(vec3.ZERO, undefined, [factor, factor, factor]);
+  return {
+    character: transformAsset({ ...asset, rig, body: rig.creature }, toModel),
+    stance,
+    toModel,
+    keptRig: true,
+    warnings: [],
+  };
+}
+
+/** Whether a body's trunk is nearer level than upright, as a dinosaur's is. */
+function leans({ rig, body }: Character): boolean {
+  const worlds = worldMatrices(rig.skeleton);
+  return (
+    vec3.angle(vec3.sub(jointPosition(worlds, chestOf(body)), jointPosition(worlds, body.pelvis)), vec3.Y) > MOST_LEAN
+  );
+}
+
 export function notRigged(problem: string): InputError {
-  return new InputError(`it is not a rigged humanoid: ${problem}; "rigwright rig" makes one`);
+  return new InputError(`it is not a rigged humanoid: ${problem}; "rigwright rig" makes one of a person's mesh`);
 }
 
 /** A rigged humanoid, ours or an artist's, upright and in metres, with the roles of its bones. */
@@ -87,7 +122,7 @@ async function newRig(asset: Asset, options: RigOptions, problem?: string): Prom
       ? weightHumanoid(placed.mesh, analysis)
       : { rig: weightCreature(placed.mesh, analysis), reason: analysis.reason },
   );
-  const why = body.plan === 'humanoid' ? problem : `only a humanoid's can be kept, and this is a ${body.plan}`;
+  const why = body.plan === 'humanoid' ? problem : `it is not one that a ${body.plan}'s clips can be made on`;
   const lost = asset.clips.map(({ name }) => name).join(', ');
   const warnings = [
     ...(problem ? [`the file's own rig was replaced: ${why}`] : []),
@@ -97,12 +132,18 @@ async function newRig(asset: Asset, options: RigOptions, problem?: string): Prom
   return { character: { ...placed, rig, body }, stance, toModel, keptRig: false, ...found, warnings };
 }
 
-/** Brings a mesh upright, to metres and to the origin. A humanoid keeps a sound rig of its own; any other body gets one. */
+/** Brings a mesh upright, to metres and to the origin. It keeps a rig that clips can be made on, and otherwise gets one. */
 export async function rigAsset(asset: Asset, options: RigOptions = {}): Promise<Rigged> {
   if (!asset.rig || options.rerig) return newRig(asset, options);
+  const isAsStored =
+    !options.up && !options.forward && !options.markers && (!options.body || options.body === asset.rig.creature?.plan);
+  const creature = isAsStored && keepCreature(asset, options);
+  if (creature) return creature;
   if (options.body && options.body !== 'humanoid') return newRig(asset, options, 'it is no humanoid');
   const kept = await runStage('roles', options, () => keepRig(asset, options));
   if ('problem' in kept) return newRig(asset, options, kept.problem);
+  if (!options.body && leans(kept.character) && findBody(asset.mesh, options).body.plan === 'biped')
+    return newRig(asset, options, 'it is no humanoid');
   if (options.markers)
     throw new InputError('it has a sound rig of its own, which markers do not move; add --rerig to replace it');
   return kept;

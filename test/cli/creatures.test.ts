@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { beforeAll, expect, it } from 'vitest';
 import * as z from 'zod';
-import { writeGlb } from '../../src/formats/gltf/write.js';
+import { asCharacter, auditAsset, generateClips, readAsset, rigAsset, writeGlb } from '../../src/index.js';
 import { readAssetFile } from '../../src/node/read.js';
 import { workspace } from '../support/cli.js';
 import { validateGlb } from '../support/validate.js';
@@ -37,6 +37,27 @@ it('packages a creature with its true speeds, and audits every clip', async () =
   const { asset } = await readAssetFile(path('dragon', 'character.glb'));
   expect(asset.rig.skeleton.names).toEqual(expect.arrayContaining([...manifest.feet, ...manifest.maw.bones]));
   expect(asset.clips.filter(({ layer }) => layer)).toHaveLength(5);
+});
+
+it('knows its own creature again, and takes it for no person', async () => {
+  run('sample', '--creature', 'raptor', '-o', 'raptor.glb');
+  run('rig', 'raptor.glb', '-o', 'raptor-rig.glb');
+  const { asset } = await readAssetFile(path('raptor-rig.glb'));
+  const kept = await rigAsset(asset);
+  expect(kept).toMatchObject({ keptRig: true, character: { body: { plan: 'biped' } } });
+  const { clips } = generateClips(kept.character, { names: ['walk'] });
+  const { audit } = await auditAsset({ ...asset, clips });
+  expect(audit.regions).toEqual(expect.arrayContaining(['tail', 'left foot']));
+  expect(audit.clips[0].motion.slip.value).toBeLessThan(0.02);
+  expect(() => asCharacter(asset)).toThrow(/not a rigged humanoid.*biped/);
+
+  const bytes = Buffer.from(
+    readFileSync(path('raptor-rig.glb')).toString('latin1').replace('"name":"Tail2"', '"name":"Tale2"'),
+    'latin1',
+  );
+  const changed = await readAsset(bytes, { name: 'changed.glb' });
+  expect(changed.warnings).toEqual([expect.stringContaining('skeleton has been changed')]);
+  expect(await rigAsset(changed.asset)).toMatchObject({ keptRig: false, character: { body: { plan: 'biped' } } });
 });
 
 it('packages a prop with no clips, and says why', () => {

@@ -14,6 +14,7 @@ import { compactPart } from '../scene/compact.js';
 import { flattenScene } from '../scene/flatten.js';
 import type { Scene, SceneNode, ScenePart, SceneSkin } from '../scene/scene.js';
 import { withoutTint } from '../vertex-colors.js';
+import { bodyFromExtras } from './body-extras.js';
 import { unpack } from './container.js';
 import { decodeDocument, floatsOf } from './document.js';
 import { readClips } from './read-clips.js';
@@ -136,6 +137,10 @@ export async function readGltf(bytes: Uint8Array, context: ReadContext): Promise
   );
   const scene = { ...readGraph(root, warn), materials, images: textures.images };
   const asset = vrm ? flattenVrm(scene, vrm, warn) : flattenScene(scene, warn);
+  if (asset.rig) {
+    const creature = bodyFromExtras(json.skins?.[0]?.extras, asset.rig.skeleton, warn);
+    if (creature) asset.rig.creature = creature;
+  }
   const copyright = json.asset.copyright || vrm?.credit;
   return copyright ? { ...asset, copyright } : asset;
 }

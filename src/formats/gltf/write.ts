@@ -3,6 +3,7 @@ import * as quat from '../../math/quat.js';
 import * as vec3 from '../../math/vec3.js';
 import type { Asset, Rig } from '../../model/character.js';
 import { childrenOf, inverseBindMatrices, isUnder, NO_BONE, type Skeleton } from '../../model/skeleton.js';
+import { bodyToExtras } from './body-extras.js';
 import { GlbBuilder } from './builder.js';
 import { writeClip } from './write-clips.js';
 import { writePart } from './write-part.js';
@@ -28,11 +29,15 @@ export function writeBones(builder: GlbBuilder, skeleton: Skeleton): void {
 }
 
 /** Adds the bones and the skin over them. Returns the nodes that the scene starts from. */
-function writeRig(builder: GlbBuilder, { skeleton, skinJoints }: Rig): number[] {
+function writeRig(builder: GlbBuilder, { skeleton, skinJoints, creature }: Rig): number[] {
   writeBones(builder, skeleton);
   const inverseBinds = inverseBindMatrices(skeleton);
   const matrices = Float32Array.from(skinJoints.flatMap((bone) => Array.from(mat4.read(inverseBinds, bone))));
-  builder.add('skins', { joints: skinJoints, inverseBindMatrices: builder.addAccessor(matrices, 'MAT4') });
+  builder.add('skins', {
+    joints: skinJoints,
+    inverseBindMatrices: builder.addAccessor(matrices, 'MAT4'),
+    extras: creature && bodyToExtras(creature, skeleton),
+  });
 
   // The joints of a skin must share a root.
   const roots = childrenOf(skeleton, NO_BONE);

@@ -12,7 +12,7 @@ import { indexAt, type Survey, shareAt } from './survey.js';
 type SignName = 'girth' | 'height' | 'detail' | 'ears' | 'toes' | 'legsAhead' | 'tailFin' | 'sheets' | 'haunches';
 type Worths = Partial<Record<SignName, number>>;
 
-const WALKER: Worths = { girth: 2, height: 2.5, detail: 2, ears: 1.5, toes: 2.5 };
+const WALKER: Worths = { girth: 2, height: 2.5, detail: 2, ears: 2.5, toes: 2.5 };
 /** What each sign is worth to each plan when it is plainly there. A spider's stout end is its hind one. */
 const WORTHS: Record<BilateralPlan, Worths> = {
   biped: { ...WALKER, girth: 3 },
@@ -55,14 +55,18 @@ function toeLead(survey: Survey, leg: Appendage): number {
 function signsOf(survey: Survey, { legs, wings, fins, others }: Parts): Record<SignName, () => number> {
   const { backbone, field } = survey;
   const middle = (): Vec3 => vec3.average(Array.from(field.cells, (cell) => centreOf(field, cell)));
-  const heightOf = (from: number, to: number): number =>
-    mean(backbone.points.slice(indexAt(backbone, from), indexAt(backbone, to) + 1).map(([, y]) => y));
+  // Stout parts count for more, so that a trunk which hangs to the floor does not hide a high head.
+  const heightOf = (from: number, to: number): number => {
+    const indices = range(indexAt(backbone, to) + 1).slice(indexAt(backbone, from));
+    const weights = indices.map((at) => Math.max(backbone.radii[at], field.cell));
+    return sum(indices.map((at, step) => weights[step] * backbone.points[at][1])) / sum(weights);
+  };
   const place = ({ anchor }: Appendage): number => 2 * shareAt(backbone, anchor) - 1;
   const largest = minBy([...wings, ...fins], ([{ points }]) => -points.length)?.[0];
   const soleSize = (at: number): number => soleOf(survey, (legs.at(at) ?? legs[0])[0]).length;
   return {
     girth: () => leaning(girthBetween(survey, 1 - END, 1), girthBetween(survey, 0, END), 1.6),
-    height: () => Math.tanh((heightOf(1 - END, 1) - heightOf(0, END)) / (0.1 * backbone.length)),
+    height: () => Math.tanh((heightOf(1 - 1.4 * END, 1) - heightOf(0, 1.4 * END)) / (0.1 * backbone.length)),
     detail: () => detailLead(survey),
     ears: () => Math.tanh(sum(others.map(([each]) => place(each)))),
     toes: () => mean(legs.map(([leg]) => toeLead(survey, leg))) || 0,

@@ -1,5 +1,6 @@
 // Bodies that turn onto themselves about the upright axis, and so have no front: a hub with arms or tentacles.
-import { centreOf } from '../../geometry/grid.js';
+import { cellAt, centreOf } from '../../geometry/grid.js';
+import { surfaceCells } from '../../geometry/solid.js';
 import * as polyline from '../../math/polyline.js';
 import { clamp, mean, median, minBy, quantile, range, smoothstep } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
@@ -14,6 +15,10 @@ import { fieldOf, type Survey, surveyAbout } from './survey.js';
 
 /** The hub is the stretch of the axis that is at least this share as deep as its deepest. */
 const HUB_DEPTH = 0.6;
+/** The least share of an arm's cells that its skin passes through. */
+const LEAST_SKIN = 0.1;
+/** If this share of the arms start within this share of the height of each other, the rest are the rim of a foot or a bell. */
+const [RING_SHARE, RING_DEPTH] = [0.75, 0.25];
 /** An arm under this share of the usual length is a knob or a frill. */
 const KNOB = 0.4;
 /** A bone is about this many of its arm's widths long, and an arm has this many. */
@@ -35,7 +40,16 @@ export function surveyRadial(surface: Surface): Survey | undefined {
   const points = axis.filter((point) => radiusAt(field, point) > HUB_DEPTH * deepest);
   if (!points.length) return undefined;
   const backbone = { points, radii: points.map((point) => radiusAt(field, point)), length: points.length * field.cell };
-  const found = findAppendages(field, backbone, false);
+  const skin = surfaceCells(surface, field);
+  // Inside a close ring of tentacles the solid may hold strands that have no skin.
+  const skinned = findAppendages(field, backbone, false).filter(
+    ({ points }) => mean(points.map((point) => skin[cellAt(field, point)])) > LEAST_SKIN,
+  );
+  const ring = median(skinned.map(({ line }) => line[0][1]));
+  const inRing = skinned.filter(
+    ({ line }) => Math.abs(line[0][1] - ring) < RING_DEPTH * field.height + Math.max(...backbone.radii) / 2,
+  );
+  const found = inRing.length > RING_SHARE * skinned.length ? inRing : skinned;
   const usual = median(found.map(({ length }) => length));
   const turn = (arm: Appendage): number => Math.atan2(tipOf(arm)[0], tipOf(arm)[2]);
   const arms = found.filter(({ length }) => length > KNOB * usual).sort((a, b) => turn(a) - turn(b));

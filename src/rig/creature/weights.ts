@@ -91,7 +91,7 @@ function firmnessOf({ skeleton, body }: CreatureAnalysis, bone: number): number 
 }
 
 export function weightCreature(surface: Surface, analysis: CreatureAnalysis): Rig {
-  const { skeleton } = analysis;
+  const { skeleton, body } = analysis;
   const bones = bindBones(analysis);
   const binding = withLegsParted(bind(surface, solidForBinding(surface), bones, handicapOf(analysis, bones)), analysis);
   const smoothed = smoothClaims(
@@ -100,5 +100,6 @@ export function weightCreature(surface: Surface, analysis: CreatureAnalysis): Ri
   );
   stiffenFeet(smoothed, binding, analysis);
   const { table, joints } = shareOutMaw(smoothed, binding, analysis);
-  return { skeleton, skin: skinFromTable(binding, table, joints), skinJoints: range(skeleton.names.length) };
+  const skin = skinFromTable(binding, table, joints);
+  return { skeleton, skin, skinJoints: range(skeleton.names.length), ...(body.plan !== 'prop' && { creature: body }) };
 }

@@ -71,6 +71,7 @@ function squared(forward: Vec3, up: Vec3): Vec3 {
 /** The roles of a rig's bones and how its body stands, or why the rig cannot carry a humanoid's clips. */
 export function adoptRig(surface: Surface, rig: Rig, options: AdoptOptions = {}): Adoption {
   checkAxes(options);
+  if (rig.creature && !options.roleNames) return { problem: `its rig is a ${rig.creature.plan}'s` };
   const tree = new BoneTree(rig.skeleton, fleshOf(surface, rig));
   const given = options.forward && AXES[options.forward];
   const roles = withNames(tree, findRoles(tree, { boneRoles: rig.boneRoles, forward: given }), options.roleNames);
