@@ -100,8 +100,8 @@ export function slithering(animal: Animal): Moves<SlitherFacts> {
   const rearing = poll[1] > REARED * radius ? 0 : Math.atan((1.5 * HEAD.lift * radius) / vec3.distance(nape, poll));
   const resting = (share: number): Posture => {
     const posture = animal.posture();
-    posture.bend([body.spine.at(-2) ?? neck[0]], angles({ up: rearing }));
-    posture.bend([body.head], angles({ up: -rearing }));
+    posture.bend(body.spine.slice(-4), angles({ up: rearing }));
+    posture.bend(neck.slice(1), angles({ up: -rearing }));
     lookAbout(animal, posture, share);
     ripple(posture, body.spine, angles({ left: 16 * DEGREE }), share);
     ripple(posture, tail, angles({ left: 30 * DEGREE }), 2 * share);
