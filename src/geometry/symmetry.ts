@@ -29,10 +29,15 @@ const CELLS_IN_ALL = 200_000;
 const PROBES = 1200;
 /** A plane is tried this many half cells to each side of the centre of mass. */
 const OFFSET_STEPS = 5;
-/** The middle of the shape's extent is exact for a symmetric mesh, so it wins when it scores within this of the best. */
+/**
+ * The middle of the shape's extent is exact for a symmetric mesh, so it wins when it scores within this of the best.
+ */
 const EXACT_BONUS = 0.01;
 
-/** Tests a shape against its reflections and turns. Deep flesh counts for more than thin things, such as a sword or a cape. */
+/**
+ * Tests a shape against its reflections and turns. Deep flesh counts for more than thin things, such as a sword or a
+ * cape.
+ */
 export class SymmetryProbe {
   private readonly grid: Grid;
   private readonly depth: Float32Array;

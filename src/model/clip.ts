@@ -142,7 +142,10 @@ export function carriedPose(skeleton: Skeleton, pose: Pose, clip: Route, time: n
   return movedPose(skeleton, pose, mat4.compose(shift, turn));
 }
 
-/** A layer as a game shows it: over the first frame of the first of some clips that is no layer. Any other clip is as it is. */
+/**
+ * A layer as a game shows it: over the first frame of the first of some clips that is no layer. Any other clip is as it
+ * is.
+ */
 export function overBase(clip: Clip, clips: readonly Clip[]): Clip {
   const base = clip.layer && clips.find(({ layer }) => !layer);
   if (!base) return clip;

@@ -62,7 +62,9 @@ export function keysSinceTouchDown({ keys }: Cycle, side: Side, key: number): nu
   return (key + (side === 'left' ? 0 : keys / 2)) % keys;
 }
 
-/** One of a gait's curves, `key` keys after touch-down. Its knots are retimed first, so it is smooth through lift-off. */
+/**
+ * One of a gait's curves, `key` keys after touch-down. Its knots are retimed first, so it is smooth through lift-off.
+ */
 export function curveAt({ keys, liftOff }: Cycle, knots: readonly Knot[], key: number): number {
   const keyOf = (time: number): number => (time <= 1 ? time * liftOff : lerp(liftOff, keys, time - 1));
   return sampleCurve(

@@ -6,7 +6,9 @@ import type { Phases, Travel } from '../model/clip.js';
 import { phasesFrom } from './bake.js';
 import type { Frame } from './frame.js';
 
-/** A clip before it is keyed, in place. Its frames are evenly spread; a loop's leave out the end, which is its start. */
+/**
+ * A clip before it is keyed, in place. Its frames are evenly spread; a loop's leave out the end, which is its start.
+ */
 export interface Take {
   frames: Frame[];
   /** Seconds. */

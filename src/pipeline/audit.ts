@@ -35,7 +35,9 @@ export interface Audited {
   audit: Audit;
 }
 
-/** Audits any rigged asset. A humanoid or a creature of ours is reported by its limbs, and any other by its branches. */
+/**
+ * Audits any rigged asset. A humanoid or a creature of ours is reported by its limbs, and any other by its branches.
+ */
 export async function auditAsset(asset: Asset, options: AuditAssetOptions = {}): Promise<Audited> {
   const kept = await runStage('roles', options, () => keepCreature(asset) ?? keepRig(asset, {}));
   const character: Audited['character'] = 'problem' in kept ? asset : kept.character;

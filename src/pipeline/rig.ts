@@ -36,6 +36,7 @@ export interface Rigged {
   warnings: string[];
 }
 
+/** From upright. A rig that leans farther may be a tailed biped's, whose bones branch as a person's do. */
 const MOST_LEAN = 40 * DEGREE;
 
 /** An asset brought upright on its own rig, or why that rig will not do. */
@@ -132,7 +133,9 @@ async function newRig(asset: Asset, options: RigOptions, problem?: string): Prom
   return { character: { ...placed, rig, body }, stance, toModel, keptRig: false, ...found, warnings };
 }
 
-/** Brings a mesh upright, to metres and to the origin. It keeps a rig that clips can be made on, and otherwise gets one. */
+/**
+ * Brings a mesh upright, to metres and to the origin. It keeps a rig that clips can be made on, and otherwise gets one.
+ */
 export async function rigAsset(asset: Asset, options: RigOptions = {}): Promise<Rigged> {
   if (!asset.rig || options.rerig) return newRig(asset, options);
   const isAsStored =

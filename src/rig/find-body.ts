@@ -11,6 +11,7 @@ import type { Surface } from '../model/mesh.js';
 import { analyseCreature, analyseProp, type CreatureAnalysis } from './creature/analyse.js';
 import { classify, type Verdict } from './creature/classify.js';
 import { livingSigns, type Sign } from './creature/lifeless.js';
+import { findParts } from './creature/parts.js';
 import {
   type AnalyseOptions,
   analyseHumanoid,
@@ -36,7 +37,10 @@ const PLAIN = 0.9;
 const SURE = 0.97;
 /** Shares of a person's height. No arms spread wider, and a deeper body is plain only if it stands on Y or Z. */
 const PERSON = { width: 1.8, depthAnyWayUp: 0.3 };
-/** A sure person who stands the usual way is tried as nothing else if its depth is under these shares of its height and its width. */
+/**
+ * A sure person who stands the usual way is tried as nothing else if its depth is under these shares of its height and
+ * its width.
+ */
 const SLIM = { height: 0.55, width: 0.8 };
 /** No person turns onto itself this well, not even in a wide hat and a robe. */
 const ROUND = 0.85;
@@ -75,18 +79,18 @@ function personIn(surface: Surface, options: PlanOptions, grown: number): Person
 }
 
 /**
- * A person who lies on the floor passes for a beast, a bird or a fish, but not for a star or a spider; and a frog
- * passes for one who lies, but not surely. One who stands
- * yields only to a level body on legs, or to a round one.
+ * A person who lies on the floor passes for a beast or a fish, but not for a star or a spider. A frog passes for such
+ * a person, but not surely, and a ray only for one who lies an odd way. A person who stands yields only to a level body
+ * on legs, or to a round one.
  */
-function outranks({ plan, likeness, orientation, symmetry }: Verdict, person: Person): boolean {
-  if (!person.isPlain) return likeness >= person.likeness;
+function outranks({ plan, likeness, orientation, symmetry, survey }: Verdict, person: Person): boolean {
+  const { stance, confidence } = person.sighting;
+  const hasWingsForArms = UP_WORTH[stance.up.axis] === undefined && findParts(survey).wings.length > 0;
+  if (!person.isPlain || hasWingsForArms) return likeness >= person.likeness;
   if (likeness < PLAIN) return false;
-  if (nearestAxis(orientation.up) !== person.sighting.stance.up.axis)
-    return plan === 'radial' || plan === 'arthropod' || (plan === 'hopper' && person.sighting.confidence < SURE);
-  return plan === 'radial'
-    ? symmetry.score > ROUND
-    : plan !== 'bird' && plan !== 'fish' && likeness >= person.sighting.confidence;
+  if (nearestAxis(orientation.up) !== stance.up.axis)
+    return plan === 'radial' || plan === 'arthropod' || (plan === 'hopper' && confidence < SURE);
+  return plan === 'radial' ? symmetry.score > ROUND : plan !== 'bird' && plan !== 'fish' && likeness >= confidence;
 }
 
 /** The plainest lack, and with it the square faces that a made thing has. */

@@ -32,7 +32,10 @@ export function play(character, clip, rate = 67) {
     return hip.map((_, at) => vec3.angle(vec3.sub(knee[at], hip[at]), vec3.sub(ankle[at], knee[at])) / DEGREE);
   };
 
-  /** For each frame, the speed over the ground of the shoe's lowest vertex, or undefined if it is 4 mm up. Takes a side or a limb. */
+  /**
+   * For each frame, the speed over the ground of the shoe's lowest vertex, or undefined if it is 4 mm up. Takes a side
+   * or a limb.
+   */
   const sliding = (leg) => {
     const shoe = under((leg.kind ? leg : limbOf(body, 'leg', leg)).end);
     const { speed, direction } = clip.travel ?? { speed: 0, direction: vec3.Z };

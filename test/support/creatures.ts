@@ -10,7 +10,10 @@ import { type GeneratedClips, generateClips } from '../../src/motion/clips.js';
 import { rigAsset } from '../../src/pipeline/rig.js';
 import type { Analysis } from '../../src/rig/find-body.js';
 
-/** The mean distance of the joints that were found from the true ones, in % of the longest side. One not found counts whole. */
+/**
+ * The mean distance of the joints that were found from the true ones, in % of the longest side. One not found counts
+ * whole.
+ */
 export function creatureJointError(
   { mesh, joints }: SampleCreature,
   { skeleton, toModel }: Analysis,

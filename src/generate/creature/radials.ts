@@ -9,7 +9,9 @@ import { curvedTube, type Dice, FLOOR, type Sculpture } from './sculpture.js';
 const COLORS = [0xb88ad8, 0xe0683c, 0xe08aa0];
 const PALE = 0xf4e6d4;
 
-/** Like arms all round. `profile` gives the distance from the axis and the height at each share of the way along one. */
+/**
+ * Like arms all round. `profile` gives the distance from the axis and the height at each share of the way along one.
+ */
 function armsAround(
   count: number,
   profile: (share: number) => [out: number, height: number],

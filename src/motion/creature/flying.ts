@@ -100,7 +100,9 @@ class Flyer {
     return posture;
   }
 
-  /** From standing, through a crouch and some beats, to the first frame of `flap`. Backwards in time, it is a landing. */
+  /**
+   * From standing, through a crouch and some beats, to the first frame of `flap`. Backwards in time, it is a landing.
+   */
   transition(isLanding: boolean): Act {
     const { animal, air } = this;
     const [unfold, climb] = [SECONDS.unfold, SECONDS.climb].map((seconds) => seconds * Math.sqrt(animal.size));

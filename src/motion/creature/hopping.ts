@@ -31,7 +31,9 @@ function hop(leap: Leap): Act {
   return { ...time, loop: true, travel: ahead(distance / time.duration), at };
 }
 
-/** The launch ends, and the landing starts, with the body off its origin; the clip between holds the one to the other. */
+/**
+ * The launch ends, and the landing starts, with the body off its origin; the clip between holds the one to the other.
+ */
 function longJump(leap: Leap): Record<string, Act> {
   const { takeOff, touchDown, end } = leap.times;
   const landed = vec3.scale(vec3.Z, leap.distance);

@@ -23,7 +23,10 @@ const ERECT_HINGES: Record<'fore' | 'hind', Vec3[]> = {
 const CURLS: Record<'fore' | 'hind', Vec3> = { fore: [75 * DEGREE, 0, 0], hind: [-18 * DEGREE, 0, 0] };
 /** A shoulder blade takes this share of its leg's swing. */
 const BLADE_SHARE = 0.6;
-/** A leg sprawls if its foot is out to the side by this share of its height, and is folded if it spans under this of its length. */
+/**
+ * A leg sprawls if its foot is out to the side by this share of its height, and is folded if it spans under this of its
+ * length.
+ */
 const SPRAWL = 0.6;
 const FOLDED = 0.55;
 /** A leg that stands out to the side steps from this share of its reach. */

@@ -23,7 +23,10 @@ export interface SwimFacts {
 
 type Mode = keyof typeof MODES;
 
-/** Amplitudes and wavelengths in body lengths, at a share of the way from the snout (Videler and Hess 1984; Tytell and Lauder 2004). */
+/**
+ * Amplitudes and wavelengths in body lengths, at a share of the way from the snout (Videler and Hess 1984; Tytell and
+ * Lauder 2004).
+ */
 const MODES = {
   fish: { amplitudeAt: (z: number): number => 0.02 - 0.08 * z + 0.16 * z * z, wavelength: 0.95 },
   eel: { amplitudeAt: (z: number): number => 0.1 * Math.exp(z - 1), wavelength: 0.64 },

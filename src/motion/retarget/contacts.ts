@@ -24,7 +24,9 @@ const CONTACT_SPEED = 0.3;
 const SPEED_SHARE = 0.18;
 /** An animator's foot keeps to the ground less truly than a person's, by this further share, up to this much. */
 const STAGED_SLACK = { share: 0.35, most: 0.5 };
-/** An inertial capture's feet skid around a leap. Where nothing else bears the body, one this low and slow still does. */
+/**
+ * An inertial capture's feet skid around a leap. Where nothing else bears the body, one this low and slow still does.
+ */
 const SKID = { height: 0.015, speed: 2, seconds: 0.25 };
 /** A foot that stays low and comes down again within this of where it was has only been jogged by noise. */
 const NO_STEP = 0.04;

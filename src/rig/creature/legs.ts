@@ -115,7 +115,9 @@ function sprawledLeg(survey: Survey, leg: Appendage): LegJoints {
   return { points: [...cornersOf(line.slice(0, wrist + 1), [0.42, 0.8]), line[line.length - 1]] };
 }
 
-/** A Z: the long foot lies on the floor, and the knee is as far forward as the haunch's flesh lets two equal bones go. */
+/**
+ * A Z: the long foot lies on the floor, and the knee is as far forward as the haunch's flesh lets two equal bones go.
+ */
 function foldedLeg(survey: Survey, leg: Appendage, spine: Vec3): LegJoints {
   const { field } = survey;
   const sole = soleOf(survey, leg);

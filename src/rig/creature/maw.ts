@@ -22,7 +22,10 @@ interface Gap {
 /** Cells across the head's surroundings, which reach this many of its lengths from its middle. */
 const CELLS = 190;
 const SURROUNDINGS = 1.2;
-/** In head lengths: the shortest mouth, how far from the snout its opening may be, and how far behind the head its corner. */
+/**
+ * In head lengths: the shortest mouth, how far from the snout its opening may be, and how far behind the head its
+ * corner.
+ */
 const MOUTH = { shortest: 0.13, fromSnout: 0.55, behind: 0.25 };
 /** A lower jaw reaches at least this share as far from the corner of the lips as the snout does. */
 const SHORTEST_JAW = 0.4;

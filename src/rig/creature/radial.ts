@@ -17,7 +17,10 @@ import { fieldOf, type Survey, surveyAbout } from './survey.js';
 const HUB_DEPTH = 0.6;
 /** The least share of an arm's cells that its skin passes through. */
 const LEAST_SKIN = 0.1;
-/** If this share of the arms start within this share of the height of each other, the rest are the rim of a foot or a bell. */
+/**
+ * If this share of the arms start within this share of the height of each other, the rest are the rim of a foot or a
+ * bell.
+ */
 const [RING_SHARE, RING_DEPTH] = [0.75, 0.25];
 /** An arm under this share of the usual length is a knob or a frill. */
 const KNOB = 0.4;

@@ -13,7 +13,9 @@ import type { Handicap } from '../weights/claims.js';
 import type { CreatureAnalysis } from './analyse.js';
 import { mawHandicap, shareOutMaw } from './maw-weights.js';
 
-/** A foot is rigid up to the first of these multiples of its joint's height above the sole, and free from the second. */
+/**
+ * A foot is rigid up to the first of these multiples of its joint's height above the sole, and free from the second.
+ */
 const RIGID_FOOT = [0.9, 1.9];
 /** As multiples of the usual: a skull and a jaw keep to their own, and flesh slides over hips and shoulders. */
 const FIRMNESS_OF = { skull: 2.5, girdle: 0.5, wing: 0.5 };

@@ -28,7 +28,9 @@ const ANY_UNITS: Units = [
 ];
 /** The size given to a body whose file says nothing of its size, in metres. */
 const USUAL_HEIGHT = 1.75;
-/** Generators fit their meshes to a box with sides of 1; a body within this of that height was most likely scaled so. */
+/**
+ * Generators fit their meshes to a box with sides of 1; a body within this of that height was most likely scaled so.
+ */
 const UNIT_BOX_TOLERANCE = 0.005;
 const CONFIDENCE = { plain: 0.95, possible: 0.6, none: 0.3 };
 
