@@ -39,16 +39,19 @@ export function strideAt(hipHeight: number, froude: number): number {
   return STRIDE_FACTOR * hipHeight * froude ** STRIDE_EXPONENT;
 }
 
+/** A time as an even number of frames, so that a loop closes on one at 30 and 60 Hz, and its equal steps. */
+export function keyedTime(seconds: number, fewestKeys: number, mostKeys: number): { duration: number; keys: number } {
+  const frames = 2 * Math.max(1, Math.round((seconds * FRAMES_A_SECOND) / 2));
+  return { duration: frames / FRAMES_A_SECOND, keys: Math.min(mostKeys, frames * Math.ceil(fewestKeys / frames)) };
+}
+
 export function timeCycle(figure: Figure, { froude, strideScale, duty }: Gait): Cycle {
   if (!(froude > 0 && strideScale > 0 && duty >= 0.1 && duty <= 0.9))
     throw new InputError('a gait needs a Froude number and a stride scale above 0, and a duty from 0.1 to 0.9');
   const hipHeight = Math.min(figure.poser.hips[1], TALLEST_HIPS * figure.legLength);
   const stride = strideScale * strideAt(hipHeight, froude);
   const seconds = stride / Math.sqrt(froude * GRAVITY * hipHeight);
-  // A whole number of frames to a step, so that the loop closes on a frame at 30 and 60 Hz.
-  const frames = 2 * Math.max(1, Math.round((seconds * FRAMES_A_SECOND) / 2));
-  const keys = Math.min(MOST_KEYS, frames * Math.ceil(FEWEST_KEYS / frames));
-  const duration = frames / FRAMES_A_SECOND;
+  const { duration, keys } = keyedTime(seconds, FEWEST_KEYS, MOST_KEYS);
   return { duration, speed: stride / duration, hipHeight, keys, liftOff: Math.round(duty * keys) };
 }
 

@@ -4,6 +4,7 @@ import { lerp, range, smoothstep } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
 import type { Route, Travel } from '../../model/clip.js';
+import { keyedTime } from '../cycle.js';
 import type { Posture } from './posture.js';
 
 export interface Timing {
@@ -27,15 +28,13 @@ export interface Moves<Facts> {
   facts: Facts;
 }
 
-const FRAMES_A_SECOND = 60;
 /** Engines turn joints evenly between keys, which takes a planted foot off its mark unless the keys are close. */
 const STEPS = { fewest: 32, most: 120 };
 const SLOW_STEPS = 48;
 
-/** An even number of frames, so that a loop closes on one at 30 and 60 Hz. */
 export function timing(seconds: number): Timing {
-  const frames = 2 * Math.max(1, Math.round((seconds * FRAMES_A_SECOND) / 2));
-  return { duration: frames / FRAMES_A_SECOND, steps: Math.min(STEPS.most, frames * Math.ceil(STEPS.fewest / frames)) };
+  const { duration, keys } = keyedTime(seconds, STEPS.fewest, STEPS.most);
+  return { duration, steps: keys };
 }
 
 /** For a leap, whose push and landing take only a few frames. */

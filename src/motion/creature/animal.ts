@@ -94,6 +94,12 @@ export class Animal {
       legs.length === 4 ? Math.max(this.legs[0].joints[0][2] - this.legs[2].joints[0][2], this.hipHeight / 4) : 0;
   }
 
+  /** Radians by which its trunk rises from the pelvis to the chest, as modelled. */
+  get slope(): number {
+    const [, rise, run] = vec3.sub(this.rest.joints[chestOf(this.body)], this.rest.joints[this.body.pelvis]);
+    return Math.atan2(rise, run);
+  }
+
   /** From 0 to 1: how freely its head turns. One that sits between the shoulders hardly does. */
   get neckFreedom(): number {
     const { body, rest, size } = this;

@@ -1,6 +1,6 @@
 // Turns a creature's acts into clips.
 import type { Clip } from '../../model/clip.js';
-import { bakeCarried, phasesFrom } from '../bake.js';
+import { bakeCarried, bakeClip, phasesFrom } from '../bake.js';
 import { type Act, posturesOf } from './act.js';
 import type { Animal } from './animal.js';
 import { FloorRoom } from './floor-room.js';
@@ -20,7 +20,7 @@ export class CreatureFinisher {
     const closed = act.loop ? [...postures, postures[0]] : postures;
     if (act.isLayer) {
       const poses = closed.map((posture) => animal.placeTrunk(posture).toPose());
-      return { ...bakeCarried(name, skeleton, poses, act, false), layer: true };
+      return { ...bakeClip(name, skeleton, poses, act), layer: true };
     }
     if (animal.legs.length) sinkToReach(animal, act, postures);
     this.floorRoom.clear(act, postures);

@@ -2,7 +2,6 @@
 import { sampleCurve } from '../../math/curve.js';
 import { DEGREE, smoothstep } from '../../math/scalar.js';
 import * as vec3 from '../../math/vec3.js';
-import { chestOf } from '../../model/body.js';
 import { GRAVITY } from '../cycle.js';
 import { type Act, ahead, hurried, type Moves, sine, slowTiming, timing } from './act.js';
 import { type Aerodynamics, aerodynamicsOf } from './aerodynamics.js';
@@ -57,10 +56,9 @@ class Flyer {
   /** Level and stretched out, with its legs trailing. */
   aloft(wings: WingShape): Posture {
     const { animal } = this;
-    const { body, rest, legs } = animal;
+    const { legs } = animal;
     const posture = animal.posture();
-    const [, rise, run] = vec3.sub(rest.joints[chestOf(body)], rest.joints[body.pelvis]);
-    const slope = Math.max(0, Math.atan2(rise, run) - 8 * DEGREE) / 2;
+    const slope = Math.max(0, animal.slope - 8 * DEGREE) / 2;
     posture.move([0, this.altitude, 0]);
     animal.tilt(posture, angles({ up: -slope }));
     stream(animal, posture, 0.8);

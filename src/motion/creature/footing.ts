@@ -10,7 +10,7 @@ import type { Placement } from '../../model/placement.js';
 import { gripShift, lowestOf } from '../planting.js';
 import { type Act, smoothNeeds } from './act.js';
 import type { Animal } from './animal.js';
-import type { Posture } from './posture.js';
+import type { Foot, Posture } from './posture.js';
 
 /** Sinking turns the trunk, and moving a foot reshapes its skin, so each is measured again. */
 const PASSES = 2;
@@ -64,7 +64,7 @@ function plantLeg(
   leg: number,
 ): void {
   const count = postures.length;
-  const footAt = (key: number): Posture['feet'][number] => postures[key % count].feet[leg];
+  const footAt = (key: number): Foot => postures[key % count].feet[leg];
   if (!postures.some(({ feet }) => feet[leg].planted)) return;
   const touchDown = range(count).find((key) => footAt(key).planted && !footAt(key + count - 1).planted);
   const keys = range(count).map((key) => key + (act.loop ? (touchDown ?? 0) : 0));

@@ -3,7 +3,6 @@ import { fadeOut, sampleCurve } from '../../math/curve.js';
 import { clamp, DEGREE, lerp, range, smoothstep } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
-import { chestOf } from '../../model/body.js';
 import { GRAVITY } from '../cycle.js';
 import { type Act, fineTiming } from './act.js';
 import type { Animal } from './animal.js';
@@ -129,8 +128,7 @@ export class Leap {
       );
     const lean = legs.length === 4 ? 1 : legs.length === 2 ? 0.5 : 0.2;
     // A body that sits up is aimed already.
-    const [, rise, run] = vec3.sub(animal.rest.joints[chestOf(body)], animal.rest.joints[body.pelvis]);
-    const rearing = Math.max(0, PITCH.push - Math.max(0, Math.atan2(rise, run)) / 2);
+    const rearing = Math.max(0, PITCH.push - Math.max(0, animal.slope) / 2);
     const pitch = lean * over(0, -rearing / 5, rearing, PITCH.landing, PITCH.landing / 4, 0);
     posture.move(vec3.sub(this.trunkAt(time), origin));
     posture.bend([body.pelvis], angles({ up: pitch }));

@@ -2,7 +2,7 @@
 import { extentOf } from '../../math/bounds.js';
 import { sampleCurve } from '../../math/curve.js';
 import * as quat from '../../math/quat.js';
-import { DEGREE, mean, smoothstep } from '../../math/scalar.js';
+import { clamp, DEGREE, mean, smoothstep } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
 import { chainOf, type LimbKind, limbsOf, type RadialKind } from '../../model/body.js';
@@ -125,7 +125,7 @@ function rowing(animal: Animal, arms: readonly Ray[], seconds: number, power: nu
     const swing = Math.max(0, (phase - duty) / (1 - duty));
     const behind = (phase - smoothstep(0, 1, swing)) / duty - 0.5;
     for (const { chain, hinge, out, reach } of oars) {
-      const sweep = Math.asin(Math.max(-0.9, Math.min(0.9, (stroke * behind) / (reach * Math.abs(out[0])))));
+      const sweep = Math.asin(clamp((stroke * behind) / (reach * Math.abs(out[0])), -0.9, 0.9));
       const lift = power * ROWING.lift * Math.sin(Math.PI * swing);
       posture.bend(chain.slice(0, 2), angles({ left: way * Math.sign(out[0]) * sweep * 1.1 }));
       posture.bend(chain.slice(2), angles({ left: way * Math.sign(out[0]) * 2.5 * lift }));

@@ -63,7 +63,7 @@ function slendernessOf({ appendages }: Survey): number {
   return median(appendages.map(({ length, radius, flatness }) => length / (2 * radius * Math.sqrt(flatness))));
 }
 
-export function radialKindOf(survey: Survey): RadialKind {
+function radialKindOf(survey: Survey): RadialKind {
   const { appendages, backbone, field } = survey;
   if (!appendages.length) return 'medusa';
   const hub = vec3.average(backbone.points);
