@@ -6,7 +6,7 @@ import { type BodyMap, limbsOf } from '../model/body.js';
 import type { Asset } from '../model/character.js';
 import { type Clip, overBase, samplePose } from '../model/clip.js';
 import { InputError } from '../model/errors.js';
-import { triangleCount } from '../model/mesh.js';
+import { type Surface, triangleCount } from '../model/mesh.js';
 import { lastingOverhang, overhang, SUPPORT_HEIGHT } from './balance.js';
 import { faultsOf, limitsFor } from './checks.js';
 import { ContinuityMeter } from './continuity.js';
@@ -14,6 +14,7 @@ import { scoreExtremePoses } from './extreme-poses.js';
 import { FootMeter } from './footwork.js';
 import { frameTimes } from './frames.js';
 import { centreOfMass } from './mass.js';
+import { measureQuality } from './quality.js';
 import { type Audit, type ClipAudit, rounded, type Skinning } from './report.js';
 import { SkinMeter, skinReadings } from './skin-meter.js';
 import { REFERENCE_SIZE, type Subject, subjectOf } from './subject.js';
@@ -25,6 +26,8 @@ export interface AuditOptions {
   pool?: Pool;
   /** The asset's own by default. */
   clips?: readonly Clip[];
+  /** The surface that the mesh was repaired or reduced from. */
+  source?: Surface;
 }
 
 /** Builds the meters once, for any number of clips. */
@@ -114,11 +117,12 @@ export async function auditCharacter(asset: Asset, options: AuditOptions = {}): 
   const subject = subjectOf(asset, body);
   const { surface, rig, regions, scale, floor } = subject;
   clips.forEach(checkKeys);
-  const audits = await auditClips(
-    subject,
-    clips.map((clip) => overBase(clip, asset.clips.length ? asset.clips : clips)),
-    pool,
-  );
+  const layered = clips.map((clip) => overBase(clip, asset.clips.length ? asset.clips : clips));
+  // This thread measures the model while the workers measure the clips.
+  const [audits, model] = await Promise.all([
+    auditClips(subject, layered, pool),
+    new Promise((start) => setTimeout(start)).then(() => measureQuality(asset.mesh, scale, options.source)),
+  ]);
   const limits = rounded(limitsFor(scale));
   const faults = audits.flatMap((clip) => faultsOf(clip, limits));
   return rounded({
@@ -132,6 +136,7 @@ export async function auditCharacter(asset: Asset, options: AuditOptions = {}): 
     limits,
     faults,
     warnings: warningsOf(subject, clips, body),
+    model,
     clips: audits,
     poses: body?.plan === 'humanoid' ? scoreExtremePoses(surface, rig.skeleton, rig.skin, body) : [],
   });

@@ -1,5 +1,6 @@
 // What an audit says: the contents of audit.json. Lengths are metres, times seconds, and shares run from 0 to 1.
 import type { PoseScore } from './extreme-poses.js';
+import type { ModelQuality } from './quality.js';
 
 export const SKINNINGS = ['linear', 'dual-quaternion'] as const;
 export type Skinning = (typeof SKINNINGS)[number];
@@ -88,6 +89,8 @@ export interface Audit {
   faults: Fault[];
   /** What could not be measured. */
   warnings: string[];
+  /** How well the mesh is made. These are not checks. */
+  model: ModelQuality;
   clips: ClipAudit[];
   /** A humanoid's skin in the extreme poses. These are not checks. */
   poses: PoseScore[];

@@ -9,6 +9,7 @@ import { counted } from '../model/words.js';
 import { STYLES } from '../motion/style.js';
 import type { JobOptions } from '../node/jobs.js';
 import type { RigOptions } from '../pipeline/rig.js';
+import { REPAIR_MODES, TRIANGLES } from '../repair/modes.js';
 import type { BoneMap } from '../rig/roles/bone-map.js';
 import { describeAnimation, describeAudit, describeInspection, describeMesh, describePackage } from './describe.js';
 import { failGate, showProgress, showResult } from './terminal.js';
@@ -91,7 +92,12 @@ function withBodyOptions(command: Command): Command {
 }
 
 function withRigOptions(command: Command): Command {
-  return withBodyOptions(command).option('--rerig', "drop the file's own rig and clips, and start again");
+  return withBodyOptions(command)
+    .option('--rerig', "drop the file's own rig and clips, and start again")
+    .addOption(
+      new Option('--repair <when>', 'remesh a generated or scanned mesh (default: auto)').choices(REPAIR_MODES),
+    )
+    .option('--triangles <count>', `the most to leave (default: ${TRIANGLES.usual} after a repair)`, countValue);
 }
 
 function withThreads(command: Command): Command {

@@ -7,6 +7,7 @@ import { counted } from '../model/words.js';
 import type { MeshWritten, Written } from '../node/jobs.js';
 import type { BodyReport, Inspection } from '../pipeline/inspect.js';
 import type { Manifest } from '../pipeline/manifest.js';
+import type { Repair } from '../pipeline/repair.js';
 import type { AnimationReport, ClipReport } from '../pipeline/retarget.js';
 
 function sureness(confidence: number): string {
@@ -23,6 +24,10 @@ function reviewIn(output: string): string {
   return `See it move in ${join(output, 'review', 'index.html')}`;
 }
 
+function repairLines(repair?: Repair): string[] {
+  return repair ? [`Repaired, because ${repair.reasons.join('; ')}:`, ...repair.steps.map((step) => `  ${step}`)] : [];
+}
+
 export function describePackage({ output, manifest, audit }: Written & { manifest: Manifest; audit: Audit }): string {
   const { bodyPlan, height, triangles, clips, rig } = manifest;
   const facts = [bodyPlan, `${height.toFixed(2)} m`, counted(triangles, 'triangle'), counted(clips.length, 'clip')];
@@ -37,9 +42,16 @@ export function describeAudit({ audit, output }: { audit: Audit; output?: string
   return [...faults, verdictOf(audit), ...(output === undefined ? [] : [reviewIn(output)])].join('\n');
 }
 
-export function describeMesh({ output, triangles, bones, keptRig }: MeshWritten & { keptRig?: boolean }): string {
+export function describeMesh({
+  output,
+  triangles,
+  bones,
+  keptRig,
+  repair,
+}: MeshWritten & { keptRig?: boolean; repair?: Repair }): string {
   const rig = bones ? counted(bones, 'bone') : 'no rig';
-  return `${output}: ${counted(triangles, 'triangle')}, ${rig}${keptRig ? ' of its own' : ''}`;
+  const line = `${output}: ${counted(triangles, 'triangle')}, ${rig}${keptRig ? ' of its own' : ''}`;
+  return [line, ...repairLines(repair)].join('\n');
 }
 
 function describeClip({ name, duration, loop, speed, turn, rootMotion }: ClipReport, root?: string): string {

@@ -1,3 +1,4 @@
+import { clay } from '../geometry/clay.js';
 import { boundsOf, extentOf } from '../math/bounds.js';
 import * as mat4 from '../math/mat4.js';
 import type { Vec3 } from '../math/vec3.js';
@@ -10,7 +11,6 @@ import { anemone, jellyfish, star } from './creature/radials.js';
 import { Dice, type Sculpture } from './creature/sculpture.js';
 import { beast, bug, lizard, rabbit, raptor } from './creature/walkers.js';
 import { CREATURE_KINDS, type CreatureKind } from './creature-kinds.js';
-import { clay } from './sculpt/clay.js';
 import { meshFromPieces, shell } from './sculpt/piece.js';
 
 export { CREATURE_KINDS, type CreatureKind };

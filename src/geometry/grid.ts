@@ -60,6 +60,11 @@ export function neighbourSteps({ nx, ny }: Grid): number[] {
     .filter((step) => step !== 0);
 }
 
+/** The index steps to the six cells that share a side with one: forwards along X, Y and Z, and then backwards. */
+export function sideSteps({ nx, ny }: Grid): number[] {
+  return [1, nx, nx * ny, -1, -nx, -nx * ny];
+}
+
 /** `value` in every cell but those of the outer `layers`, which hold 0. */
 export function interiorMask(grid: Grid, layers: number, value = 1): Uint8Array {
   const { nx, ny, nz } = grid;
@@ -81,4 +86,16 @@ export function sampleField({ nx, ny, nz, origin, cell }: Grid, field: ArrayLike
   const row = (at: number): number => field[at] + (field[at + 1] - field[at]) * u;
   const layer = (at: number): number => row(at) * (1 - v) + row(at + nx) * v;
   return layer(first) * (1 - w) + layer(first + nx * ny) * w;
+}
+
+/** A value for each cell, blurred `rounds` times along each axis by weights of 1, 2 and 1. */
+export function blurCells(grid: Grid, values: Float32Array, rounds: number): Float32Array {
+  let blurred = values;
+  for (let pass = 0; pass < 3 * rounds; pass++) {
+    const [from, step] = [blurred, sideSteps(grid)[pass % 3]];
+    blurred = new Float32Array(from.length);
+    for (let at = step; at + step < from.length; at++)
+      blurred[at] = (from[at - step] + 2 * from[at] + from[at + step]) / 4;
+  }
+  return blurred;
 }

@@ -57,10 +57,10 @@ export function surfaceCells(surface: Surface, grid: Grid): Uint8Array {
  * passes right through it. Winding and connection play no part, so overlapping shells, holes, flipped faces and
  * single-sided cloth are all as good as a closed surface.
  */
-export function buildSolid(surface: Surface, grid: Grid): Solid {
+export function buildSolid(surface: Surface, grid: Grid, touched = surfaceCells(surface, grid)): Solid {
   const count = cellCount(grid);
   const kernel = new Kernel<VoxelKernel>(wasm);
-  const [marked, interior] = [kernel.put(surfaceCells(surface, grid)), kernel.put(interiorMask(grid, BORDER_CELLS))];
+  const [marked, interior] = [kernel.put(touched), kernel.put(interiorMask(grid, BORDER_CELLS))];
   const [ahead, behind, open] = [kernel.allocate(count), kernel.allocate(count), kernel.allocate(count)];
   kernel.call.countOpenRays(marked, interior, ahead, behind, open, grid.nx, grid.ny, grid.nz, OPEN_RAYS_OUTSIDE);
   const filled = kernel.view(Uint8Array, open, count).slice();

@@ -2,8 +2,11 @@
 import { type Bounds, extentOf } from '../math/bounds.js';
 import { clamp } from '../math/scalar.js';
 import type { Vec3 } from '../math/vec3.js';
+import * as vec3 from '../math/vec3.js';
 import type { Surface } from '../model/mesh.js';
 import { normalizeAll } from '../model/normals.js';
+import { centreOf } from './grid.js';
+import { cornerSteps, crossedCubes, type Volume } from './volume.js';
 
 /** A solid as the signed distance to its surface, negative inside. It may understate the distance, but not by much more. */
 export interface Field {
@@ -26,16 +29,62 @@ const SLOPE_STEP = 0.4;
 /** The farthest that a vertex is moved onto the surface, in cells. */
 const MAX_PULL = 0.5;
 
-class Net {
+/** Where in a cube, from 0 to 1 along each axis, the surface crosses its edges on average. */
+function meanCrossing(corners: Float64Array): Vec3 {
+  let [x, y, z, crossings] = [0, 0, 0, 0];
+  for (let corner = 0; corner < 8; corner++) {
+    for (let bit = 1; bit < 8; bit *= 2) {
+      if (corner & bit || corners[corner] < 0 === corners[corner | bit] < 0) continue;
+      const share = corners[corner] / (corners[corner] - corners[corner | bit]);
+      x += bit === 1 ? share : corner & 1;
+      y += bit === 2 ? share : (corner >> 1) & 1;
+      z += bit === 4 ? share : corner >> 2;
+      crossings++;
+    }
+  }
+  return [x / crossings, y / crossings, z / crossings];
+}
+
+/** A field on a grid, and the vertex of each crossed cube by the cube's lowest grid point. */
+interface Crossings {
+  strides: Vec3;
+  values: ArrayLike<number>;
+  vertexOf: ReadonlyMap<number, number>;
+  positions: ArrayLike<number>;
+}
+
+/** Two triangles across each crossed grid edge, joining the four cubes round it. */
+function connect({ strides, values, vertexOf, positions }: Crossings): Uint32Array {
+  const gapSquared = (a: number, b: number): number => {
+    let total = 0;
+    for (let axis = 0; axis < 3; axis++) total += (positions[3 * a + axis] - positions[3 * b + axis]) ** 2;
+    return total;
+  };
+  const indices: number[] = [];
+  for (const [point, a] of vertexOf) {
+    for (let axis = 0; axis < 3; axis++) {
+      const inside = values[point] < 0;
+      if (inside === values[point + strides[axis]] < 0) continue;
+      const u = strides[(axis + (inside ? 1 : 2)) % 3];
+      const v = strides[(axis + (inside ? 2 : 1)) % 3];
+      const [b, c, d] = [vertexOf.get(point - u), vertexOf.get(point - u - v), vertexOf.get(point - v)];
+      if (b === undefined || c === undefined || d === undefined) continue;
+      if (gapSquared(a, c) <= gapSquared(b, d)) indices.push(a, b, c, a, c, d);
+      else indices.push(a, b, d, b, c, d);
+    }
+  }
+  return new Uint32Array(indices);
+}
+
+class Net implements Crossings {
   readonly positions: number[] = [];
   readonly normals: number[] = [];
   readonly cells: Vec3;
   private readonly origin: Vec3;
-  private readonly strides: Vec3;
+  readonly strides: Vec3;
   /** The field at each grid point; 0 where it is not yet known. Each is found once, so blocks always agree. */
-  private readonly values: Float32Array;
-  /** The vertex of each crossed cell, by the cell's lowest grid point. */
-  private readonly vertexOf = new Map<number, number>();
+  readonly values: Float32Array;
+  readonly vertexOf = new Map<number, number>();
   private readonly corners = new Float64Array(8);
 
   constructor(
@@ -86,20 +135,10 @@ class Net {
     }
     if (inside === 0 || inside === 8) return;
 
-    let [x, y, z, crossings] = [0, 0, 0, 0];
-    for (let corner = 0; corner < 8; corner++) {
-      for (let bit = 1; bit < 8; bit *= 2) {
-        if (corner & bit || corners[corner] < 0 === corners[corner | bit] < 0) continue;
-        const share = corners[corner] / (corners[corner] - corners[corner | bit]);
-        x += bit === 1 ? share : corner & 1;
-        y += bit === 2 ? share : (corner >> 1) & 1;
-        z += bit === 4 ? share : corner >> 2;
-        crossings++;
-      }
-    }
+    const [x, y, z] = meanCrossing(corners);
     this.vertexOf.set(i + j * strides[1] + k * strides[2], this.positions.length / 3);
     const along = (axis: number, steps: number): number => origin[axis] + steps * cell;
-    this.addVertex(field, along(0, i + x / crossings), along(1, j + y / crossings), along(2, k + z / crossings));
+    this.addVertex(field, along(0, i + x), along(1, j + y), along(2, k + z));
   }
 
   /** The mean of the crossings lies inside a curved surface, which would shrink thin limbs, so it is pulled onto it. */
@@ -113,31 +152,6 @@ class Net {
     this.positions.push(x - pull * dx, y - pull * dy, z - pull * dz);
     this.normals.push(dx, dy, dz);
   }
-
-  /** Two triangles across each crossed grid edge, joining the four cells round it. */
-  connect(): Uint32Array {
-    const { strides, values, vertexOf } = this;
-    const indices: number[] = [];
-    for (const [point, a] of vertexOf) {
-      for (let axis = 0; axis < 3; axis++) {
-        const inside = values[point] < 0;
-        if (inside === values[point + strides[axis]] < 0) continue;
-        const u = strides[(axis + (inside ? 1 : 2)) % 3];
-        const v = strides[(axis + (inside ? 2 : 1)) % 3];
-        const [b, c, d] = [vertexOf.get(point - u), vertexOf.get(point - u - v), vertexOf.get(point - v)];
-        if (b === undefined || c === undefined || d === undefined) continue;
-        if (this.gapSquared(a, c) <= this.gapSquared(b, d)) indices.push(a, b, c, a, c, d);
-        else indices.push(a, b, d, b, c, d);
-      }
-    }
-    return Uint32Array.from(indices);
-  }
-
-  private gapSquared(a: number, b: number): number {
-    let total = 0;
-    for (let axis = 0; axis < 3; axis++) total += (this.positions[3 * a + axis] - this.positions[3 * b + axis]) ** 2;
-    return total;
-  }
 }
 
 /**
@@ -149,5 +163,21 @@ export function surfaceNets(field: Field, bounds: Bounds, cell: number): SmoothS
   const net = new Net(bounds, cell);
   net.search(field, 0, 0, 0, 2 ** Math.ceil(Math.log2(Math.max(BLOCK_CELLS, ...net.cells))));
   const normals = normalizeAll(Float32Array.from(net.normals));
-  return { positions: Float32Array.from(net.positions), normals, indices: net.connect() };
+  return { positions: Float32Array.from(net.positions), normals, indices: connect(net) };
+}
+
+/** The surface of a volume, and for each of its vertices the cube that it lies in. */
+export function volumeSurface(volume: Volume): Surface & { cubes: number[] } {
+  const { nx, ny, cell, values } = volume;
+  const [cubes, steps, corners] = [crossedCubes(volume), cornerSteps(volume), new Float64Array(8)];
+  const positions = new Float32Array(3 * cubes.length);
+  const vertexOf = new Map<number, number>();
+  cubes.forEach((cube, vertex) => {
+    for (let corner = 0; corner < 8; corner++) corners[corner] = values[cube + steps[corner]];
+    // Kept off the cube's sides, so that no two vertices meet.
+    const within = vec3.lerp([0.5, 0.5, 0.5], meanCrossing(corners), 0.98);
+    vec3.write(positions, vertex, vec3.addScaled(centreOf(volume, cube), within, cell));
+    vertexOf.set(cube, vertex);
+  });
+  return { positions, indices: connect({ strides: [1, nx, nx * ny], values, vertexOf, positions }), cubes };
 }

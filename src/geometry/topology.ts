@@ -1,5 +1,5 @@
 import { boundsOf, extentOf } from '../math/bounds.js';
-import { DisjointSets, type Grouping } from '../math/graph.js';
+import { DisjointSets, type Graph, GraphBuilder, type Grouping } from '../math/graph.js';
 import { type Surface, vertexCount } from '../model/mesh.js';
 import { PointGrid } from './point-grid.js';
 
@@ -71,4 +71,67 @@ export function faceAreas(surface: Surface): Float32Array {
   return new Float32Array(vectors.length / 3).map((_, face) =>
     Math.sqrt(vectors[3 * face] ** 2 + vectors[3 * face + 1] ** 2 + vectors[3 * face + 2] ** 2),
   );
+}
+
+/** The indices of the faces that pass a test. */
+export function facesWhere(indices: Uint32Array, keeps: (face: number) => boolean): Uint32Array {
+  const kept = new Uint32Array(indices.length);
+  let count = 0;
+  for (let first = 0; first < indices.length; first += 3) {
+    if (!keeps(first / 3)) continue;
+    for (let corner = first; corner < first + 3; corner++) kept[count++] = indices[corner];
+  }
+  return kept.slice(0, count);
+}
+
+/** A surface without the vertices that no face uses. */
+export function compacted({ positions, indices }: Surface): Surface {
+  const numbers = new Int32Array(positions.length / 3).fill(-1);
+  const kept = new Float32Array(positions.length);
+  let count = 0;
+  const renumbered = indices.map((vertex) => {
+    if (numbers[vertex] >= 0) return numbers[vertex];
+    for (let axis = 0; axis < 3; axis++) kept[3 * count + axis] = positions[3 * vertex + axis];
+    numbers[vertex] = count;
+    return count++;
+  });
+  return { positions: kept.slice(0, 3 * count), indices: renumbered };
+}
+
+/** The area of each of a surface's pieces. */
+export function pieceAreas(surface: Surface, { groupOf, count }: Grouping): Float64Array {
+  const areas = new Float64Array(count);
+  faceAreas(surface).forEach((area, face) => {
+    areas[groupOf[surface.indices[3 * face]]] += area;
+  });
+  return areas;
+}
+
+export function faceCentres({ positions: p, indices }: Surface): Float32Array {
+  const centres = new Float32Array(indices.length);
+  for (let corner = 0; corner < indices.length; corner++)
+    for (let axis = 0; axis < 3; axis++) centres[corner - (corner % 3) + axis] += p[3 * indices[corner] + axis] / 3;
+  return centres;
+}
+
+/** The faces round each vertex: those of vertex `v` lie from `starts[v]` up to `starts[v + 1]`. */
+export function facesRound(surface: Surface): { starts: Uint32Array; faces: Uint32Array } {
+  const { indices } = surface;
+  const starts = new Uint32Array(vertexCount(surface) + 1);
+  for (let corner = 0; corner < indices.length; corner++) starts[indices[corner] + 1]++;
+  for (let vertex = 1; vertex < starts.length; vertex++) starts[vertex] += starts[vertex - 1];
+  const [faces, next] = [new Uint32Array(indices.length), starts.slice()];
+  for (let corner = 0; corner < indices.length; corner++) faces[next[indices[corner]]++] = corner / 3;
+  return { starts, faces };
+}
+
+/** A link of strength 1 for each edge of a closed surface, and of a half for each on its rim. */
+export function edgeGraph(surface: Surface): Graph {
+  const { indices } = surface;
+  const builder = new GraphBuilder(vertexCount(surface));
+  for (let corner = 0; corner < indices.length; corner++) {
+    const other = indices[corner % 3 === 2 ? corner - 2 : corner + 1];
+    if (other !== indices[corner]) builder.link(indices[corner], other, 0.5);
+  }
+  return builder.build();
 }

@@ -72,3 +72,21 @@ export function createMaterial(fields: Partial<Material> = {}): Material {
     ...fields,
   };
 }
+
+/** An image read by the first set of coordinates, which stay inside it. */
+export function textureUse(image: number): TextureUse {
+  return { image, uvSet: 0, wrapU: 'clamp', wrapV: 'clamp', nearest: false };
+}
+
+export function transformUvs(uvs: Float32Array, transform: TextureUse['transform']): Float32Array {
+  if (!transform) return uvs;
+  const { offset, rotation, scale } = transform;
+  const [cosine, sine] = [Math.cos(rotation), Math.sin(rotation)];
+  const out = new Float32Array(uvs.length);
+  for (let at = 0; at < uvs.length; at += 2) {
+    const [u, v] = [uvs[at] * scale[0], uvs[at + 1] * scale[1]];
+    out[at] = offset[0] + cosine * u + sine * v;
+    out[at + 1] = offset[1] - sine * u + cosine * v;
+  }
+  return out;
+}

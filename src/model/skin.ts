@@ -53,3 +53,26 @@ export function pickWeights(source: Skin, vertices: ArrayLike<number>): Skin {
   }
   return skin;
 }
+
+/** Each bone's weight at a vertex. */
+export function weightsOf({ joints, weights }: Skin, vertex: number): Map<number, number> {
+  const own = new Map<number, number>();
+  for (let slot = MAX_INFLUENCES * vertex; slot < MAX_INFLUENCES * (vertex + 1); slot++)
+    if (weights[slot] > 0) own.set(joints[slot], (own.get(joints[slot]) ?? 0) + weights[slot]);
+  return own;
+}
+
+/** Gives a vertex the four heaviest of some bones, scaled to sum to 1, in place. */
+export function setWeights(skin: Skin, vertex: number, given: ReadonlyMap<number, number>): void {
+  const [first, end] = [MAX_INFLUENCES * vertex, MAX_INFLUENCES * (vertex + 1)];
+  const own = { joints: skin.joints.subarray(first, end).fill(0), weights: skin.weights.subarray(first, end).fill(0) };
+  for (const [bone, weight] of given) offerInfluence(own, 0, bone, weight);
+  normalizeWeights(own);
+}
+
+/** Gives a vertex the weights that lie `share` of the way between two others', in place. */
+export function blendWeights(skin: Skin, vertex: number, from: number, to: number, share: number): void {
+  const blended = new Map(Array.from(weightsOf(skin, from), ([bone, weight]) => [bone, (1 - share) * weight]));
+  for (const [bone, weight] of weightsOf(skin, to)) blended.set(bone, (blended.get(bone) ?? 0) + share * weight);
+  setWeights(skin, vertex, blended);
+}

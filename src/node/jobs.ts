@@ -10,11 +10,10 @@ import type { MakeOptions } from '../pipeline/make.js';
 import type { Manifest } from '../pipeline/manifest.js';
 import type { DrawOptions } from '../pipeline/picture.js';
 import { runStage } from '../pipeline/progress.js';
-import type { RigOptions } from '../pipeline/rig.js';
+import type { Rigged, RigOptions } from '../pipeline/rig.js';
 import type { FilmOptions } from '../render/film.js';
 import type { PlanOptions } from '../rig/find-body.js';
 import type { Markers } from '../rig/markers.js';
-import type { Stance } from '../rig/stance/stance.js';
 import {
   checkExtension,
   type JobOptions,
@@ -96,14 +95,19 @@ export async function audit(
 export async function rig(
   input: string,
   output: string,
-  options: RigOptions & JobOptions = {},
-): Promise<MeshWritten & { stance: Stance; keptRig: boolean }> {
+  options: Omit<RigOptions, Supplied> & JobOptions = {},
+): Promise<MeshWritten & Pick<Rigged, 'stance' | 'keptRig' | 'repair'>> {
   checkExtension(output, '.glb');
   await checkOutput(output, 'file', options);
   const read = await runStage('read', options, () => readAssetFile(input));
-  const { rigAsset } = await import('../pipeline/rig.js');
-  const { character, stance, keptRig, warnings } = await namingFile(input, () => rigAsset(read.asset, options));
-  return { ...(await writeMesh(output, character, [...read.warnings, ...warnings], options)), stance, keptRig };
+  const [{ rigAsset }, { nodeCodecs: codecs }] = await Promise.all([
+    import('../pipeline/rig.js'),
+    import('./codecs.js'),
+  ]);
+  const { character, stance, keptRig, repair, warnings } = await namingFile(input, () =>
+    rigAsset(read.asset, { ...options, codecs }),
+  );
+  return { ...(await writeMesh(output, character, [...read.warnings, ...warnings], options)), stance, keptRig, repair };
 }
 
 /** Writes a rigged file as a GLB with new weights on its own skeleton. */

@@ -13,7 +13,10 @@ import { runStage } from './progress.js';
 import { withMotions } from './retarget.js';
 import { type RigOptions, rigAsset } from './rig.js';
 
-export interface MakeOptions extends RigOptions, ReportOptions, Pick<ClipOptions, 'style' | 'rootMotion'> {
+export interface MakeOptions
+  extends Omit<RigOptions, 'codecs'>,
+    ReportOptions,
+    Pick<ClipOptions, 'style' | 'rootMotion'> {
   /** Files of motion to add. One that is named like a built-in clip replaces it. */
   motions?: readonly Motion[];
 }

@@ -15,13 +15,14 @@ import { type AdoptOptions, adoptRig } from '../rig/roles/adopt.js';
 import { findScale } from '../rig/stance/scale.js';
 import { measureStance, originUnder, type Stance, type StanceOptions, stanceWarnings } from '../rig/stance/stance.js';
 import { type ProgressOptions, runStage } from './progress.js';
+import { checkRepairOptions, diagnose, type Repaired, type RepairOptions, reduced, repaired } from './repair.js';
 
-export interface RigOptions extends PlanOptions, ProgressOptions {
+export interface RigOptions extends PlanOptions, RepairOptions, ProgressOptions {
   /** Drop the file's own rig and clips, even if they are sound. */
   rerig?: boolean;
 }
 
-export interface Rigged {
+export interface Rigged extends Pick<Repaired, 'repair' | 'source'> {
   character: Character;
   /** How the body stood in its file. */
   stance: Stance;
@@ -111,13 +112,24 @@ function keepProp(asset: Asset, rig: Rig, { stance, toModel, reason, warnings }:
   };
 }
 
+function wantsNewRig({ rerig, repair }: RigOptions): boolean {
+  return !!rerig || repair === 'always';
+}
+
+/** A character that keeps its rig, with no more triangles than it should have. */
+async function lightened(kept: Rigged, options: RigOptions): Promise<Rigged> {
+  const { asset: character, warnings, ...mending } = await reduced(kept.character, options);
+  return { ...kept, character, ...mending, warnings: [...kept.warnings, ...warnings] };
+}
+
 /** `problem` is why the file's own rig, if it has one that is wanted, is not kept. */
 async function newRig(asset: Asset, options: RigOptions, problem?: string): Promise<Rigged> {
-  const analysis = await runStage('skeleton', options, () => findBody(asset.mesh, options));
+  const diagnosis = await runStage('skeleton', options, () => diagnose(asset, options));
+  const seen = diagnosis.analysis;
+  if (!isHumanoid(seen) && seen.body.plan === 'prop' && asset.rig && !wantsNewRig(options))
+    return lightened(keepProp(asset, asset.rig, seen), options);
+  const { asset: placed, analysis, warnings: mishaps, ...mending } = await repaired(asset, diagnosis, options);
   const { body, stance, toModel } = analysis;
-  if (!isHumanoid(analysis) && body.plan === 'prop' && asset.rig && !options.rerig)
-    return keepProp(asset, asset.rig, analysis);
-  const placed = transformAsset({ ...asset, rig: undefined, clips: [] }, toModel);
   const { rig, ...found } = await runStage('weights', options, () =>
     isHumanoid(analysis)
       ? weightHumanoid(placed.mesh, analysis)
@@ -129,19 +141,22 @@ async function newRig(asset: Asset, options: RigOptions, problem?: string): Prom
     ...(problem ? [`the file's own rig was replaced: ${why}`] : []),
     ...(lost ? [`the file's clips were made for its old rig, and were left out: ${lost}`] : []),
     ...analysis.warnings,
+    ...mishaps,
   ];
-  return { character: { ...placed, rig, body }, stance, toModel, keptRig: false, ...found, warnings };
+  return { character: { ...placed, rig, body }, stance, toModel, keptRig: false, ...found, ...mending, warnings };
 }
 
 /**
- * Brings a mesh upright, to metres and to the origin. It keeps a rig that clips can be made on, and otherwise gets one.
+ * Brings a mesh upright, to metres and to the origin. It keeps a rig that clips can be made on, and otherwise is
+ * repaired, if it needs that, and gets one.
  */
 export async function rigAsset(asset: Asset, options: RigOptions = {}): Promise<Rigged> {
-  if (!asset.rig || options.rerig) return newRig(asset, options);
+  checkRepairOptions(options);
+  if (!asset.rig || wantsNewRig(options)) return newRig(asset, options);
   const isAsStored =
     !options.up && !options.forward && !options.markers && (!options.body || options.body === asset.rig.creature?.plan);
   const creature = isAsStored && keepCreature(asset, options);
-  if (creature) return creature;
+  if (creature) return lightened(creature, options);
   if (options.body && options.body !== 'humanoid') return newRig(asset, options, 'it is no humanoid');
   const kept = await runStage('roles', options, () => keepRig(asset, options));
   if ('problem' in kept) return newRig(asset, options, kept.problem);
@@ -149,5 +164,5 @@ export async function rigAsset(asset: Asset, options: RigOptions = {}): Promise<
     return newRig(asset, options, 'it is no humanoid');
   if (options.markers)
     throw new InputError('it has a sound rig of its own, which markers do not move; add --rerig to replace it');
-  return kept;
+  return lightened(kept, options);
 }

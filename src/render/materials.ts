@@ -1,6 +1,6 @@
 // Copies a scene's materials and textures into the rasteriser's memory.
 import type { Pointer } from '../kernels/kernel.js';
-import { createMaterial, type Material, type TextureUse, type Wrap } from '../model/material.js';
+import { createMaterial, type Material, type TextureUse, transformUvs, type Wrap } from '../model/material.js';
 import { type Part, triangleCount, vertexCount } from '../model/mesh.js';
 import { type MipChain, putMipChain } from './mipmaps.js';
 import type { RasterKernel } from './raster-kernel.js';
@@ -18,19 +18,6 @@ const WRAP_CODES: Record<Wrap, number> = { repeat: 0, clamp: 1, mirror: 2 };
 /** Exporters mark whole bodies as blended. Points with this much alpha count as solid, and so sort exactly. */
 const SOLID_ALPHA = 0.98;
 const FLOAT_BYTES = 4;
-
-function transformUvs(uvs: Float32Array, transform: TextureUse['transform']): Float32Array {
-  if (!transform) return uvs;
-  const { offset, rotation, scale } = transform;
-  const [cosine, sine] = [Math.cos(rotation), Math.sin(rotation)];
-  const out = new Float32Array(uvs.length);
-  for (let at = 0; at < uvs.length; at += 2) {
-    const [u, v] = [uvs[at] * scale[0], uvs[at + 1] * scale[1]];
-    out[at] = offset[0] + cosine * u + sine * v;
-    out[at + 1] = offset[1] - sine * u + cosine * v;
-  }
-  return out;
-}
 
 /** Copies one of a part's own arrays, and returns the pointer at which the mesh's vertex numbers index it. */
 function putPartArray(kernel: RasterKernel, part: Part, values: Float32Array, floatsPerVertex: number): Pointer {

@@ -1,7 +1,7 @@
 import { boundsOf, extentOf } from '../math/bounds.js';
 import type { Asset, Rig } from '../model/character.js';
-import type { ImageCodecs } from '../model/codecs.js';
-import { InputError, isInputError } from '../model/errors.js';
+import { decodeImages, type ImageCodecs } from '../model/codecs.js';
+import { InputError } from '../model/errors.js';
 import type { RgbaImage } from '../model/material.js';
 import type { Mesh } from '../model/mesh.js';
 import { shrinkImage } from './mipmaps.js';
@@ -65,15 +65,9 @@ export async function loadScene({ mesh, rig }: Asset, codecs: ImageCodecs): Prom
   if (!mesh.indices.length || !(size > 0 && size < Infinity)) throw new InputError('the mesh has no surface to draw');
 
   const warnings: string[] = [];
-  const images: Scene['images'] = mesh.images.map(() => undefined);
-  for (const index of imagesInUse(mesh, warnings)) {
-    try {
-      images[index] = shrinkImage(await codecs.decode(mesh.images[index]), MAX_TEXTURE_SIDE);
-    } catch (error) {
-      if (!isInputError(error)) throw error;
-      warnings.push(`${error.message}; drawn without it`);
-    }
-  }
+  const decoded = await decodeImages(mesh.images, imagesInUse(mesh, warnings), codecs);
+  const images = decoded.images.map((image) => image && shrinkImage(image, MAX_TEXTURE_SIDE));
+  warnings.push(...decoded.failures.map((failure) => `${failure}; drawn without it`));
   const lowest = bounds.min[1];
   const floorHeight = Math.abs(lowest) < STANDING_TOLERANCE * size ? 0 : lowest;
   return { mesh: shown, rig, images, size, floorHeight, warnings };

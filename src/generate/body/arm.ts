@@ -1,9 +1,9 @@
+import { add, type Stroke } from '../../geometry/clay.js';
+import { distanceTo, rod, type Shape } from '../../geometry/shapes.js';
 import * as quat from '../../math/quat.js';
 import { DEGREE, lerp } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
-import { add, type Stroke } from '../sculpt/clay.js';
-import { distanceTo, rod, type Shape } from '../sculpt/shapes.js';
 import type { Frame } from './frame.js';
 import { muscle } from './trunk.js';
 

@@ -1,10 +1,11 @@
+import { add, clay, keep, onBothSides } from '../../geometry/clay.js';
+import { beyond, inflate, paired, rod, type Shape } from '../../geometry/shapes.js';
 import * as vec3 from '../../math/vec3.js';
-import { add, clay, keep, onBothSides } from '../sculpt/clay.js';
+import type { PlacedDigit } from '../../repair/limbs/hand-model.js';
 import { type Paint, type Piece, shell } from '../sculpt/piece.js';
-import { beyond, inflate, paired, rod, type Shape } from '../sculpt/shapes.js';
 import { type Arm, armStrokes, placeArm } from './arm.js';
 import { buildFrame, type Frame, onTrunk, SKIRT_FLARE, WAIST } from './frame.js';
-import { type PlacedDigit, placeDigits } from './hand.js';
+import { placeDigits } from './hand.js';
 import { type Head, shapeHead } from './head.js';
 import type { BodyOptions } from './options.js';
 import { footStrokes, legStrokes, trunkStrokes } from './trunk.js';

@@ -1,12 +1,13 @@
 // Lengths here are in head heights, from the point under the middle of the skull that is level with the chin.
+
+import { add, clay, onBothSides, type Stroke } from '../../geometry/clay.js';
+import { ellipsoid, paired, rod, type Shape, sphere } from '../../geometry/shapes.js';
 import * as quat from '../../math/quat.js';
 import { DEGREE, lerp, range } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
-import { add, clay, onBothSides, type Stroke } from '../sculpt/clay.js';
 import { reachOf } from '../sculpt/drape.js';
 import { leftAndRight, type Piece, shell } from '../sculpt/piece.js';
-import { ellipsoid, paired, rod, type Shape, sphere } from '../sculpt/shapes.js';
 import { type Frame, onTrunk } from './frame.js';
 
 export interface Head {

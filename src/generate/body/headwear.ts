@@ -1,11 +1,12 @@
 // Lengths here are in head heights, from the point under the middle of the skull that is level with the chin.
+
+import { add, clay, cut, keep } from '../../geometry/clay.js';
+import { beyond, box, ellipsoid, inflate, rod, slab } from '../../geometry/shapes.js';
 import * as quat from '../../math/quat.js';
 import { lerp, range } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
-import { add, clay, cut, keep } from '../sculpt/clay.js';
 import { leftAndRight, type Piece, sheet, shell } from '../sculpt/piece.js';
-import { beyond, box, ellipsoid, inflate, rod, slab } from '../sculpt/shapes.js';
 import type { Frame } from './frame.js';
 import type { Head } from './head.js';
 

@@ -1,7 +1,7 @@
+import { mirrorPoint } from '../../geometry/shapes.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
 import type { DigitName } from '../../model/body.js';
-import { mirrorPoint } from '../sculpt/shapes.js';
 import type { Figure } from './figure.js';
 import { onTrunk } from './frame.js';
 

@@ -1,11 +1,22 @@
+import { add, clay, cut, keep } from '../../geometry/clay.js';
+import {
+  beyond,
+  box,
+  ellipsoid,
+  inflate,
+  paired,
+  rod,
+  type Shape,
+  slab,
+  sphere,
+  torus,
+} from '../../geometry/shapes.js';
 import * as quat from '../../math/quat.js';
 import { DEGREE, lerp } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
-import { add, clay, cut, keep } from '../sculpt/clay.js';
 import { drape, reachOf } from '../sculpt/drape.js';
 import { leftAndRight, type Piece, sheet, shell } from '../sculpt/piece.js';
-import { beyond, box, ellipsoid, inflate, paired, rod, type Shape, slab, sphere, torus } from '../sculpt/shapes.js';
 import type { Figure } from './figure.js';
 import { onTrunk, SKIRT_FLARE, WAIST } from './frame.js';
 import { footStrokes, shinStrokes } from './trunk.js';

@@ -1,9 +1,9 @@
+import { add, keep } from '../../geometry/clay.js';
+import { beyond, ellipsoid, mirrorPoint, rod, sphere } from '../../geometry/shapes.js';
 import * as quat from '../../math/quat.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
-import { add, keep } from '../sculpt/clay.js';
 import { type Piece, shell } from '../sculpt/piece.js';
-import { beyond, ellipsoid, mirrorPoint, rod, sphere } from '../sculpt/shapes.js';
 import { onHand } from './arm.js';
 import type { Figure } from './figure.js';
 

@@ -1,9 +1,9 @@
+import { add, onBothSides, type Stroke } from '../../geometry/clay.js';
+import { ellipsoid, rod, type Shape, sphere } from '../../geometry/shapes.js';
 import * as quat from '../../math/quat.js';
 import { lerp } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
-import { add, onBothSides, type Stroke } from '../sculpt/clay.js';
-import { ellipsoid, rod, type Shape, sphere } from '../sculpt/shapes.js';
 import { type Frame, onTrunk } from './frame.js';
 
 /** An oval along a limb, from one share of its length to another, and shifted forwards. */

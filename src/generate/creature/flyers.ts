@@ -1,9 +1,10 @@
 // Sample bodies that stand with their wings spread.
+
+import { add, onBothSides, type Stroke } from '../../geometry/clay.js';
+import { beyond, paired, rod, slab } from '../../geometry/shapes.js';
 import { DEGREE } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
-import { add, onBothSides, type Stroke } from '../sculpt/clay.js';
-import { beyond, paired, rod, slab } from '../sculpt/shapes.js';
 import { blade, type Dice, eyes, FLOOR, head, legPair, pairJoints, rising, type Sculpture, tube } from './sculpture.js';
 import { foreLeg, hindLeg, tail } from './walkers.js';
 

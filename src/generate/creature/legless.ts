@@ -1,10 +1,11 @@
 // Sample fish, whales and snakes. Each is about 1 long.
+
+import { add, onBothSides } from '../../geometry/clay.js';
+import { beyond, ellipsoid, rod, sphere } from '../../geometry/shapes.js';
 import { sampleCurve } from '../../math/curve.js';
 import { DEGREE, range, smoothstep } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
-import { add, onBothSides } from '../sculpt/clay.js';
-import { beyond, ellipsoid, rod, sphere } from '../sculpt/shapes.js';
 import { blade, type Dice, eyes, mouth, pairJoints, type Sculpture, tube } from './sculpture.js';
 
 const FISH_COLORS = [0xe07a2a, 0x4a86b8, 0x6a8a8f];

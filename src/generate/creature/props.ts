@@ -1,8 +1,9 @@
 // Sample things that are not alive.
+
+import { add } from '../../geometry/clay.js';
+import { box, ellipsoid, rod } from '../../geometry/shapes.js';
 import { range } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
-import { add } from '../sculpt/clay.js';
-import { box, ellipsoid, rod } from '../sculpt/shapes.js';
 import { type Dice, FLOOR, type Sculpture } from './sculpture.js';
 
 const WOOD = 0x9a6a3a;

@@ -1,9 +1,10 @@
 // Sample bodies that turn onto themselves about the upright axis.
+
+import { add, cut, keep } from '../../geometry/clay.js';
+import { beyond, ellipsoid, rod, slab } from '../../geometry/shapes.js';
 import { lerp, range } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
-import { add, cut, keep } from '../sculpt/clay.js';
-import { beyond, ellipsoid, rod, slab } from '../sculpt/shapes.js';
 import { curvedTube, type Dice, FLOOR, type Sculpture } from './sculpture.js';
 
 const COLORS = [0xb88ad8, 0xe0683c, 0xe08aa0];

@@ -1,12 +1,13 @@
 // What the makers of sample creatures share. Each sculpts facing +Z, in a unit of its own.
+
+import { add, clay, cut, keep, onBothSides, type Stroke } from '../../geometry/clay.js';
+import { beyond, box, ellipsoid, mirrorPoint, paired, rod, type Shape, sphere } from '../../geometry/shapes.js';
 import * as quat from '../../math/quat.js';
 import { seededRandom } from '../../math/random.js';
 import { DEGREE, lerp, range } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
-import { add, clay, cut, keep, onBothSides, type Stroke } from '../sculpt/clay.js';
 import type { Paint } from '../sculpt/piece.js';
-import { beyond, box, ellipsoid, mirrorPoint, paired, rod, type Shape, sphere } from '../sculpt/shapes.js';
 
 export interface Sculpture {
   strokes: Stroke[];

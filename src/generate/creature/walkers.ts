@@ -1,9 +1,10 @@
 // Sample bodies that go on legs.
+
+import { add, onBothSides, type Stroke } from '../../geometry/clay.js';
+import { box, ellipsoid, rod, slab, sphere } from '../../geometry/shapes.js';
 import { DEGREE, lerp, range } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
-import { add, onBothSides, type Stroke } from '../sculpt/clay.js';
-import { box, ellipsoid, rod, slab, sphere } from '../sculpt/shapes.js';
 import {
   blade,
   curvedTube,

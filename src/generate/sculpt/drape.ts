@@ -1,6 +1,6 @@
+import { distanceTo, type Shape } from '../../geometry/shapes.js';
 import { lerp, range } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
-import { distanceTo, type Shape } from './shapes.js';
 
 export interface Drape {
   /** Heights in metres. */

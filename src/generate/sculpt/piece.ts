@@ -1,3 +1,5 @@
+import { clay, type Stroke } from '../../geometry/clay.js';
+import type { Shape } from '../../geometry/shapes.js';
 import { surfaceNets } from '../../geometry/surface-nets.js';
 import * as mat4 from '../../math/mat4.js';
 import { lerp, smoothstep } from '../../math/scalar.js';
@@ -6,8 +8,6 @@ import { assembleMesh, flipWinding, type PartSource } from '../../model/assemble
 import { srgbToLinear } from '../../model/color.js';
 import { createMaterial, type Rgb } from '../../model/material.js';
 import type { Mesh } from '../../model/mesh.js';
-import { clay, type Stroke } from './clay.js';
-import type { Shape } from './shapes.js';
 
 /** Materials are white: all colour is in the vertices. */
 const FINISHES = {

@@ -28,6 +28,9 @@ export interface HumanoidAnalysis extends HumanoidSkeleton {
   stance: Stance;
   toModel: mat4.Mat4;
   joints: HumanoidJoints;
+  digits: Record<Side, DigitJoints[]>;
+  /** The joints that a person placed. */
+  markers: Markers;
   /** From 0 to 1: how much the shape looks like a person. */
   confidence: number;
   warnings: string[];
@@ -94,8 +97,11 @@ export function analyseHumanoid({ stance, confidence, toUpright, upright, marker
     confidence < 0.5
       ? ['the shape hardly looks like a humanoid; check its joints, and set --up or --markers if they are wrong']
       : [];
+  const [digits, placed] = [bySide(handOf), movedMarkers(markers, centring)];
   return {
-    ...buildSkeleton(joints, bySide(handOf), movedMarkers(markers, centring)),
+    ...buildSkeleton(joints, digits, placed),
+    digits,
+    markers: placed,
     stance,
     toModel: mat4.multiply(centring, toUpright),
     joints,
@@ -108,4 +114,18 @@ export function analyseHumanoid({ stance, confidence, toUpright, upright, marker
 export function findHumanoid(surface: Surface, options: AnalyseOptions = {}): HumanoidAnalysis | undefined {
   const sighting = sightHumanoid(surface, options);
   return sighting && analyseHumanoid(sighting);
+}
+
+export type HandJoints = Partial<Record<Side, { wrist: Vec3; digits: DigitJoints[] }>>;
+
+/** The same skeleton with other hands. */
+export function withHands(analysis: HumanoidAnalysis, hands: HandJoints): HumanoidAnalysis {
+  const digits = bySide((side) => hands[side]?.digits ?? analysis.digits[side]);
+  const arms = bySide((side) => {
+    const [arm, hand] = [analysis.joints.arms[side], hands[side]];
+    const middle = hand?.digits.find(({ name }) => name === 'middle');
+    return { ...arm, wrist: hand?.wrist ?? arm.wrist, fingertip: middle?.points[3] ?? arm.fingertip };
+  });
+  const joints = { ...analysis.joints, arms };
+  return { ...analysis, ...buildSkeleton(joints, digits, analysis.markers), joints, digits };
 }

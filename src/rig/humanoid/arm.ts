@@ -8,6 +8,7 @@ import * as vec3 from '../../math/vec3.js';
 import { type BodyField, radiusAt } from '../body-field.js';
 import { type ArmPath, traceArmPaths } from './arm-trace.js';
 import { atHeight, type Column, halfRadiusAt } from './column.js';
+import { traceHangingArm } from './hanging-arm.js';
 import type { ArmJoints, SidePins } from './joints.js';
 import { bestShare, middleJoint, type Prior, priorCost, sectionAt } from './limb-line.js';
 
@@ -36,10 +37,23 @@ const ARM_LENGTH: Prior = { share: 0.6, spread: 0.35 };
 const SHOULDER_INSET = { slender: 0.05, stocky: 0.6 };
 /** The trunk's half width over the shoulder's height. */
 const TRUNK_WIDTH = { slender: 0.12, stocky: 0.3 };
+/**
+ * Where the sine of an arm's slope is over `slope`, and the flesh at its shoulder is `thickness` of its radii thick, no
+ * more than `cover` of them lie outside the joint.
+ */
+const DELTOID = { slope: 0.55, thickness: 1.15, cover: 1.3 };
 /** Fingers too thin to trace add at most this share of the traced length. */
 const UNTRACED_SHARE = 0.45;
 /** What a free arm earns for each cell of its length. */
 const FREE_ARM_REWARD = 0.6;
+
+/** A trace shorter than this share of its shoulder's height may have been lost in the body. */
+const LOST_ARM = 0.48;
+/**
+ * An arm that is found by the outline alone must be this many times as long as the trace, on a build no stockier than
+ * this. Its wrist is at a person's share of it, and it scores this much.
+ */
+const HANGING = { gain: 1.12, stockiest: 0.6, wrist: 0.76, score: 0.5 };
 
 /** A path's cells as a smooth line through the middle of the limb, without its hook into a corner of the hand. */
 function centreLine(field: BodyField, path: ArmPath): Vec3[] {
@@ -88,6 +102,18 @@ function trunkRadiusUnder(field: BodyField, column: Column, line: Polyline, radi
   return quantile(widths, 0.3);
 }
 
+/** The trace of a very muscular arm that slopes down runs in under its deltoid. This moves the shoulder out again. */
+function intoDeltoid(field: BodyField, shoulder: Vec3, elbow: Vec3, radius: number): Vec3 {
+  const isBuried = (point: Vec3): boolean => {
+    const slope = vec3.direction(elbow, point)[1];
+    const isThick = radiusAt(field, point) > DELTOID.thickness * radius;
+    return isThick && slope > DELTOID.slope && slope * reachInside(field, point, vec3.X) > DELTOID.cover * radius;
+  };
+  let moved = shoulder;
+  while (isBuried(moved)) moved = vec3.addScaled(moved, vec3.X, field.cell / 2);
+  return moved;
+}
+
 /** Runs back along the upper arm's axis to the side of the trunk, or, for a hanging arm, to just under its top. */
 function findShoulder(field: BodyField, line: Polyline, innermost: number, radius: number): Vec3 {
   const length = polyline.lengthOf(line);
@@ -100,7 +126,7 @@ function findShoulder(field: BodyField, line: Polyline, innermost: number, radiu
     if (next[0] < innermost || underTop || next[1] > line[0][1] + 1.5 * radius) break;
     shoulder = next;
   }
-  return shoulder;
+  return intoDeltoid(field, shoulder, polyline.pointAt(line, 0.45 * length), radius);
 }
 
 /** The narrowest place near where the template expects it, just before the hand widens. */
@@ -146,6 +172,28 @@ function fitPath(field: BodyField, column: Column, path: ArmPath, pins: SidePins
   };
 }
 
+/** In place of an arm whose trace was lost where it meets the body, the whole of it, if that hangs there. */
+function fitHanging(field: BodyField, traced: FittedArm, pins: SidePins): FittedArm | undefined {
+  const { shoulder: root, elbow: bend, fingertip: end } = traced.joints;
+  const length = polyline.lengthOf([root, bend, end]);
+  if (length > LOST_ARM * root[1] || traced.stockiness > HANGING.stockiest) return undefined;
+  const hanging = traceHangingArm(field, root[1]);
+  if (!hanging || polyline.lengthOf(hanging) < HANGING.gain * length) return undefined;
+  const [top, upper] = [hanging[0], polyline.pointAt(hanging, 0.15 * polyline.lengthOf(hanging))];
+  // An arm that is held out ends beyond the line, and only a cape or a coat hangs under it.
+  if (end[0] > polyline.pointAt(hanging, polyline.arcNearest(hanging, end))[0] + 1.5 * radiusAt(field, upper))
+    return undefined;
+  const shoulder = pins.shoulder ?? [upper[0], top[1], upper[2]];
+  const fingertip = pins.fingertip ?? hanging[hanging.length - 1];
+  const line = [shoulder, ...hanging.slice(Math.round(0.15 * hanging.length), -1), fingertip];
+  const wrist = pins.wrist ?? polyline.pointAt(line, HANGING.wrist * polyline.lengthOf(line));
+  const elbow =
+    pins.elbow ??
+    middleJoint([...polyline.resample(line, field.cell, 0, polyline.arcNearest(line, wrist)), wrist], ELBOW);
+  const score = Math.max(traced.score, HANGING.score);
+  return { ...traced, joints: { shoulder, elbow, wrist, fingertip }, score, radius: radiusAt(field, upper) };
+}
+
 /** The left arm: the most arm-like thing that leaves the body. Undefined if nothing does. */
 export function fitLeftArm(field: BodyField, column: Column, pins: SidePins = {}): FittedArm | undefined {
   const onTheWay = [pins.elbow, pins.wrist].filter((pin) => pin !== undefined);
@@ -156,5 +204,6 @@ export function fitLeftArm(field: BodyField, column: Column, pins: SidePins = {}
   // Ears, horns and hat brims can be as long as arms, but have no head above them.
   const headroom = ({ joints }: FittedArm): number =>
     Math.min(1, (field.height - joints.shoulder[1]) / (0.12 * field.height));
-  return minBy(arms, (arm) => -arm.score * headroom(arm) * (1.5 - arm.joints.shoulder[1] / field.height));
+  const traced = minBy(arms, (arm) => -arm.score * headroom(arm) * (1.5 - arm.joints.shoulder[1] / field.height));
+  return (traced && fitHanging(field, traced, pins)) ?? traced;
 }

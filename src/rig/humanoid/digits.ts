@@ -1,6 +1,6 @@
 import { Geodesics, UNITS_PER_CELL } from '../../geometry/geodesic.js';
 import { centreOf, gridAround, neighbourSteps } from '../../geometry/grid.js';
-import { buildSolid, depthField, filledCells, type Solid } from '../../geometry/solid.js';
+import { buildSolid, depthField, filledCells, isInside, type Solid } from '../../geometry/solid.js';
 import { boundsOf } from '../../math/bounds.js';
 import * as mat4 from '../../math/mat4.js';
 import * as polyline from '../../math/polyline.js';
@@ -29,6 +29,7 @@ export interface FittedHand {
 // A hand is studied in a frame of its own: the wrist at the origin, the fingertips at Y = 1, the palm facing along Z.
 const HAND_CELL = 1 / 76;
 const HAND_BOX = { min: [-0.8, -0.15, -0.6] as Vec3, max: [0.8, 1.3, 0.6] as Vec3 };
+const WRIST_LID = { y: -0.12, reach: 0.5 };
 /** A branch must stand out by this share of the hand's length to be a digit, and not a knuckle or a cuff. */
 const SHORTEST_DIGIT = 0.12;
 /** No digit ends nearer to the wrist than this. */
@@ -183,6 +184,18 @@ function nameDigits(lines: readonly Vec3[][], front: Vec3): DigitJoints[] {
   return [{ name: 'thumb', points: jointsAlong([vec3.scale(thumb[0], 0.35), ...thumb], THUMB_SHARES) }, ...named];
 }
 
+/** A hand in its own frame with a lid across its wrist: a thick one would else be seen into, and so be hollow. */
+function plugged({ positions, indices }: Surface): Surface {
+  const lid = [
+    [-1, -1],
+    [1, -1],
+    [1, 1],
+    [-1, 1],
+  ].flatMap(([x, z]) => [x * WRIST_LID.reach, WRIST_LID.y, z * WRIST_LID.reach]);
+  const corners = [0, 1, 2, 0, 2, 3].map((corner) => positions.length / 3 + corner);
+  return { positions: Float32Array.from([...positions, ...lid]), indices: Uint32Array.from([...indices, ...corners]) };
+}
+
 function studyHand(surface: Surface, arm: ArmJoints): FittedHand {
   const hand = cropToHand(surface, arm);
   if (!hand.indices.length) return { digits: [], bulk: 0, fingertip: arm.fingertip };
@@ -195,7 +208,9 @@ function studyHand(surface: Surface, arm: ArmJoints): FittedHand {
       point.map((value, axis) => clamp(value, HAND_BOX.min[axis], HAND_BOX.max[axis])),
       0,
     );
-  const solid = buildSolid({ ...hand, positions }, gridAround({ min: inBox(min), max: inBox(max) }, HAND_CELL));
+  const grid = gridAround({ min: inBox(min), max: inBox(max) }, HAND_CELL);
+  const open = buildSolid({ ...hand, positions }, grid);
+  const solid = isInside(open, [0, 0.05, 0]) ? open : buildSolid(plugged({ ...hand, positions }), grid);
   const depth = depthField(solid);
   let lines: Vec3[][] = [];
   let farTips: Vec3[] = [];

@@ -1,10 +1,9 @@
-import { reachInside } from '../../geometry/solid.js';
+import { reachInside, type Solid } from '../../geometry/solid.js';
 import type { Polyline } from '../../math/polyline.js';
 import * as polyline from '../../math/polyline.js';
 import { median, minBy, range, smoothstep, sum } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
-import type { BodyField } from '../body-field.js';
 
 /** A share of some length that the template expects, and how far real bodies stray from it. */
 export interface Prior {
@@ -38,7 +37,7 @@ export interface Section {
 }
 
 /** A limb's cross-section at a point inside it. Rays that run on into a neighbouring part are cut short. */
-export function sectionAt(field: BodyField, point: Vec3, axis: Vec3): Section {
+export function sectionAt(field: Solid, point: Vec3, axis: Vec3): Section {
   const first = vec3.perpendicular(axis);
   const second = vec3.cross(axis, first);
   const rays = range(SECTION_RAYS).map((ray) => {

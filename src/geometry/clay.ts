@@ -1,7 +1,7 @@
-import type { Field } from '../../geometry/surface-nets.js';
-import type { Bounds } from '../../math/bounds.js';
-import type { Vec3 } from '../../math/vec3.js';
+import type { Bounds } from '../math/bounds.js';
+import type { Vec3 } from '../math/vec3.js';
 import { distanceTo, enclose, grow, paired, type Shape } from './shapes.js';
+import type { Field } from './surface-nets.js';
 
 /** One step of a sculpture: add a shape, cut it away, or keep only what lies inside it. */
 export interface Stroke {

@@ -1,9 +1,9 @@
 // Signed distance primitives. The formulas for the ellipsoid and the box are Inigo Quilez's.
-import { type Bounds, boundsOf } from '../../math/bounds.js';
-import * as quat from '../../math/quat.js';
-import { range } from '../../math/scalar.js';
-import type { Vec3 } from '../../math/vec3.js';
-import * as vec3 from '../../math/vec3.js';
+import { type Bounds, boundsOf } from '../math/bounds.js';
+import * as quat from '../math/quat.js';
+import { range } from '../math/scalar.js';
+import type { Vec3 } from '../math/vec3.js';
+import * as vec3 from '../math/vec3.js';
 
 export interface Shape {
   /** Negative inside. */

@@ -1,0 +1,108 @@
+// What a generator leaves round its figure: flakes that float near it, and the picture's backdrop built as a board.
+import { SurfaceIndex } from '../geometry/surface-index.js';
+import { areaVectors, connectedPieces, faceAreas, faceCentres, facesWhere, pieceAreas } from '../geometry/topology.js';
+import { type Bounds, boundsOf, extentOf } from '../math/bounds.js';
+import { DEGREE, range, sum } from '../math/scalar.js';
+import type { Surface } from '../model/mesh.js';
+
+/** Faces to drop, as 1 for each, and how many things they make up. */
+export interface Debris {
+  faces: Uint8Array;
+  count: number;
+}
+
+/** Shares of the whole area: the largest flake, and the most that all of them can be. More is a mesh with cracks. */
+const FLAKE_AREA = { each: 5e-4, all: 0.1 };
+/** A flake floats this share of the mesh's size clear of every larger piece. A button or an eye does not. */
+const FLOAT_GAP = 0.003;
+
+/** Of a welded surface. */
+export function findFlakes(surface: Surface): Debris {
+  const { positions, indices } = surface;
+  const pieces = connectedPieces(surface);
+  const areas = pieceAreas(surface, pieces);
+  const total = sum(areas);
+  const isSmall = (vertex: number): boolean => areas[pieces.groupOf[vertex]] < FLAKE_AREA.each * total;
+  const small = [...new Set(indices.filter(isSmall))];
+  const flakes = new Set(small.map((vertex) => pieces.groupOf[vertex]));
+  if (!flakes.size || sum([...flakes].map((piece) => areas[piece])) > FLAKE_AREA.all * total)
+    return { faces: new Uint8Array(indices.length / 3), count: 0 };
+  const large = new SurfaceIndex({ positions, indices: facesWhere(indices, (face) => !isSmall(indices[3 * face])) });
+  const points = new Float32Array(3 * small.length).map((_, at) => positions[3 * small[Math.floor(at / 3)] + (at % 3)]);
+  const gap = FLOAT_GAP * Math.max(...extentOf(boundsOf(positions)));
+  for (const [at, distance] of large.nearest(points).distances.entries())
+    if (distance < gap) flakes.delete(pieces.groupOf[small[at]]);
+  const faces = new Uint8Array(indices.length / 3).map((_, face) => +flakes.has(pieces.groupOf[indices[3 * face]]));
+  return { faces, count: flakes.size };
+}
+
+/** A board is at most this share of the mesh's size thick, and lies square to an axis within the angle. */
+const BOARD = { thickness: 0.03, tilt: 20 * DEGREE };
+/** It fills this share of the mesh's box as seen along that axis. */
+const BOARD_COVER = 0.6;
+/** The steps in which its place is sought, across its own thickness. */
+const STEPS = 4;
+
+/** The span along an axis in which a board lies, if one does. */
+function boardSpan(
+  vectors: Float32Array,
+  areas: Float32Array,
+  centres: Float32Array,
+  bounds: Bounds,
+  axis: number,
+): number[] | undefined {
+  const extent = extentOf(bounds);
+  const step = (BOARD.thickness * Math.max(...extent)) / STEPS;
+  // A board has one face or two, so each way of facing is counted apart.
+  const covers = [0, 1].map(() => new Float64Array(Math.ceil(extent[axis] / step) + STEPS + 1));
+  for (let face = 0; face < areas.length; face++) {
+    const seen = vectors[3 * face + axis];
+    const layer = Math.max(0, Math.floor((centres[3 * face + axis] - bounds.min[axis]) / step));
+    if (Math.abs(seen) > Math.cos(BOARD.tilt) * areas[face]) covers[+(seen > 0)][layer] += Math.abs(seen);
+  }
+  const whole = extent[(axis + 1) % 3] * extent[(axis + 2) % 3];
+  const isBoard = (first: number): boolean =>
+    covers.some((cover) => sum(cover.subarray(first, first + 2)) > BOARD_COVER * whole);
+  const layers = range(covers[0].length).filter(isBoard);
+  if (!layers.length || extent[axis] < 2 * STEPS * step) return undefined;
+  const own = layers.filter((layer) => layer <= layers[0] + STEPS + 1);
+  return [own[0], own[own.length - 1] + 2].map((layer) => bounds.min[axis] + layer * step);
+}
+
+/** What lies in a board's span and has no other part of the mesh straight before or behind it, or lies flat and thin. */
+function boardFaces(
+  surface: Surface,
+  centres: Float32Array,
+  vectors: Float32Array,
+  axis: number,
+  [low, high]: number[],
+): Uint8Array {
+  const { positions, indices } = surface;
+  const areas = faceAreas(surface);
+  const liesIn = (vertex: number): boolean =>
+    positions[3 * vertex + axis] >= low - 1e-6 && positions[3 * vertex + axis] <= high;
+  const inSpan = (face: number): boolean =>
+    liesIn(indices[3 * face]) && liesIn(indices[3 * face + 1]) && liesIn(indices[3 * face + 2]);
+  const isFlat = (face: number): boolean => Math.abs(vectors[3 * face + axis]) > Math.cos(BOARD.tilt) * areas[face];
+  const [candidates, rest] = [range(areas.length).filter(inSpan), facesWhere(indices, (face) => !inSpan(face))];
+  const faces = new Uint8Array(areas.length);
+  if (!rest.length) return faces;
+  const points = new Float32Array(3 * candidates.length).map(
+    (_, at) => centres[3 * candidates[Math.floor(at / 3)] + (at % 3)],
+  );
+  const { distances } = new SurfaceIndex({ positions, indices: rest }).nearest(points);
+  // The figure's own skin passes through the span steeply, and is never far from the rest of it.
+  for (const [at, face] of candidates.entries()) faces[face] = +(distances[at] > high - low || isFlat(face));
+  return faces;
+}
+
+/** Flat, thin sheets as large as the whole mesh: a backdrop, or the ground under a scan. A table's top is one too. */
+export function findBoards(surface: Surface): Debris {
+  const [vectors, areas, centres] = [areaVectors(surface), faceAreas(surface), faceCentres(surface)];
+  const bounds = boundsOf(surface.positions);
+  const found = range(3).flatMap((axis) => {
+    const span = boardSpan(vectors, areas, centres, bounds, axis);
+    return span ? [boardFaces(surface, centres, vectors, axis, span)] : [];
+  });
+  return { faces: new Uint8Array(areas.length).map((_, face) => +found.some((own) => own[face])), count: found.length };
+}

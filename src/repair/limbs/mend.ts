@@ -1,0 +1,134 @@
+// Frees a humanoid's limbs and replaces its paddles, and checks both on the surface that will be shipped.
+import { SurfaceIndex } from '../../geometry/surface-index.js';
+import type { Volume } from '../../geometry/volume.js';
+import type { Vec3 } from '../../math/vec3.js';
+import * as vec3 from '../../math/vec3.js';
+import { SIDES, type Side } from '../../model/body.js';
+import type { Surface } from '../../model/mesh.js';
+import type { HandJoints, HumanoidAnalysis } from '../../rig/humanoid/analyse.js';
+import { fitHand } from '../../rig/humanoid/digits.js';
+import { pinDigits } from '../../rig/humanoid/hands.js';
+import type { HumanoidJoints } from '../../rig/humanoid/joints.js';
+import { colorRound, type Source } from '../look/coat.js';
+import { likeness } from '../look/tone.js';
+import { freeArm } from './free-arm.js';
+import { freeLegs } from './free-legs.js';
+import { joinedArmSlabs, joinedLegSlabs, SLABS } from './joins.js';
+import { handCells, handSurface, type NewHand, replaceHand } from './new-hand.js';
+
+export interface MendedLimbs {
+  surface: Surface;
+  /** Each with the colour of the paddle that it replaced. */
+  hands: Partial<Record<Side, NewHand & { color: Vec3 }>>;
+  /** The digits that each hand had once it was free. */
+  keptDigits: HandJoints;
+  steps: string[];
+  warnings: string[];
+}
+
+/** A hand with this many digits of its own is kept. */
+const ENOUGH_DIGITS = 3;
+/** A fingertip is on the mesh if it lies within this share of its last bone's length of it. */
+const TIP_TOLERANCE = 0.35;
+/** A join that survives is cut again this much wider. */
+const SECOND_CUT = 1.8;
+
+interface Cut {
+  name: string;
+  joinedIn(surface: Surface): number;
+  make(volume: Volume, widening?: number): void;
+}
+
+function cutsOf(joints: HumanoidJoints): Cut[] {
+  const arms = SIDES.map(
+    (side): Cut => ({
+      name: `the ${side} arm`,
+      joinedIn: (surface) => joinedArmSlabs(surface, joints, side),
+      make: (volume, widening) => freeArm(volume, joints, side, widening),
+    }),
+  );
+  const legs: Cut = {
+    name: 'the legs',
+    joinedIn: (surface) => joinedLegSlabs(surface, joints),
+    make: (volume, widening) => freeLegs(volume, joints, widening),
+  };
+  return [...arms, legs];
+}
+
+/** Names such as `the left arm`, of the limbs that are one surface with the body in a welded surface. */
+export function fusedLimbs(surface: Surface, joints: HumanoidJoints): string[] {
+  return cutsOf(joints).flatMap(({ name, joinedIn }) => (joinedIn(surface) ? [name] : []));
+}
+
+function mendHands(
+  volume: Volume,
+  source: Source,
+  { joints, markers }: HumanoidAnalysis,
+): Omit<MendedLimbs, 'surface'> {
+  const made: Omit<MendedLimbs, 'surface'> = { hands: {}, keptDigits: {}, steps: [], warnings: [] };
+  for (const side of SIDES) {
+    const arm = joints.arms[side];
+    const { elbow, wrist, fingertip } = arm;
+    const cells = handCells(volume, arm);
+    if (!cells) {
+      made.steps.push(`left the ${side} hand as it is, since it holds something`);
+      continue;
+    }
+    // Fingers are counted now that the hand is free of the thigh, whose folds pass for some.
+    const digits = pinDigits(fitHand(handSurface(volume, cells), arm).digits, side, markers);
+    made.keptDigits[side] = { wrist, digits };
+    if (digits.length >= ENOUGH_DIGITS) continue;
+    const radius = vec3.distance(wrist, fingertip) / 6;
+    const color = colorRound(source, vec3.lerp(wrist, fingertip, 0.3), vec3.lerp(wrist, fingertip, 0.8), radius / 2);
+    const cuff = colorRound(source, wrist, vec3.lerp(wrist, elbow, 0.08), radius);
+    const hand = replaceHand(volume, arm, cells, side, likeness(...cuff, color) > 0.5);
+    if (typeof hand === 'string') made.warnings.push(`the ${side} hand was left without fingers: ${hand}`);
+    else {
+      made.hands[side] = { ...hand, color };
+      made.steps.push(`replaced the ${side} hand with a modelled one`);
+    }
+  }
+  return made;
+}
+
+function lostFingertips(surface: Surface, hands: MendedLimbs['hands']): string[] {
+  const index = new SurfaceIndex(surface);
+  return Object.entries(hands).flatMap(([side, { digits }]) => {
+    const { distances } = index.nearest(Float32Array.from(digits.flatMap(({ points }) => points[3])));
+    const lost = digits.filter(({ points }, at) => distances[at] > TIP_TOLERANCE * vec3.distance(points[2], points[3]));
+    return lost.map(({ name }) => `the tip of the ${side} ${name} is not on the final mesh; ask for more --triangles`);
+  });
+}
+
+/** Carves the volume in place. `given` is the welded surface that it was made from. */
+export async function mendLimbs(
+  volume: Volume,
+  given: Surface,
+  source: Source,
+  person: HumanoidAnalysis,
+  surfaceOf: (hands: MendedLimbs['hands']) => Promise<Surface>,
+): Promise<MendedLimbs> {
+  const cuts = cutsOf(person.joints);
+  const fused = fusedLimbs(given, person.joints);
+  // Limbs that only lie close in the source may have met in the volume, so every cut is made.
+  for (const { make } of cuts) make(volume);
+  const { hands, keptDigits, steps, warnings } = mendHands(volume, source, person);
+  let surface = await surfaceOf(hands);
+  let joined = cuts.filter(({ joinedIn }) => joinedIn(surface));
+  if (joined.length) {
+    for (const { make } of joined) make(volume, SECOND_CUT);
+    surface = await surfaceOf(hands);
+    joined = joined.filter(({ joinedIn }) => joinedIn(surface));
+  }
+  const freed = fused.filter((name) => !joined.some((cut) => cut.name === name));
+  const stuck = joined.map(
+    ({ name, joinedIn }) => `${name} could not be cut free in ${joinedIn(surface)} of ${SLABS} slabs`,
+  );
+  return {
+    surface,
+    hands,
+    keptDigits,
+    steps: [...freed.map((name) => `cut ${name} free`), ...steps],
+    warnings: [...stuck, ...warnings, ...lostFingertips(surface, hands)],
+  };
+}

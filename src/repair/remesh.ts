@@ -1,0 +1,145 @@
+// Builds a mesh again: one solid, its limbs freed, with fewer triangles, new texture coordinates and its look baked.
+import { cellSizeFor, gridAround } from '../geometry/grid.js';
+import { grow } from '../geometry/shapes.js';
+import { denoise, smoothNormals } from '../geometry/smoothing.js';
+import { type Solidified, solidify } from '../geometry/solidify.js';
+import { SurfaceIndex } from '../geometry/surface-index.js';
+import { faceAreas, faceCentres, facesWhere, type Welded, weld } from '../geometry/topology.js';
+import { unwrap } from '../geometry/unwrap.js';
+import { distanceIn } from '../geometry/volume.js';
+import { boundsOf, extentOf } from '../math/bounds.js';
+import { clamp, range, sum } from '../math/scalar.js';
+import * as vec3 from '../math/vec3.js';
+import type { ImageCodecs } from '../model/codecs.js';
+import { InputError } from '../model/errors.js';
+import type { RgbaImage } from '../model/material.js';
+import { type Mesh, type Surface, triangleCount } from '../model/mesh.js';
+import { counted } from '../model/words.js';
+import type { HandJoints, HumanoidAnalysis } from '../rig/humanoid/analyse.js';
+import { decimate } from './decimate.js';
+import { type MendedLimbs, mendLimbs } from './limbs/mend.js';
+import { bake } from './look/bake.js';
+import { coatOf, openness, type Source } from './look/coat.js';
+import { removeCrackle } from './look/crackle.js';
+import { SourceLook } from './look/source-look.js';
+import { resurface } from './resurface.js';
+
+export interface RemeshOptions {
+  triangles: number;
+  codecs: ImageCodecs;
+  /** The mesh's images, decoded. */
+  images: readonly (RgbaImage | undefined)[];
+  /** Left out for a creature or a prop, whose limbs stay as they are. */
+  person?: HumanoidAnalysis;
+}
+
+export interface Remeshed {
+  mesh: Mesh;
+  hands: HandJoints;
+  /** What was done, and what could not be. */
+  steps: string[];
+  warnings: string[];
+}
+
+/** For `FULL_COUNT` triangles: cells along the body, the fewest of them, and the most in the grid and on the surface. */
+const CELLS = { along: 600, least: 420, all: 30e6, surface: 220_000 };
+const FULL_COUNT = 60_000;
+/** A face under this share of the body's size across is finer than any noise that is meant. */
+const NOISE_SCALE = 0.003;
+/** Room round the body for new hands, as a share of its size. */
+const MARGIN = 0.04;
+/** The head's texels are this many times finer. */
+const HEAD_DETAIL = 1.7;
+
+/** The grid grows with the triangles that are asked for, since they can hold no more than it does. */
+export function cellFor(surface: Surface, triangles: number): number {
+  const bounds = boundsOf(surface.positions);
+  const byArea = Math.min(
+    Math.sqrt(sum(faceAreas(surface)) / CELLS.surface),
+    Math.max(...extentOf(bounds)) / CELLS.least,
+  );
+  const full = Math.max(cellSizeFor(bounds, CELLS.along, CELLS.all), byArea);
+  return full / clamp((triangles / FULL_COUNT) ** 0.25, 0.5, 1.25);
+}
+
+/** A mesh with the positions and normals of its welded surface. */
+function withShapeOf(mesh: Mesh, welded: Welded): Mesh {
+  const spread = (values: Float32Array): Float32Array =>
+    mesh.positions.map((_, at) => values[3 * welded.weldedOf[Math.floor(at / 3)] + (at % 3)]);
+  return { ...mesh, positions: spread(welded.positions), normals: spread(smoothNormals(welded)) };
+}
+
+/** Only the faces on the solid's outside are baked from, so that no skin shows through its shirt. */
+function sourceOf(look: SourceLook, volume: Solidified): Source {
+  const { positions, indices } = look.mesh;
+  const [centres, areas] = [faceCentres(look.mesh), faceAreas(look.mesh)];
+  // A large face may be hidden at its middle alone.
+  const isShown = (face: number): boolean =>
+    areas[face] > volume.cell ** 2 || distanceIn(volume, vec3.read(centres, face)) > -volume.cell;
+  const shown = range(areas.length).filter(isShown);
+  const index = new SurfaceIndex({ positions, indices: facesWhere(indices, isShown) });
+  const lift = 0.25 * volume.cell;
+  return {
+    look,
+    reach: 1.5 * volume.cell,
+    find(points, normals) {
+      const hits = index.nearest(points.map((value, at) => value + lift * normals[at]));
+      return { ...hits, faces: hits.faces.map((face) => shown[face]) };
+    },
+  };
+}
+
+/** For a mesh in model space. */
+export async function remesh(given: Mesh, { triangles, codecs, images, person }: RemeshOptions): Promise<Remeshed> {
+  const welded = weld(given);
+  const bounds = boundsOf(welded.positions);
+  const size = Math.max(...extentOf(bounds));
+  const isDense = sum(faceAreas(welded)) / triangleCount(welded) < (NOISE_SCALE * size) ** 2 / 2;
+  if (isDense) denoise(welded);
+  const look = new SourceLook(isDense ? withShapeOf(given, welded) : given, images);
+  const steps = [
+    ...(isDense ? ['filtered the noise'] : []),
+    ...(isDense && removeCrackle(look, welded) ? ['removed crackle'] : []),
+  ];
+
+  const index = new SurfaceIndex(welded);
+  const volume = solidify(
+    welded,
+    index,
+    gridAround(grow(bounds, person ? MARGIN * size : 0), cellFor(welded, triangles)),
+  );
+  const source = sourceOf(look, volume);
+  const neck = person?.joints.neck[1] ?? Infinity;
+  let pieces = 0;
+  const surfaceOf = async (hands: MendedLimbs['hands']): Promise<Surface> => {
+    const dense = resurface(volume, welded, index, (point) =>
+      Object.values(hands).some(({ shareOf }) => shareOf(point) === 1),
+    );
+    if (!dense.pieces) throw new InputError('it encloses no solid to repair; build it with --repair never');
+    pieces = dense.pieces;
+    return decimate(dense.surface, triangles, neck);
+  };
+  const limbs = person ? await mendLimbs(volume, welded, source, person, surfaceOf) : undefined;
+  const reduced = limbs?.surface ?? (await surfaceOf({}));
+  const surface = { ...reduced, normals: smoothNormals(reduced) };
+
+  const side = triangles > FULL_COUNT / 3 ? 2048 : 1024;
+  const regions = [1, HEAD_DETAIL].map((detail) => ({
+    detail,
+    indices: facesWhere(
+      surface.indices,
+      (face) => surface.positions[3 * surface.indices[3 * face] + 1] > neck === detail > 1,
+    ),
+  }));
+  const atlas = await unwrap(surface.positions, regions, side);
+  const open = openness(surface, new SurfaceIndex(surface), size);
+  const coat = coatOf(surface, source, { open, joints: person?.joints, hands: Object.values(limbs?.hands ?? {}) });
+  steps.push(
+    pieces === 1 ? 'made one closed solid' : `made ${counted(pieces, 'closed solid')}, which do not touch`,
+    ...(limbs?.steps ?? []),
+    `reduced it to ${counted(triangleCount(surface), 'triangle')}`,
+    `baked its look into textures of ${side} × ${side}`,
+  );
+  const mesh = await bake(surface, atlas, { source, coat, side, codecs });
+  return { mesh, hands: { ...limbs?.keptDigits, ...limbs?.hands }, steps, warnings: limbs?.warnings ?? [] };
+}
