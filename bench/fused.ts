@@ -5,6 +5,7 @@ import { scatter } from '../src/geometry/roughness.js';
 import { smoothNormals } from '../src/geometry/smoothing.js';
 import { solidify } from '../src/geometry/solidify.js';
 import { SurfaceIndex, valuesAt } from '../src/geometry/surface-index.js';
+import { SurfaceLook } from '../src/geometry/surface-look.js';
 import { compacted } from '../src/geometry/topology.js';
 import { boundsOf, extentOf } from '../src/math/bounds.js';
 import { seededRandom } from '../src/math/random.js';
@@ -19,7 +20,6 @@ import { bySide, Poser } from '../src/model/poser.js';
 import { jointPosition, worldMatrices } from '../src/model/skeleton.js';
 import { Skinner } from '../src/model/skinning.js';
 import { nodeCodecs } from '../src/node/codecs.js';
-import { SourceLook } from '../src/repair/look/source-look.js';
 import { resurface } from '../src/repair/resurface.js';
 
 /** The wrist hangs this share of the arm's length outside the hip. */
@@ -95,7 +95,7 @@ export async function fused(mesh: Mesh, fusing: Fusing): Promise<Asset> {
   };
   const whole = joined([skin, compacted(inner), ...debrisOf(assembleMesh([{ name: '', ...surface }]), fusing, random)]);
   const { images } = await decodeImages(mesh.images, mesh.images.keys(), nodeCodecs);
-  const rgb = new SourceLook(mesh, images).colorsAt(index.nearest(whole.positions));
+  const rgb = new SurfaceLook(mesh, images).colorsAt(index.nearest(whole.positions));
   const colors = new Float32Array((4 * rgb.length) / 3).map((_, at) => (at % 4 === 3 ? 1 : rgb[at - (at >> 2)]));
   return { mesh: assembleMesh([{ name: 'generated', ...whole, colors: [colors] }]), clips: [] };
 }

@@ -135,6 +135,9 @@ function addMake(program: Command): void {
     .requiredOption('-o, --output <folder>', 'where to write the package')
     .option('--style <style>', `${Object.keys(STYLES).join(', ')}, or parameters, as in heavy,pace=1.1`, styleValue)
     .option('--root-motion', 'put travel and turning on the root bone (default: clips stay in place)')
+    .option('--no-face', "leave a humanoid's face as it is")
+    .option('--no-springs', 'hang no chains on hair and cloth')
+    .option('--no-correctives', 'add no morphs for elbows and shoulders')
     .option('--motions <folder>', 'add every file of motion in it; one named like a built-in clip replaces that');
   runs(
     withThreads(withStrict(withRigOptions(withMotionRate(command)))),

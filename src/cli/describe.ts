@@ -28,18 +28,47 @@ function repairLines(repair?: Repair): string[] {
   return repair ? [`Repaired, because ${repair.reasons.join('; ')}:`, ...repair.steps.map((step) => `  ${step}`)] : [];
 }
 
+function finishLines({ face, springs = [] }: Manifest): string[] {
+  const shapes = Object.keys(face?.shapes ?? {}).length;
+  const facts = [...(shapes ? [counted(shapes, 'shape')] : []), ...(face?.note ? [face.note] : [])];
+  const kinds = [...new Set(springs.map(({ kind }) => kind))];
+  return [
+    ...(facts.length ? [`Face: ${facts.join('; ')}`] : []),
+    ...(kinds.length ? [`Springs: ${counted(springs.length, 'chain')} (${kinds.join(', ')})`] : []),
+  ];
+}
+
+function describeModel({ noise, lumps, asymmetry, openEdges, loosePieces, uvStretch }: Audit['model']): string {
+  const facts = [
+    `noise ${noise.toFixed(1)}°`,
+    `lumps ${(1000 * lumps).toFixed(2)} mm`,
+    `asymmetry ${(1000 * asymmetry).toFixed(1)} mm`,
+    counted(openEdges, 'open edge'),
+    counted(loosePieces, 'loose piece'),
+    ...(uvStretch ? [`UV stretch ${uvStretch.median.toFixed(2)}`] : []),
+  ];
+  return `The model: ${facts.join(', ')}`;
+}
+
 export function describePackage({ output, manifest, audit }: Written & { manifest: Manifest; audit: Audit }): string {
   const { bodyPlan, height, triangles, clips, rig } = manifest;
   const facts = [bodyPlan, `${height.toFixed(2)} m`, counted(triangles, 'triangle'), counted(clips.length, 'clip')];
   return [
     `${join(output, 'character.glb')}: ${facts.join(', ')}${rig === 'file' ? ', on its own rig' : ''}`,
+    ...repairLines(manifest.repair),
+    ...finishLines(manifest),
     ...(audit.clips.length ? [verdictOf(audit), reviewIn(output)] : []),
   ].join('\n');
 }
 
 export function describeAudit({ audit, output }: { audit: Audit; output?: string }): string {
   const faults = audit.faults.map(({ message }) => message);
-  return [...faults, verdictOf(audit), ...(output === undefined ? [] : [reviewIn(output)])].join('\n');
+  return [
+    ...faults,
+    describeModel(audit.model),
+    verdictOf(audit),
+    ...(output === undefined ? [] : [reviewIn(output)]),
+  ].join('\n');
 }
 
 export function describeMesh({

@@ -99,3 +99,18 @@ export function blurCells(grid: Grid, values: Float32Array, rounds: number): Flo
   }
   return blurred;
 }
+
+/** Visits the cells whose centres lie in a ball. */
+export function forCellsWithin(grid: Grid, centre: Vec3, radius: number, visit: (cell: number) => void): void {
+  const { nx, ny, origin, cell } = grid;
+  const span = (axis: number, reach: number): number[] =>
+    [-reach, reach].map((step) => layerAt(grid, axis, centre[axis] + step));
+  const [[x0, x1], [y0, y1], [z0, z1]] = [0, 1, 2].map((axis) => span(axis, radius));
+  const [cx, cy, cz] = vec3.scale(vec3.sub(centre, origin), 1 / cell);
+  for (let z = z0; z <= z1; z++) {
+    for (let y = y0; y <= y1; y++) {
+      const left = (radius / cell) ** 2 - (z - cz) ** 2 - (y - cy) ** 2;
+      for (let x = x0; x <= x1; x++) if ((x - cx) ** 2 < left) visit(x + nx * (y + ny * z));
+    }
+  }
+}

@@ -50,3 +50,21 @@ export function vertexCount(surface: Pick<Surface, 'positions'>): number {
 export function triangleCount(surface: Surface): number {
   return surface.indices.length / 3;
 }
+
+/** A mesh's vertices with its morphs applied, each at its resting weight by default. */
+export function applyMorphs(
+  mesh: Mesh,
+  weightOf = (morph: Morph): number => morph.weight,
+): Pick<Mesh, 'positions' | 'normals'> {
+  const [positions, normals] = [mesh.positions.slice(), mesh.normals.slice()];
+  for (const { morphs, firstVertex } of mesh.parts) {
+    for (const morph of morphs) {
+      const weight = weightOf(morph);
+      for (let at = 0; weight !== 0 && at < morph.positions.length; at++) {
+        positions[3 * firstVertex + at] += weight * morph.positions[at];
+        normals[3 * firstVertex + at] += weight * (morph.normals?.[at] ?? 0);
+      }
+    }
+  }
+  return { positions, normals };
+}

@@ -54,10 +54,22 @@ export async function make(
   const { asset, warnings } = await runStage('read', options, () => readAssetFile(input));
   const motions =
     options.motions === undefined ? [] : await readMotionFolder(options.motions, { fps: options.motionFps });
-  const [{ makePackage }, { nodeCodecs }] = await Promise.all([import('../pipeline/make.js'), import('./codecs.js')]);
+  const [{ makePackage }, { nodeCodecs }, { nodeNetworks }] = await Promise.all([
+    import('../pipeline/make.js'),
+    import('./codecs.js'),
+    import('./networks.js'),
+  ]);
   const { files, manifest, audit } = await withPool(options, (pool) =>
     namingFile(input, () =>
-      makePackage(asset, { title: titleOf(input), ...options, motions, codecs: nodeCodecs, pool, warnings }),
+      makePackage(asset, {
+        title: titleOf(input),
+        ...options,
+        motions,
+        codecs: nodeCodecs,
+        networks: nodeNetworks,
+        pool,
+        warnings,
+      }),
     ),
   );
   await runStage('write', options, () => writeFolderWhole(output, files, options));

@@ -23,6 +23,8 @@ export interface ReportOptions extends ProgressOptions {
   codecs: ImageCodecs;
   /** By default all work is done on the calling thread. */
   pool?: Pool;
+  /** A face's shapes, for the review to show. */
+  shapes?: Record<string, string[]>;
   /** Heads the review. */
   title?: string;
   /** Warnings from earlier stages, such as the reader's, to list too. */

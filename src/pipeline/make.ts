@@ -1,12 +1,16 @@
 import { auditCharacter } from '../audit/audit.js';
 import type { Audit } from '../audit/report.js';
+import { writeGlb } from '../formats/gltf/write.js';
 import type { Motion } from '../formats/motion/read.js';
 import type { Asset, Character } from '../model/character.js';
 import { InputError } from '../model/errors.js';
+import { triangleCount } from '../model/mesh.js';
 import type { ClipOptions } from '../motion/clips.js';
 import { resolveStyle } from '../motion/style.js';
+import { levelsOfDetail } from '../repair/reduce.js';
 import { clipsBeside, generateClipsOn } from './animate.js';
 import { type ReportOptions, reportOf } from './audit.js';
+import { type FinishOptions, finishCharacter } from './finish.js';
 import { jsonBytes } from './json.js';
 import { type Manifest, manifestOf } from './manifest.js';
 import { runStage } from './progress.js';
@@ -15,7 +19,8 @@ import { type RigOptions, rigAsset } from './rig.js';
 
 export interface MakeOptions
   extends Omit<RigOptions, 'codecs'>,
-    ReportOptions,
+    FinishOptions,
+    Omit<ReportOptions, 'shapes'>,
     Pick<ClipOptions, 'style' | 'rootMotion'> {
   /** Files of motion to add. One that is named like a built-in clip replaces it. */
   motions?: readonly Motion[];
@@ -28,6 +33,17 @@ export interface Package {
   manifest: Manifest;
   /** Of the clips that were made or retargeted. `auditAsset` also measures those that came with the file. */
   audit: Audit;
+}
+
+async function lodFiles(character: Character): Promise<{ file: string; triangles: number; bytes: Uint8Array }[]> {
+  const levels = await levelsOfDetail(character);
+  return Promise.all(
+    levels.map(async (level, at) => ({
+      file: `lods/lod${at + 1}.glb`,
+      triangles: triangleCount(level.mesh),
+      bytes: await writeGlb(level),
+    })),
+  );
 }
 
 /** The whole way from a mesh to a rigged, animated character with its manifest, audit and review. */
@@ -46,22 +62,34 @@ export async function makePackage(asset: Asset, options: MakeOptions): Promise<P
     : { clips: motion.clips, warnings: [] };
   const generated = made.clips.filter((clip) => motion.clips.includes(clip));
   const kept = motion.warnings.filter((warning) => generated.some(({ name }) => warning.startsWith(`${name}:`)));
-  const own = clipsBeside(rigged.character.clips, made.clips);
-  const character = { ...rigged.character, clips: [...made.clips, ...own.clips] };
+  const { character: finished, ...finish } = await finishCharacter(rigged.character, options);
+  const own = clipsBeside(finished.clips, made.clips);
+  const character = { ...finished, clips: [...made.clips, ...own.clips] };
   const audit = await runStage('audit', options, () =>
-    auditCharacter(character, { body: character.body, clips: made.clips, pool }),
+    auditCharacter(character, { body: character.body, clips: made.clips, source: rigged.source, pool }),
   );
+  const lods = await runStage('lods', options, () => lodFiles(character));
   const earlier = [options.warnings ?? [], rigged.warnings, kept, made.warnings, own.warnings, audit.warnings].flat();
-  const report = await reportOf({ character, audit }, { ...options, warnings: earlier });
+  const report = await reportOf({ character, audit }, { ...options, shapes: finish.face?.shapes, warnings: earlier });
   const warnings = [...earlier, ...report.warnings];
   const manifest = manifestOf(character, {
     generated,
     retargeted: made.clips.filter((clip) => !generated.includes(clip)),
     keptRig: rigged.keptRig,
-    abilities: motion.abilities,
+    blocks: {
+      ...motion.abilities,
+      ...finish,
+      repair: rigged.repair,
+      lods: lods.map(({ file, triangles }) => ({ file, triangles })),
+    },
     reason: rigged.reason,
     warnings,
   });
-  const files = new Map([['character.glb', report.glb], ['manifest.json', jsonBytes(manifest)], ...report.files]);
+  const files = new Map([
+    ['character.glb', report.glb],
+    ['manifest.json', jsonBytes(manifest)],
+    ...lods.map(({ file, bytes }) => [file, bytes] as const),
+    ...report.files,
+  ]);
   return { files, character, manifest, audit };
 }

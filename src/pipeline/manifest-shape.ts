@@ -1,6 +1,7 @@
 // The format of manifest.json, from which its JSON Schema is written.
 import * as z from 'zod/mini';
 import { BODY_PLANS, RADIAL_KINDS } from '../model/body.js';
+import { SPRING_KINDS } from '../rig/springs/hanging.js';
 
 export const MANIFEST_VERSION = 1;
 
@@ -123,6 +124,69 @@ const ABILITY_SHAPES = {
   prop: block('Present for a prop.', { reason: described('Why it was given no gait.', z.string()) }),
 };
 
+const list = <Fields extends z.core.$ZodLooseShape>(
+  description: string,
+  fields: Fields,
+): z.ZodMiniArray<z.ZodMiniObject<Fields, z.core.$loose>> => described(description, z.array(z.looseObject(fields)));
+const text = (description: string): z.ZodMiniString => described(description, z.string());
+const phrases = (description: string): z.ZodMiniArray<z.ZodMiniString> => described(description, z.array(z.string()));
+const vector = (description: string): z.ZodMiniArray<z.ZodMiniNumber> =>
+  described(description, z.array(z.number()).check(z.length(3)));
+
+const FINISH_SHAPES = {
+  lods: list('The lower levels of detail, from the finest. Each has the same bones and morphs, and no clips.', {
+    file: text('Its path in the package.'),
+    triangles: count(),
+  }),
+  repair: block('Present if the mesh was changed.', {
+    remeshed: described('Whether the surface is a new one. If not, triangles were only taken out.', z.boolean()),
+    reasons: phrases('What called for it.'),
+    steps: phrases('What was done.'),
+    sourceTriangles: count(),
+  }),
+  face: block("A humanoid's face.", {
+    jaw: z.optional(text('The bone that opens the mouth.')),
+    leftEye: z.optional(z.string()),
+    rightEye: z.optional(z.string()),
+    shapes: described(
+      "For blink, smile, browsUp, pucker, the visemes aa, ih, ou, ee and oh, and ARKit's shapes: the morphs to drive together.",
+      z.record(z.string(), z.array(z.string())),
+    ),
+    note: z.optional(text('Why it has no rig, or only part of one.')),
+  }),
+  springs: z.optional(
+    list("Chains for a game to swing. The figures mean what they do in VRM 1's spring bones.", {
+      kind: z.enum(SPRING_KINDS),
+      bones: phrases('From the held end. The last only marks where the chain ends.'),
+      stiffness: size(),
+      drag: size(),
+      gravity: size(),
+      radius: figure("A joint's, in metres."),
+      colliders: described('Indices into `colliders`.', z.array(count())),
+    }),
+  ),
+  colliders: z.optional(
+    list('Capsules that fill the body.', {
+      bone: text('The bone that carries it, in whose space it is given.'),
+      from: vector('One end of its axis.'),
+      to: vector('The other.'),
+      radius: size(),
+    }),
+  ),
+  correctives: z.optional(
+    list('Morphs for a game to drive under linear skinning, by the angle between `axis` and `target`.', {
+      morph: z.string(),
+      bone: z.string(),
+      axis: vector('A unit vector in the space of `bone`.'),
+      parent: z.string(),
+      target: vector('A unit vector in the space of `parent`.'),
+      spread: figure('Degrees. The weight rises evenly from 0 at this angle to 1 at none.'),
+      before: described('Faces round the joint that are distorted in that pose.', count()),
+      after: described('The same with the morph.', count()),
+    }),
+  ),
+};
+
 /** Later releases may add fields under the same version, so readers must allow ones that they do not know. */
 export const MANIFEST_SHAPE = z.looseObject({
   version: described('The version of this format.', z.literal(MANIFEST_VERSION)),
@@ -142,6 +206,7 @@ export const MANIFEST_SHAPE = z.looseObject({
   ),
   clips: z.array(CLIP_SHAPE),
   ...ABILITY_SHAPES,
+  ...FINISH_SHAPES,
   warnings: described('What was doubtful about the result.', z.array(z.string())),
 });
 

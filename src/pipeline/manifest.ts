@@ -7,7 +7,9 @@ import { triangleCount } from '../model/mesh.js';
 import { NO_BONE } from '../model/skeleton.js';
 import { joinedWords } from '../model/words.js';
 import type { Abilities } from '../motion/creature/repertoire.js';
+import type { Finish } from './finish.js';
 import { MANIFEST_VERSION, type Manifest, type ManifestClip } from './manifest-shape.js';
+import type { Repair } from './repair.js';
 
 export type { Manifest, ManifestClip };
 
@@ -78,7 +80,8 @@ export interface ManifestFacts {
   generated: readonly Clip[];
   retargeted: readonly Clip[];
   keptRig: boolean;
-  abilities?: Abilities;
+  /** Fields that go into the manifest as they are. */
+  blocks: Abilities & Finish & { repair?: Repair; lods: Manifest['lods'] };
   /** Why it is a prop, if it is one. */
   reason?: string;
   warnings: string[];
@@ -99,9 +102,7 @@ export function manifestOf({ mesh, rig, body, clips }: Character, facts: Manifes
     clips: clips.map((clip) =>
       clipEntry(clip, (['generated', 'retargeted'] as const).find((source) => facts[source].includes(clip)) ?? 'file'),
     ),
-    ...JSON.parse(
-      JSON.stringify(facts.abilities ?? {}, (_, value) => (typeof value === 'number' ? rounded(value) : value)),
-    ),
+    ...JSON.parse(JSON.stringify(facts.blocks, (_, value) => (typeof value === 'number' ? rounded(value) : value))),
     ...(facts.reason && { prop: { reason: facts.reason } }),
     warnings: facts.warnings,
   };

@@ -41,6 +41,8 @@ export interface Diagnosis {
   analysis: Analysis;
   /** What calls for a repair; none for a clean mesh. */
   reasons: string[];
+  /** The limbs that are one surface with the body. */
+  fused: string[];
   /** What was dropped. */
   steps: string[];
 }
@@ -92,14 +94,14 @@ async function examine(given: Asset, options: PlanOptions, seeksBoards: boolean)
     ...(isNoisy(asset.mesh) ? ['its surface is noisy'] : []),
     ...fused.map((limb) => `${limb} ${limb.endsWith('s') ? 'are fused together' : 'is fused to the body'}`),
   ];
-  return { asset, analysis, reasons, steps: debris.map((thing) => `dropped ${thing}`) };
+  return { asset, analysis, reasons, fused, steps: debris.map((thing) => `dropped ${thing}`) };
 }
 
 /** The body in a mesh, and what is wrong with the mesh. */
 export async function diagnose(asset: Asset, options: PlanOptions & RepairOptions): Promise<Diagnosis> {
   const { repair = 'auto' } = options;
   if (repair === 'always' || (repair === 'auto' && !isHandMade(asset))) return examine(asset, options, true);
-  return { asset, analysis: findBody(asset.mesh, options), reasons: [], steps: [] };
+  return { asset, analysis: findBody(asset.mesh, options), reasons: [], fused: [], steps: [] };
 }
 
 export interface Repaired<Kind extends Asset = Asset> {
@@ -142,7 +144,7 @@ function lossesOf({ parts, materials }: Mesh): string[] {
 /** The mesh in model space, with no rig, repaired if the diagnosis or the options call for it. */
 export async function repaired(
   given: Asset,
-  { asset, analysis, reasons, steps }: Diagnosis,
+  { asset, analysis, reasons, fused, steps }: Diagnosis,
   options: RepairOptions & ProgressOptions,
 ): Promise<Repaired & { analysis: Analysis }> {
   const { repair, codecs, triangles = TRIANGLES.usual } = options;
@@ -155,7 +157,7 @@ export async function repaired(
     const { remesh } = await import('../repair/remesh.js');
     const { images, failures } = await decodeImages(placed.mesh.images, placed.mesh.images.keys(), codecs);
     const person = isHumanoid(analysis) ? analysis : undefined;
-    const made = await remesh(placed.mesh, { triangles, codecs, images, person });
+    const made = await remesh(placed.mesh, { triangles, codecs, images, person, fused });
     return {
       asset: { ...placed, mesh: made.mesh },
       analysis: person ? withHands(person, made.hands) : analysis,

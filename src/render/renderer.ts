@@ -28,6 +28,8 @@ export interface Shot extends Style {
   camera: Camera;
   /** The rest pose by default. */
   pose?: Pose;
+  /** Drawn in place of the posed mesh's own, as for a morph. */
+  vertices?: Required<Vertices>;
   /** How far a game would have carried the body by now. The floor's marks slide back by as much. */
   travelled?: Vec3;
 }
@@ -58,7 +60,7 @@ export class Renderer {
     this.check(shot);
     const { scene, rasterizer } = this;
     const { camera, pose, travelled = vec3.ZERO } = shot;
-    const vertices = this.verticesOf(shot);
+    const vertices = shot.vertices ?? this.verticesOf(shot);
     rasterizer.setVertices(vertices, shot.colors);
 
     const image = createWall(camera);

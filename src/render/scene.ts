@@ -3,7 +3,7 @@ import type { Asset, Rig } from '../model/character.js';
 import { decodeImages, type ImageCodecs } from '../model/codecs.js';
 import { InputError } from '../model/errors.js';
 import type { RgbaImage } from '../model/material.js';
-import type { Mesh } from '../model/mesh.js';
+import { applyMorphs, type Mesh } from '../model/mesh.js';
 import { shrinkImage } from './mipmaps.js';
 
 /** An asset made ready to draw. It is plain data, and holds only what a worker needs. */
@@ -30,17 +30,8 @@ const STANDING_TOLERANCE = 0.05;
 const MAX_TEXTURE_SIDE = 2048;
 
 function applyRestingMorphs(mesh: Mesh): Mesh {
-  const [positions, normals] = [mesh.positions.slice(), mesh.normals.slice()];
-  for (const { morphs, firstVertex } of mesh.parts) {
-    for (const morph of morphs.filter(({ weight }) => weight !== 0)) {
-      for (let at = 0; at < morph.positions.length; at++) {
-        positions[3 * firstVertex + at] += morph.weight * morph.positions[at];
-        normals[3 * firstVertex + at] += morph.weight * (morph.normals?.[at] ?? 0);
-      }
-    }
-  }
   const parts = mesh.parts.map((part) => ({ ...part, morphs: [], tangents: undefined }));
-  return { ...mesh, positions, normals, parts, images: [] };
+  return { ...mesh, ...applyMorphs(mesh), parts, images: [] };
 }
 
 /** The indices of the images that some part shows. */

@@ -4,6 +4,7 @@ import { grow } from '../geometry/shapes.js';
 import { denoise, smoothNormals } from '../geometry/smoothing.js';
 import { type Solidified, solidify } from '../geometry/solidify.js';
 import { SurfaceIndex } from '../geometry/surface-index.js';
+import { SurfaceLook } from '../geometry/surface-look.js';
 import { faceAreas, faceCentres, facesWhere, type Welded, weld } from '../geometry/topology.js';
 import { unwrap } from '../geometry/unwrap.js';
 import { distanceIn } from '../geometry/volume.js';
@@ -21,7 +22,6 @@ import { type MendedLimbs, mendLimbs } from './limbs/mend.js';
 import { bake } from './look/bake.js';
 import { coatOf, openness, type Source } from './look/coat.js';
 import { removeCrackle } from './look/crackle.js';
-import { SourceLook } from './look/source-look.js';
 import { resurface } from './resurface.js';
 
 export interface RemeshOptions {
@@ -31,6 +31,8 @@ export interface RemeshOptions {
   images: readonly (RgbaImage | undefined)[];
   /** Left out for a creature or a prop, whose limbs stay as they are. */
   person?: HumanoidAnalysis;
+  /** From `fusedLimbs`. */
+  fused: readonly string[];
 }
 
 export interface Remeshed {
@@ -70,7 +72,7 @@ function withShapeOf(mesh: Mesh, welded: Welded): Mesh {
 }
 
 /** Only the faces on the solid's outside are baked from, so that no skin shows through its shirt. */
-function sourceOf(look: SourceLook, volume: Solidified): Source {
+function sourceOf(look: SurfaceLook, volume: Solidified): Source {
   const { positions, indices } = look.mesh;
   const [centres, areas] = [faceCentres(look.mesh), faceAreas(look.mesh)];
   // A large face may be hidden at its middle alone.
@@ -90,13 +92,16 @@ function sourceOf(look: SourceLook, volume: Solidified): Source {
 }
 
 /** For a mesh in model space. */
-export async function remesh(given: Mesh, { triangles, codecs, images, person }: RemeshOptions): Promise<Remeshed> {
+export async function remesh(
+  given: Mesh,
+  { triangles, codecs, images, person, fused }: RemeshOptions,
+): Promise<Remeshed> {
   const welded = weld(given);
   const bounds = boundsOf(welded.positions);
   const size = Math.max(...extentOf(bounds));
   const isDense = sum(faceAreas(welded)) / triangleCount(welded) < (NOISE_SCALE * size) ** 2 / 2;
   if (isDense) denoise(welded);
-  const look = new SourceLook(isDense ? withShapeOf(given, welded) : given, images);
+  const look = new SurfaceLook(isDense ? withShapeOf(given, welded) : given, images);
   const steps = [
     ...(isDense ? ['filtered the noise'] : []),
     ...(isDense && removeCrackle(look, welded) ? ['removed crackle'] : []),
@@ -119,7 +124,7 @@ export async function remesh(given: Mesh, { triangles, codecs, images, person }:
     pieces = dense.pieces;
     return decimate(dense.surface, triangles, neck);
   };
-  const limbs = person ? await mendLimbs(volume, welded, source, person, surfaceOf) : undefined;
+  const limbs = person ? await mendLimbs(volume, fused, source, person, surfaceOf) : undefined;
   const reduced = limbs?.surface ?? (await surfaceOf({}));
   const surface = { ...reduced, normals: smoothNormals(reduced) };
 
@@ -133,7 +138,12 @@ export async function remesh(given: Mesh, { triangles, codecs, images, person }:
   }));
   const atlas = await unwrap(surface.positions, regions, side);
   const open = openness(surface, new SurfaceIndex(surface), size);
-  const coat = coatOf(surface, source, { open, joints: person?.joints, hands: Object.values(limbs?.hands ?? {}) });
+  const coat = coatOf(surface, source, {
+    open,
+    joints: person?.joints,
+    freedArms: limbs?.freedArms ?? [],
+    hands: Object.values(limbs?.hands ?? {}),
+  });
   steps.push(
     pieces === 1 ? 'made one closed solid' : `made ${counted(pieces, 'closed solid')}, which do not touch`,
     ...(limbs?.steps ?? []),

@@ -1,12 +1,14 @@
 // Lit close-ups of the places that people look at first.
 import { type Subject, verticesIn } from '../audit/subject.js';
-import { DEGREE } from '../math/scalar.js';
+import { DEGREE, range } from '../math/scalar.js';
 import * as vec3 from '../math/vec3.js';
 import { type BodyMap, SIDES, sideSign } from '../model/body.js';
+import { applyMorphs, type Mesh } from '../model/mesh.js';
 import { jointPosition, type Pose, worldMatrices } from '../model/skeleton.js';
 import { Skinner } from '../model/skinning.js';
 import { fitCamera, VIEWS, type View } from '../render/camera.js';
 import type { Cell, Sheet } from '../render/sheet.js';
+import { EXPRESSIONS } from '../rig/face/names.js';
 
 export interface CloseUp {
   name: string;
@@ -15,6 +17,7 @@ export interface CloseUp {
 
 /** Pixels. */
 const SIDE = 340;
+const EXPRESSION_SIDE = 272;
 const MARGIN = 0.12;
 
 /** The face, the hands and the feet. Hands are also shown as modelled, where the body hides none of them. */
@@ -56,4 +59,30 @@ export function closeUps(subject: Subject, body: BodyMap, pose: Pose): CloseUp[]
   return Object.entries(cells)
     .filter(([, row]) => row.length)
     .map(([name, row]) => ({ name, sheet: { blocks: [{ rows: [{ cells: row }] }] } }));
+}
+
+/** The face in each of the main shapes that it has, framed on what those move. */
+export function expressionCloseUps(mesh: Mesh, shapes: Readonly<Record<string, string[]>>): CloseUp[] {
+  const shown = Object.keys(EXPRESSIONS).filter((name) => shapes[name]);
+  const morphed = shown.map((name) =>
+    applyMorphs(mesh, (morph) => (shapes[name].includes(morph.name) ? 1 : morph.weight)),
+  );
+  const rest = applyMorphs(mesh).positions;
+  const isMoved = (vertex: number): boolean =>
+    morphed.some(({ positions }) => positions[3 * vertex + 1] !== rest[3 * vertex + 1]);
+  const moved = range(rest.length / 3).filter(isMoved);
+  if (!moved.length) return [];
+  const camera = fitCamera(
+    Float32Array.from(moved.flatMap((vertex) => vec3.read(rest, vertex))),
+    VIEWS.portrait,
+    EXPRESSION_SIDE,
+    EXPRESSION_SIDE,
+    MARGIN,
+  );
+  const cells: Cell[] = [
+    { label: 'at rest', camera },
+    ...shown.map((label, at) => ({ label, camera, vertices: morphed[at] })),
+  ];
+  const rows = [cells.slice(0, 5), cells.slice(5)].filter((row) => row.length).map((row) => ({ cells: row }));
+  return [{ name: 'expressions', sheet: { blocks: [{ rows }] } }];
 }

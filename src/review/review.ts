@@ -13,7 +13,7 @@ import { contactSheetOf, findClip, warningsOf } from '../render/pictures.js';
 import { poseSheetOf } from '../render/pose-sheet.js';
 import { loadScene } from '../render/scene.js';
 import { cutBlock, renderPages } from '../render/sheet.js';
-import { closeUps } from './close-ups.js';
+import { closeUps, expressionCloseUps } from './close-ups.js';
 import { faultSheets, faultsToPicture } from './fault-sheets.js';
 import { type Figure, reviewPage } from './page.js';
 import { viewerClips } from './viewer-clips.js';
@@ -28,6 +28,8 @@ export interface ReviewOptions {
   /** By default all work is done on the calling thread. */
   pool?: Pool;
   title?: string;
+  /** For each shape of a humanoid's face, its morphs. */
+  shapes?: Record<string, string[]>;
   /** From earlier stages, for the page to list with the audit's and the review's own. */
   warnings?: readonly string[];
 }
@@ -95,7 +97,10 @@ export async function buildReview(character: Asset & { body?: BodyMap }, options
   const drawingClips = renderPages(scene, clips.length ? [contactSheetOf(scene, clips, { title })] : [], pool);
   const faults = faultsToPicture(audit.faults);
   const close = person
-    ? closeUps(subject, person, clips.length ? samplePose(skeleton, clips[0], 0) : skeleton.rest)
+    ? [
+        ...closeUps(subject, person, clips.length ? samplePose(skeleton, clips[0], 0) : skeleton.rest),
+        ...expressionCloseUps(character.mesh, options.shapes ?? {}),
+      ]
     : [];
   const poses = person ? extremePoses(skeleton, person) : [];
   const sheets = [

@@ -48,9 +48,16 @@ export function joinedArmSlabs(surface: Surface, joints: HumanoidJoints, side: S
   const [start, end] = [DEEPEST_ARMPIT * vec3.distance(line[0], line[1]), polyline.lengthOf(line)];
   const [hip] = joints.legs[side].hip;
   return range(SLABS).filter((slab) => {
-    const arc = lerp(start, end, slab / SLABS);
+    const arc = lerp(start, end, slab / (SLABS + 2));
     const [before, centre, after] = [-0.05, 0, 0.05].map((step) => polyline.pointAt(line, arc + step * end));
-    const outline = outlineAt(surface, centre, vec3.direction(before, after));
+    const along = vec3.direction(before, after);
+    const outline = outlineAt(
+      surface,
+      vec3.addScaled(centre, vec3.reject([sideSign(side), 0, 0], along), 0.03 * end),
+      along,
+    );
+    // An outline that ends short of the bone is the thigh's alone, past the fingers.
+    if (!outline.some(([x]) => sideSign(side) * (x - centre[0]) > 0.015 * end)) return false;
     const least = outline.reduce((best, point) => Math.min(best, vec3.distance(point, centre)), Infinity);
     const own = Math.max(OWN_OUTLINE * least, 0.15 * end);
     return (
@@ -78,7 +85,7 @@ export function joinedLegSlabs(surface: Surface, { legs }: HumanoidJoints): numb
     const between = outline.filter(([x]) => Math.abs(x - middle) < 0.1 * (centre[0] - middle));
     // A loincloth joins them too, but before or behind them.
     const isBetween = [1, -1].every((way) =>
-      between.some(([, , z]) => way * (z - centre[2]) > -0.2 * depthOf(outline)),
+      between.some(([, , z]) => way * (z - centre[2]) > 0 && Math.abs(z - centre[2]) < 0.35 * depthOf(outline)),
     );
     return (
       outline.some(([x]) => x < 2 * middle - centre[0]) &&

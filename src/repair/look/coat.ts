@@ -1,6 +1,7 @@
 // What is laid over the source's look, for each vertex of the new mesh: where the source has nothing to show, where it
 // is to be evened out, and its shade.
 import type { Spots, SurfaceIndex } from '../../geometry/surface-index.js';
+import type { SurfaceLook } from '../../geometry/surface-look.js';
 import { edgeGraph } from '../../geometry/topology.js';
 import { diffuse } from '../../kernels/diffusion.js';
 import { keepLinks } from '../../math/graph.js';
@@ -9,16 +10,16 @@ import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
 import { type Mesh, vertexCount } from '../../model/mesh.js';
 import { normalizeAll } from '../../model/normals.js';
-import type { HumanoidJoints } from '../../rig/humanoid/joints.js';
+import type { ArmJoints, HumanoidJoints } from '../../rig/humanoid/joints.js';
 import type { NewHand } from '../limbs/new-hand.js';
-import type { SourceLook } from './source-look.js';
-import { faceTone, likeness, medianColor, toneGains } from './tone.js';
+import { scarsBeside } from './scars.js';
+import { faceTone, likeness, toneGains } from './tone.js';
 
 export type Shaded = Pick<Mesh, 'positions' | 'indices' | 'normals'>;
 
 /** The mesh that is baked from. */
 export interface Source {
-  look: SourceLook;
+  look: SurfaceLook;
   /** The places on it that lie over some points of a surface with these normals, and how far off they are. */
   find(points: Float32Array, normals: Float32Array): Spots & { distances: Float32Array };
   /** Metres: a point farther from it than this was made by the repair. */
@@ -61,14 +62,11 @@ export function openness({ positions, normals }: Shaded, index: SurfaceIndex, si
   return open;
 }
 
-/** The median colour of the source round a joint. */
-export function colorRound(source: Source, from: Vec3, to: Vec3, radius: number): Vec3 {
-  const axis = vec3.direction(from, to);
-  const [first, second] = [vec3.perpendicular(axis), vec3.cross(axis, vec3.perpendicular(axis))];
-  const ways = range(24).map((at) => vec3.addScaled(vec3.scale(first, Math.cos(at)), second, Math.sin(at)));
-  const points = ways.flatMap((way, at) => vec3.addScaled(vec3.lerp(from, to, at / ways.length), way, radius));
-  const colors = source.look.colorsAt(source.find(Float32Array.from(points), Float32Array.from(ways.flat())));
-  return medianColor(ways.map((_, at) => vec3.read(colors, at)));
+export function colorsNear(source: Source, points: readonly Vec3[]): Vec3[] {
+  const colors = source.look.colorsAt(
+    source.find(Float32Array.from(points.flat()), new Float32Array(3 * points.length)),
+  );
+  return points.map((_, at) => vec3.read(colors, at));
 }
 
 /** Skin is evened out from the hands up and from the neck down. The face is the measure, and is left as it is. */
@@ -97,18 +95,21 @@ export interface CoatInputs {
   /** From `openness`. */
   open: Float32Array;
   joints?: HumanoidJoints;
+  freedArms: readonly ArmJoints[];
   /** Each with the colour of the paddle that it replaced. */
   hands: readonly (NewHand & { color: Vec3 })[];
 }
 
 /** For a welded surface. */
-export function coatOf(surface: Shaded, source: Source, { open, joints, hands }: CoatInputs): Coat {
+export function coatOf(surface: Shaded, source: Source, { open, joints, freedArms, hands }: CoatInputs): Coat {
   const spots = source.find(surface.positions, surface.normals);
   const [colors, finishes] = [source.look.colorsAt(spots), source.look.read('metallicRoughness', spots)];
   const covers = spots.distances.map((distance) => smoothstep(source.reach / 2, source.reach, distance));
+  const graph = edgeGraph(surface);
+  for (const arm of freedArms)
+    for (const vertex of scarsBeside(surface.positions, graph, colors, arm)) covers[vertex] = 1;
   const pull = covers.map((cover) => (cover > 0 ? PULL.unknown : PULL.known));
   const tone = joints && faceTone(surface.positions, surface.normals, colors, joints);
-  const graph = edgeGraph(surface);
   // What a cut laid bare is shaded by the limb that has yet to move away from it.
   const shades = diffuse(
     graph,

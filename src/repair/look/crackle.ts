@@ -1,9 +1,10 @@
 // A generator packs a million faces into a small atlas, and along its charts' edges leaves texels of other colours.
 // They cannot be mended in the atlas, where a texel's neighbours belong to other charts, so it is done on the mesh.
+
+import type { SurfaceLook } from '../../geometry/surface-look.js';
 import { facesRound, type Welded } from '../../geometry/topology.js';
 import { sum } from '../../math/scalar.js';
 import { triangleCount, vertexCount } from '../../model/mesh.js';
-import type { SourceLook } from './source-look.js';
 
 /** With fewer texels than this for each face, the vertices can hold all the detail that the atlas does. */
 const TEXELS_A_FACE = 6;
@@ -34,7 +35,7 @@ function medianColors(starts: Uint32Array, items: Uint32Array, colors: Float32Ar
 }
 
 /** Rebuilds the base colour from the faces' middles if its atlas is that crowded, and says whether it was. */
-export function removeCrackle(look: SourceLook, welded: Welded): boolean {
+export function removeCrackle(look: SurfaceLook, welded: Welded): boolean {
   const images = new Set(look.mesh.parts.map((_, part) => look.imageOf(part, 'baseColor')));
   const texels = sum([...images].map((image) => (image ? image.width * image.height : Infinity)));
   const count = triangleCount(welded);

@@ -38,6 +38,8 @@ const NEAREST_TIP = 0.35;
 const PEELINGS = [0, 1.1, 2.1];
 /** A digit that reaches this many hand lengths shows that the arm was traced into a thumb, or stopped short. */
 const OVERSHOOT = 1.2;
+/** Of the angle below level from which a forearm hangs. */
+const HANGING_SINE = 0.95;
 const FINGER_NAMES = DIGIT_NAMES.slice(1);
 /** A knuckle lies inside the palm by this share of its finger's free length, and no nearer the wrist than the next. */
 const KNUCKLE_INSET = 0.3;
@@ -243,6 +245,9 @@ function studyHand(surface: Surface, arm: ArmJoints): FittedHand {
 export function fitHand(surface: Surface, arm: ArmJoints): FittedHand {
   const first = studyHand(surface, arm);
   if (first.fingertip === arm.fingertip) return first;
+  // What reaches on inwards from a hand that hangs is the thigh that it lies on.
+  const [[, drop], [inwards]] = [vec3.direction(arm.wrist, arm.elbow), vec3.direction(first.fingertip, arm.wrist)];
+  if (drop > HANGING_SINE && Math.sign(arm.wrist[0]) * inwards > 0) return { ...first, fingertip: arm.fingertip };
   const second = studyHand(surface, { ...arm, fingertip: first.fingertip });
   // A blade reaches far too, but shows no more digits.
   return second.digits.length > first.digits.length

@@ -10,6 +10,7 @@ import { type Binding, bind, FIRMNESS, skinFromTable, smoothClaims, solidForBind
 import type { HumanoidAnalysis } from '../analyse.js';
 import { Anatomy, handicapOf, type Region } from './anatomy.js';
 import { hangDrapes } from './drape.js';
+import { partArms } from './free-arms.js';
 import { attachCarried, stiffen } from './rigid.js';
 import { spreadTwist } from './twist.js';
 
@@ -45,6 +46,7 @@ function bindHumanoid(surface: Surface, { skeleton }: HumanoidAnalysis, anatomy:
   const seat = vec3.addScaled(vec3.lerp(left.hip, right.hip, 0.5), vec3.Y, -SEAT_DROP * anatomy.legLength);
   bones[anatomy.columnOf(anatomy.body.pelvis)].tails.push(seat);
   const binding = bind(surface, solid, bones, handicapOf(anatomy));
+  partArms(binding, anatomy);
   attachCarried(binding, anatomy);
   hangDrapes(binding, anatomy);
   // Where a forearm or hand is fused to the hip, only the bridge between them should stretch.

@@ -1,11 +1,12 @@
 // What a mesh's materials show at any place on it.
-import { type Spots, valuesAt } from '../../geometry/surface-index.js';
-import { changeFrames, computeTangents } from '../../geometry/tangents.js';
-import { srgbToLinear } from '../../model/color.js';
-import { partsOfVertices } from '../../model/edit.js';
-import { type Material, type RgbaImage, transformUvs, type Wrap } from '../../model/material.js';
-import { type Mesh, vertexCount } from '../../model/mesh.js';
-import { normalizeAll } from '../../model/normals.js';
+
+import { srgbToLinear } from '../model/color.js';
+import { partsOfVertices } from '../model/edit.js';
+import { type Material, type RgbaImage, transformUvs, type Wrap } from '../model/material.js';
+import { type Mesh, vertexCount } from '../model/mesh.js';
+import { normalizeAll } from '../model/normals.js';
+import { type Spots, valuesAt } from './surface-index.js';
+import { changeFrames, computeTangents } from './tangents.js';
 
 type Slot = keyof Material['textures'];
 
@@ -32,7 +33,7 @@ function wrapped(texel: number, size: number, wrap: Wrap): number {
   return inside < size ? inside : period - 1 - inside;
 }
 
-export class SourceLook {
+export class SurfaceLook {
   private readonly partOf: Uint32Array;
   /** Linear RGB for each vertex, which replaces the base colour's texture and factor. */
   private mended?: Float32Array;

@@ -1,0 +1,34 @@
+// What a rigged humanoid gains beyond its body's bones: a face, springs and correctives.
+import type { Character } from '../model/character.js';
+import { type Corrective, rigCorrectives } from '../rig/correctives.js';
+import { type FaceOptions, type FaceRig, rigFace } from '../rig/face/face-rig.js';
+import { type Collider, rigSprings, type Spring } from '../rig/springs/springs.js';
+import { type ProgressOptions, runStage } from './progress.js';
+
+export interface FinishOptions extends FaceOptions, ProgressOptions {
+  /** Each is made unless it is false. */
+  face?: boolean;
+  springs?: boolean;
+  correctives?: boolean;
+}
+
+export interface Finish {
+  face?: FaceRig;
+  springs?: Spring[];
+  colliders?: Collider[];
+  correctives?: Corrective[];
+}
+
+/** Any other body is left as it is. The skin of a finished one moves in every clip as it did before. */
+export async function finishCharacter(
+  given: Character,
+  options: FinishOptions,
+): Promise<Finish & { character: Character }> {
+  let done: Finish & { character: Character } = { character: given };
+  if (given.body.plan !== 'humanoid') return done;
+  if (options.face !== false) done = await runStage('face', options, () => rigFace(given, options));
+  return runStage('springs', options, () => {
+    if (options.springs !== false) done = { ...done, ...rigSprings(done.character) };
+    return options.correctives === false ? done : { ...done, ...rigCorrectives(done.character) };
+  });
+}

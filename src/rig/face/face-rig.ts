@@ -1,0 +1,179 @@
+// Gives a humanoid a face that moves: a jaw, eye bones and morphs.
+import { normalOffsets } from '../../geometry/morphing.js';
+import { SurfaceLook } from '../../geometry/surface-look.js';
+import * as mat4 from '../../math/mat4.js';
+import { sum } from '../../math/scalar.js';
+import type { Vec3 } from '../../math/vec3.js';
+import * as vec3 from '../../math/vec3.js';
+import { SIDES, type Side } from '../../model/body.js';
+import type { Character } from '../../model/character.js';
+import type { ImageCodecs } from '../../model/codecs.js';
+import { withBones, withMorphs, withPart } from '../../model/extend.js';
+import { isUnder } from '../../model/skeleton.js';
+import { ownerOf, setWeights, weightsOf } from '../../model/skin.js';
+import { capitalised } from '../../model/words.js';
+import { loadScene } from '../../render/scene.js';
+import type { Networks } from '../../vision/networks.js';
+import { anatomyOf, type FaceAnatomy, type FaceVertex } from './anatomy.js';
+import { type Shape, upperShapes } from './eye-shapes.js';
+import { HeadView } from './head-view.js';
+import { EYE_MATERIAL, eyeCap, MOUTH_MATERIAL, mouthInside } from './insides.js';
+import { type FaceMap, jawUnit } from './map.js';
+import { lowerShapes } from './mouth-shapes.js';
+import { EXPRESSIONS, mapMorphs } from './names.js';
+import { cutEyes, cutMouth, isMouthOpen } from './openings.js';
+import { Portrait } from './portrait.js';
+import { readFace } from './read.js';
+
+/** By the names of bones and morphs. */
+export interface FaceRig {
+  jaw?: string;
+  leftEye?: string;
+  rightEye?: string;
+  /** For each shape, the morphs to drive together. */
+  shapes: Record<string, string[]>;
+  /** Why there is no rig, or only part of one. */
+  note?: string;
+}
+
+export interface FaceOptions {
+  codecs: ImageCodecs;
+  /** Without them a face is read from its pieces alone. */
+  networks?: Networks;
+}
+
+/** As a share of the eyes' spacing: a vertex that would move less stays, which keeps a morph sparse. */
+const FAINTEST_MOVE = 5e-4;
+
+/** Cuts what is closed, unless the file's own morphs already move it, and puts in what will show. */
+function opened(view: HeadView, look: SurfaceLook, map: FaceMap, own: FaceRig['shapes']): Character {
+  const { eyes, seam, unit } = map;
+  let { character } = view;
+  const { head } = character.body;
+  if (eyes.left.kind === 'painted' && !own.blink && !own.eyeBlinkLeft) {
+    character = cutEyes(character, [eyes.left, eyes.right], unit);
+    for (const side of SIDES)
+      character = withPart(character, eyeCap(view, look, eyes[side], `${side} eye`), EYE_MATERIAL, head);
+  }
+  if (!seam || own.jawOpen || own.aa || isMouthOpen(view, seam, unit)) return character;
+  const cut = cutMouth(character, seam, unit);
+  return cut.upper.length < 2
+    ? character
+    : withPart(cut.character, mouthInside(view, cut, seam, jawUnit(map, seam)), MOUTH_MATERIAL, head);
+}
+
+/** Hands `shareOf` each vertex from the head to a new bone, unless a bone under the head carries most of them already. */
+function withFaceBone(
+  character: Character,
+  name: string,
+  at: Vec3,
+  vertices: readonly FaceVertex[],
+  shareOf: (vertex: FaceVertex) => number,
+): [Character, string] {
+  const { rig: old, body } = character;
+  const carried = vertices.filter((vertex) => shareOf(vertex) > 0.9).map(({ vertex }) => ownerOf(old.skin, vertex));
+  const own = [...new Set(carried)].find(
+    (bone) =>
+      bone !== body.head &&
+      isUnder(old.skeleton, bone, body.head) &&
+      carried.filter((each) => each === bone).length > carried.length / 2,
+  );
+  if (own !== undefined) return [character, old.skeleton.names[own]];
+  const [prefix] = /^.*:|^/.exec(old.skeleton.names[body.head]) ?? [];
+  const rig = withBones(old, [{ name: prefix + name, parent: body.head, world: mat4.compose(at) }]);
+  const bone = old.skeleton.names.length;
+  for (const each of vertices.filter((vertex) => shareOf(vertex) > 0.005)) {
+    const weights = weightsOf(rig.skin, each.vertex);
+    const taken = Math.min(shareOf(each), weights.get(body.head) ?? 0);
+    setWeights(rig.skin, each.vertex, weights.set(body.head, (weights.get(body.head) ?? 0) - taken).set(bone, taken));
+  }
+  return [{ ...character, rig }, rig.skeleton.names[bone]];
+}
+
+function withFaceBones(
+  given: Character,
+  { vertices, pivots, hinge }: FaceAnatomy,
+): [Character, Omit<FaceRig, 'shapes'>] {
+  let character = given;
+  const names: Omit<FaceRig, 'shapes'> = {};
+  if (hinge) [character, names.jaw] = withFaceBone(character, 'Jaw', hinge, vertices, ({ jaw }) => jaw);
+  const hasBall = (side: Side): boolean => vertices.some(({ kind }) => kind === side);
+  for (const side of SIDES.filter(hasBall))
+    [character, names[`${side}Eye`]] = withFaceBone(
+      character,
+      `${capitalised(side)}Eye`,
+      pivots[side],
+      vertices,
+      ({ kind }) => +(kind === side),
+    );
+  return [character, names];
+}
+
+/** ARKit's shapes that the face has the features for, and each expression that they make up. */
+function shapesOf(map: FaceMap, anatomy: FaceAnatomy): Record<string, Shape> {
+  const basic = {
+    ...upperShapes(map, anatomy),
+    ...(map.seam && anatomy.hinge && lowerShapes(map, map.seam, anatomy.hinge)),
+  };
+  const mixes = Object.entries(EXPRESSIONS)
+    .filter(([, mix]) => Object.keys(mix).every((name) => basic[name]))
+    .map(([name, mix]): [string, Shape] => [
+      name,
+      (vertex) =>
+        Object.entries(mix).reduce(
+          (total, [each, weight]) => vec3.addScaled(total, basic[each](vertex), weight),
+          vec3.ZERO,
+        ),
+    ]);
+  return { ...Object.fromEntries(mixes), ...basic };
+}
+
+/** The file's own shapes, with a blink or a smile made of its two sides. */
+function ownShapes({ mesh }: Character): FaceRig['shapes'] {
+  const own = mapMorphs(mesh.parts.flatMap(({ morphs }) => morphs.map(({ name }) => name)));
+  for (const [name, sided] of Object.entries({ blink: 'eyeBlink', smile: 'mouthSmile' })) {
+    const [left, right] = [own[`${sided}Left`], own[`${sided}Right`]];
+    if (left && right) own[name] ??= [...left, ...right];
+  }
+  return own;
+}
+
+/** A face that cannot be read is left as it is, with a note. The file's own morphs and face bones are always kept. */
+export async function rigFace(
+  given: Character,
+  { codecs, networks }: FaceOptions,
+): Promise<{ character: Character; face: FaceRig }> {
+  const [own, first] = [ownShapes(given), new HeadView(given)];
+  const unread = (why: string): { character: Character; face: FaceRig } => ({
+    character: given,
+    face: { shapes: own, note: `the face was not rigged: ${why}` },
+  });
+  if (first.isEmpty) return unread('no skin follows its head');
+  const scene = await loadScene(given, codecs);
+  const portrait = new Portrait(first, scene);
+  const reading = readFace(first, portrait, networks && (await portrait.landmarks(networks)));
+  if (typeof reading === 'string')
+    return unread(networks ? reading : 'no pieces are eyes, and the option networks is needed to look for others');
+  const { map, mouthless } = reading;
+  const cut = opened(first, new SurfaceLook(given.mesh, scene.images), map, own);
+  const view = cut === given ? first : new HeadView(cut);
+  const anatomy = anatomyOf(view, map);
+  const [boned, bones] = withFaceBones(cut, anatomy);
+  const morphs = Object.entries(shapesOf(map, anatomy))
+    .filter(([name]) => !own[name])
+    .flatMap(([name, shape]) => {
+      const positions = new Float32Array(cut.mesh.positions.length);
+      const moves = anatomy.vertices.map((each) => {
+        const move = shape(each);
+        if (vec3.length(move) <= FAINTEST_MOVE * map.unit) return 0;
+        vec3.write(positions, each.vertex, move);
+        return 1;
+      });
+      return sum(moves) ? [{ name, positions, normals: normalOffsets(cut.mesh, view.welded, positions) }] : [];
+    });
+  const shapes = { ...Object.fromEntries(morphs.map(({ name }) => [name, [name]])), ...own };
+  return {
+    character: withMorphs(boned, morphs),
+    face: { ...bones, shapes, note: mouthless && `only the eyes and brows were rigged: ${mouthless}` },
+  };
+}

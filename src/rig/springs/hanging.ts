@@ -1,0 +1,222 @@
+// Finds what hangs from a humanoid: cloth, hair, a tail or a bag that stands clear of its flesh and has a free end.
+import { type Welded, weld } from '../../geometry/topology.js';
+import { boundsOf, extentOf } from '../../math/bounds.js';
+import { DisjointSets, membersOf, neighboursOf } from '../../math/graph.js';
+import { minBy, range, sum } from '../../math/scalar.js';
+import type { Vec3 } from '../../math/vec3.js';
+import * as vec3 from '../../math/vec3.js';
+import { chestOf, limbOf } from '../../model/body.js';
+import type { Character } from '../../model/character.js';
+import { isUnder, jointPosition, worldMatrices } from '../../model/skeleton.js';
+import { ownerOf } from '../../model/skin.js';
+import { buildPatches, type Patches } from '../weights/patches.js';
+import { type Capsule, gapTo } from './colliders.js';
+
+export const SPRING_KINDS = ['hair', 'cape', 'skirt', 'tail', 'bag', 'other'] as const;
+export type SpringKind = (typeof SPRING_KINDS)[number];
+
+export interface Hanging {
+  kind: SpringKind;
+  /** For each of its patches, the metres over the surface from where it is held. */
+  reaches: Map<number, number>;
+}
+
+export interface Survey {
+  welded: Welded;
+  patches: Patches;
+  /** For each patch, the bone that carries most of it. */
+  owners: Uint16Array;
+  found: Hanging[];
+}
+
+// Shares of the body's height.
+const PATCH = 0.012;
+/** Nearer than this to a collider, a thing lies on the body. */
+const CLEAR = 0.022;
+/** The least that a thing hangs free for. */
+const SHORTEST = 0.06;
+/** A piece is held by what lies on the body within this of its highest such place. */
+const HOLD = 0.08;
+/** And by any such part with this share of the whole area, which is the body itself. */
+const FLESH_SHARE = 0.04;
+/** A thing hangs if its end is lower than its hold by this share of the way there. */
+const DROP = 0.6;
+/** Trousers have parted by this share of the leg's length below the hips. */
+const CROTCH_DROP = 0.24;
+
+function groupsOf({ graph, count }: Patches, isIn: (patch: number) => boolean): number[][] {
+  const sets = new DisjointSets(count);
+  for (const patch of range(count).filter(isIn))
+    for (const other of neighboursOf(graph, patch)) if (isIn(other)) sets.join(patch, other);
+  return membersOf(sets.grouping()).filter(([first]) => isIn(first));
+}
+
+/** Distances over the surface from some patches, through those of a group. */
+function reachesFrom(
+  { graph, centres }: Patches,
+  starts: readonly number[],
+  group: ReadonlySet<number>,
+): Map<number, number> {
+  const reaches = new Map(starts.map((patch) => [patch, 0]));
+  const queue = [...starts];
+  for (const patch of queue) {
+    for (const other of neighboursOf(graph, patch)) {
+      const reach = (reaches.get(patch) ?? 0) + vec3.distance(vec3.read(centres, patch), vec3.read(centres, other));
+      if (!group.has(other) || reach >= (reaches.get(other) ?? Infinity) - 1e-6) continue;
+      reaches.set(other, reach);
+      queue.push(other);
+    }
+  }
+  return reaches;
+}
+
+class Surveyor {
+  private readonly worlds: Float32Array;
+  private readonly gaps: Float32Array;
+
+  constructor(
+    private readonly character: Character,
+    private readonly patches: Patches,
+    private readonly owners: Uint16Array,
+    colliders: readonly Capsule[],
+    private readonly height: number,
+  ) {
+    this.worlds = worldMatrices(character.rig.skeleton);
+    const core = colliders.filter(({ isArm }) => !isArm);
+    this.gaps = new Float32Array(patches.count).map((_, patch) =>
+      Math.min(...core.map((capsule) => gapTo(capsule, this.centreOf(patch)))),
+    );
+  }
+
+  centreOf(patch: number): Vec3 {
+    return vec3.read(this.patches.centres, patch);
+  }
+
+  private jointOf(bone: number): Vec3 {
+    return jointPosition(this.worlds, bone);
+  }
+
+  private isOn(patch: number, bone: number): boolean {
+    return isUnder(this.character.rig.skeleton, this.owners[patch], bone);
+  }
+
+  /** Of an arm or a foot, which have bones enough of their own. */
+  private isOfLimb(patch: number): boolean {
+    return this.character.body.limbs.some(({ kind, upper, end }) => this.isOn(patch, kind === 'arm' ? upper : end));
+  }
+
+  /** Cloth that crosses between the legs below the crotch, in front of them or all round, from the hips down. */
+  skirts(): Hanging[] {
+    const { upper, end } = limbOf(this.character.body, 'leg', 'left');
+    const [hip, ankle] = [this.jointOf(upper), this.jointOf(end)];
+    const lap = hip[1] - CROTCH_DROP * (hip[1] - ankle[1]);
+    const { graph, centres } = this.patches;
+    const crosses = (patch: number): boolean =>
+      centres[3 * patch + 1] < lap &&
+      neighboursOf(graph, patch).some((other) => centres[3 * patch] * centres[3 * other] <= 0);
+    return groupsOf(this.patches, (patch) => centres[3 * patch + 1] < lap && !this.isOfLimb(patch)).flatMap((group) => {
+      const middle = group.filter(crosses).map((patch) => this.centreOf(patch));
+      if (!middle.some(([, , z]) => z > hip[2] + 0.5 * hip[0])) return [];
+      // Legs that are one surface with it go on below its hem, and lie inside it.
+      const hem = Math.min(...middle.map(([, y]) => y)) - 0.02 * this.height;
+      const isCloth = (patch: number): boolean =>
+        centres[3 * patch + 1] > hem &&
+        centres[3 * patch + 1] < hip[1] &&
+        !this.isOfLimb(patch) &&
+        this.gaps[patch] > -0.01 * this.height;
+      const cloth = reachesFrom(
+        this.patches,
+        group.filter(crosses),
+        new Set(range(this.patches.count).filter(isCloth)),
+      );
+      const top = (hip[1] + lap) / 2;
+      const below = [...cloth.keys()].filter((patch) => centres[3 * patch + 1] < top);
+      return top - hem < SHORTEST * this.height
+        ? []
+        : [{ kind: 'skirt', reaches: new Map(below.map((patch) => [patch, top - centres[3 * patch + 1]])) }];
+    });
+  }
+
+  /** The patches that hold the rest. */
+  private holds(isFree: (patch: number) => boolean): Set<number> {
+    const { pieces, areas, centres } = this.patches;
+    const total = sum(areas);
+    const lying = groupsOf(this.patches, (patch) => !isFree(patch));
+    const topOf = (group: readonly number[]): number =>
+      group.reduce((top, patch) => Math.max(top, centres[3 * patch + 1]), 0);
+    const held = membersOf(pieces).flatMap((piece, index) => {
+      const own = lying.filter(([first]) => pieces.groupOf[first] === index);
+      if (!own.length) return piece.filter((patch) => centres[3 * patch + 1] > topOf(piece) - PATCH * this.height);
+      const top = Math.max(...own.map(topOf));
+      return own
+        .filter(
+          (group) =>
+            topOf(group) > top - HOLD * this.height || sum(group.map((patch) => areas[patch])) > FLESH_SHARE * total,
+        )
+        .flat();
+    });
+    return new Set(held);
+  }
+
+  private kindOf(root: Vec3, tip: Vec3, group: readonly number[], isOfHead: boolean): SpringKind | undefined {
+    const { body } = this.character;
+    const [pelvis, chest] = [this.jointOf(body.pelvis), this.jointOf(chestOf(body))];
+    const [width, tall, depth] = extentOf(boundsOf(group.flatMap((patch) => this.centreOf(patch))));
+    const length = vec3.distance(root, tip);
+    const isLow = root[1] < (pelvis[1] + chest[1]) / 2;
+    if (
+      !isOfHead &&
+      isLow &&
+      Math.abs(root[0]) < 0.04 * this.height &&
+      tip[2] < root[2] - 0.3 * length &&
+      root[2] < pelvis[2] &&
+      length > 1.2 * Math.min(width, tall)
+    )
+      return 'tail';
+    if (root[1] - tip[1] < DROP * length) return undefined;
+    if (isOfHead) return tip[1] < this.jointOf(body.head)[1] + 0.03 * this.height ? 'hair' : undefined;
+    if (isLow) return Math.abs(root[0]) > 0.04 * this.height && Math.min(width, depth) > 0.25 * tall ? 'bag' : 'other';
+    // A pack stands off the back as far as a cape does, but ends above the hips.
+    if (tip[2] < chest[2]) return tip[1] < pelvis[1] ? 'cape' : undefined;
+    return Math.min(width, depth) < 0.5 * tall && width < tall ? 'other' : undefined;
+  }
+
+  others(taken: ReadonlySet<number>): Hanging[] {
+    const { patches } = this;
+    const holds = this.holds(
+      (patch) => this.gaps[patch] > CLEAR * this.height && !this.isOfLimb(patch) && !taken.has(patch),
+    );
+    return groupsOf(patches, (patch) => !holds.has(patch) && !taken.has(patch)).flatMap((group) => {
+      const members = new Set(group);
+      const rim = [...new Set(group.flatMap((patch) => Array.from(neighboursOf(patches.graph, patch))))].filter(
+        (patch) => !members.has(patch),
+      );
+      const reaches = reachesFrom(patches, rim, members);
+      const tip = minBy(group, (patch) => -(reaches.get(patch) ?? 0)) ?? group[0];
+      const root = minBy(rim, (patch) => vec3.distance(this.centreOf(patch), this.centreOf(tip)));
+      if (root === undefined || !((reaches.get(tip) ?? 0) > SHORTEST * this.height)) return [];
+      const isHeldBy = (passes: (patch: number) => boolean): boolean => rim.filter(passes).length > rim.length / 2;
+      if (isHeldBy((patch) => this.isOfLimb(patch)) || isHeldBy((patch) => taken.has(patch))) return [];
+      const kind = this.kindOf(
+        this.centreOf(root),
+        this.centreOf(tip),
+        group,
+        isHeldBy((patch) => this.isOn(patch, this.character.body.head)),
+      );
+      for (const patch of rim) reaches.delete(patch);
+      return kind ? [{ kind, reaches }] : [];
+    });
+  }
+}
+
+export function findHanging(character: Character, colliders: readonly Capsule[], height: number): Survey {
+  const welded = weld(character.mesh);
+  const patches = buildPatches(welded, new Float32Array(welded.positions.length / 3).fill(PATCH * height));
+  const owners = new Uint16Array(patches.count);
+  for (const [vertex, own] of welded.weldedOf.entries())
+    owners[patches.patchOf[own]] = ownerOf(character.rig.skin, vertex);
+  const surveyor = new Surveyor(character, patches, owners, colliders, height);
+  const skirts = surveyor.skirts();
+  const others = surveyor.others(new Set(skirts.flatMap(({ reaches }) => [...reaches.keys()])));
+  return { welded, patches, owners, found: [...skirts, ...others] };
+}

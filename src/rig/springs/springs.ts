@@ -1,0 +1,190 @@
+// Hangs chains of bones on what should swing. A chain takes its weights from the bone that it hangs from, so the skin
+// moves just as it did until a game swings it.
+import { boundsOf } from '../../math/bounds.js';
+import * as mat4 from '../../math/mat4.js';
+import * as quat from '../../math/quat.js';
+import { clamp, range } from '../../math/scalar.js';
+import type { Vec3 } from '../../math/vec3.js';
+import * as vec3 from '../../math/vec3.js';
+import type { Character, Rig } from '../../model/character.js';
+import { withBones } from '../../model/extend.js';
+import { childrenOf, jointPosition, type PlacedBone, worldMatrices } from '../../model/skeleton.js';
+import { MAX_INFLUENCES, setWeights, weightsOf } from '../../model/skin.js';
+import { capitalised } from '../../model/words.js';
+import { type ChainLayout, layChains } from './chains.js';
+import { type Capsule, fitColliders, gapTo } from './colliders.js';
+import { findHanging, type Hanging, type SpringKind, type Survey } from './hanging.js';
+
+/** The figures mean what they do in VRM 1's spring bones. */
+export interface Spring {
+  kind: SpringKind;
+  /** From the held end. The last only marks where it ends. */
+  bones: string[];
+  stiffness: number;
+  drag: number;
+  gravity: number;
+  /** Metres. */
+  radius: number;
+  /** Indices of the colliders that it rests on. */
+  colliders: number[];
+}
+
+/** A capsule in its bone's own space. */
+export interface Collider {
+  bone: string;
+  from: Vec3;
+  to: Vec3;
+  radius: number;
+}
+
+const FEEL: Record<SpringKind, Pick<Spring, 'stiffness' | 'drag' | 'gravity'>> = {
+  hair: { stiffness: 0.7, drag: 0.4, gravity: 0.1 },
+  cape: { stiffness: 0.4, drag: 0.5, gravity: 0.25 },
+  skirt: { stiffness: 0.9, drag: 0.45, gravity: 0.1 },
+  tail: { stiffness: 1.4, drag: 0.35, gravity: 0 },
+  bag: { stiffness: 1.2, drag: 0.6, gravity: 0.5 },
+  other: { stiffness: 0.8, drag: 0.45, gravity: 0.2 },
+};
+/** What artists call the bones of each kind. */
+const NAMED: [SpringKind, RegExp][] = [
+  ['hair', /hair|pony|braid|pigtail/i],
+  ['cape', /cape|cloak/i],
+  ['skirt', /skirt|dress|coat/i],
+  ['tail', /(?<!de)tail/i],
+  ['bag', /bag|pouch/i],
+  ['other', /scarf|ribbon|^other\d/i],
+];
+/** A joint's thickness, as a share of the body's height. */
+const RADIUS = 0.008;
+
+interface Hung {
+  kind: SpringKind;
+  bones: number[];
+}
+
+/** The chains that the rig has already, known by their names. */
+function ownChains({ skeleton }: Rig): Hung[] {
+  const kindOf = (bone: number): SpringKind | undefined =>
+    NAMED.find(([, pattern]) => pattern.test(skeleton.names[bone] ?? ''))?.[0];
+  return range(skeleton.names.length).flatMap((root) => {
+    const [kind, parent] = [kindOf(root), skeleton.parents[root]];
+    if (!kind || (kindOf(parent) && childrenOf(skeleton, parent).length === 1)) return [];
+    const bones = [root];
+    for (let next = childrenOf(skeleton, root); next.length === 1; next = childrenOf(skeleton, next[0]))
+      bones.push(next[0]);
+    return bones.length > 1 ? [{ kind, bones }] : [];
+  });
+}
+
+/** Moves each vertex's weight on a chain's parent to the chain, as far as four bones can hold it. In place. */
+function weigh(
+  { skin }: Rig,
+  { welded, patches }: Survey,
+  { reaches }: Hanging,
+  layout: ChainLayout,
+  hung: readonly Hung[],
+): void {
+  welded.weldedOf.forEach((own, vertex) => {
+    const reach = reaches.get(patches.patchOf[own]);
+    if (reach === undefined) return;
+    const { shares, along } = layout.placeOf(vec3.read(welded.positions, own), reach);
+    const [before, weights] = [weightsOf(skin, vertex), weightsOf(skin, vertex)];
+    const moves = shares.flatMap(([chain, share]) => {
+      const [{ bones }, { parent }] = [hung[chain], layout.chains[chain]];
+      // A bone is whole at its own middle. Above the first, the parent keeps the rest.
+      const place = clamp(along - 0.5, bones.length > 2 ? -0.5 : 0, bones.length - 2);
+      const parts =
+        place < 0
+          ? [[0, 1 + 2 * place]]
+          : [
+              [Math.floor(place), 1 - (place % 1)],
+              [Math.ceil(place), place % 1],
+            ];
+      return parts.map(([at, part]) => ({ parent, bone: bones[at], weight: part * share * (before.get(parent) ?? 0) }));
+    });
+    const takers = new Map<number, number>();
+    for (const { parent, bone, weight } of moves
+      .filter((move) => move.weight > 1e-3)
+      .sort((a, b) => b.weight - a.weight)) {
+      const left = (weights.get(parent) ?? 0) - weight;
+      const hasRoom = weights.has(bone) || weights.size < MAX_INFLUENCES || left < 2e-3;
+      const taker = hasRoom ? bone : takers.get(parent);
+      if (taker === undefined) continue;
+      takers.set(parent, takers.get(parent) ?? taker);
+      weights.set(taker, (weights.get(taker) ?? 0) + weight + (left < 2e-3 ? left : 0));
+      if (left < 2e-3) weights.delete(parent);
+      else weights.set(parent, left);
+    }
+    setWeights(skin, vertex, weights);
+  });
+}
+
+function hang(
+  character: Character,
+  capsules: readonly Capsule[],
+  height: number,
+  own: readonly Hung[],
+): { rig: Rig; hung: Hung[] } {
+  const survey = findHanging(character, capsules, height);
+  const axis = jointPosition(worldMatrices(character.rig.skeleton), character.body.pelvis);
+  let { rig } = character;
+  const hung: Hung[] = [];
+  for (const thing of survey.found.filter(({ kind }) => !own.some((chain) => chain.kind === kind))) {
+    const layout = layChains(thing, survey, axis, height);
+    const bones: PlacedBone[] = [];
+    const chains = layout.chains.map(({ points, parent }, strip): Hung => {
+      const first = rig.skeleton.names.length + bones.length;
+      const name = `${capitalised(thing.kind)}${hung.filter(({ kind }) => kind === thing.kind).length + strip + 1}`;
+      points.forEach((point, at) => {
+        const span = Math.min(at, points.length - 2);
+        const world = mat4.compose(point, quat.aiming(vec3.sub(points[span + 1], points[span]), vec3.Z));
+        bones.push({ name: `${name}_${at + 1}`, parent: at ? first + at - 1 : parent, world });
+      });
+      return { kind: thing.kind, bones: points.map((_, at) => first + at) };
+    });
+    rig = withBones(rig, bones);
+    weigh(rig, survey, thing, layout, chains);
+    hung.push(...chains);
+  }
+  return { rig, hung };
+}
+
+/** Of a humanoid. Chains that its rig has already are kept, and listed with the new ones. */
+export function rigSprings(character: Character): { character: Character; springs: Spring[]; colliders: Collider[] } {
+  const height = boundsOf(character.mesh.positions).max[1];
+  const [fitted, own] = [fitColliders(character, height), ownChains(character.rig)];
+  const { rig, hung } = hang(character, fitted, height, own);
+  const [{ names }, worlds, radius] = [rig.skeleton, worldMatrices(rig.skeleton), RADIUS * height];
+  const chains = [...own, ...hung].map(({ kind, bones }) => ({
+    kind,
+    bones,
+    points: bones.map((bone) => jointPosition(worlds, bone)),
+  }));
+  // A collider that held a joint at rest would push it out for ever, so it is made thinner, up to a point.
+  const capsules = fitted.map((capsule) => {
+    const gaps = chains.flatMap(({ points }) => points.slice(1).map((point) => gapTo(capsule, point) - radius));
+    return { ...capsule, radius: capsule.radius + Math.min(0, ...gaps.filter((gap) => gap > -0.4 * capsule.radius)) };
+  });
+  const springs = chains.map(({ kind, bones, points }): Spring => {
+    const reach = vec3.distance(points[0], points[points.length - 1]);
+    const canMeet = (capsule: Capsule): boolean =>
+      gapTo(capsule, points[0]) < reach && points.slice(1).every((point) => gapTo(capsule, point) > 0.99 * radius);
+    return {
+      kind,
+      bones: bones.map((bone) => names[bone]),
+      ...FEEL[kind],
+      radius,
+      colliders: range(capsules.length).filter((at) => canMeet(capsules[at])),
+    };
+  });
+  const colliders = capsules.map(({ bone, from, to, radius: own }): Collider => {
+    const toBone = mat4.invert(mat4.read(worlds, bone));
+    return {
+      bone: names[bone],
+      from: mat4.transformPoint(toBone, from),
+      to: mat4.transformPoint(toBone, to),
+      radius: own * vec3.length(mat4.column(toBone, 0)),
+    };
+  });
+  return { character: { ...character, rig }, springs, colliders };
+}
