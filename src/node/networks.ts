@@ -17,6 +17,7 @@ async function startLiteRt(): Promise<LiteRt> {
   const script = require.resolve('@litertjs/core/wasm/litert_wasm_compat_internal.js');
   const source = `${readFileSync(script, 'utf8')}\nreturn ModuleFactory;`;
   const factory = compileFunction(source, ['require', '__dirname'])(require, dirname(script));
+  // It would warn if it found no graphics adapter to ask, so it is lent one that has no device to give.
   const lent = {
     self: { ModuleFactory: factory, Module: { print() {}, printErr() {} } },
     importScripts() {},

@@ -19,7 +19,7 @@ export interface Finish {
   correctives?: Corrective[];
 }
 
-/** Any other body is left as it is. The skin of a finished one moves in every clip as it did before. */
+/** Any other body is left as it is. The clips keep their order, and gain tracks for the chains. */
 export async function finishCharacter(
   given: Character,
   options: FinishOptions,

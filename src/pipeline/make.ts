@@ -3,6 +3,7 @@ import type { Audit } from '../audit/report.js';
 import { writeGlb } from '../formats/gltf/write.js';
 import type { Motion } from '../formats/motion/read.js';
 import type { Asset, Character } from '../model/character.js';
+import type { Clip } from '../model/clip.js';
 import { InputError } from '../model/errors.js';
 import { triangleCount } from '../model/mesh.js';
 import type { ClipOptions } from '../motion/clips.js';
@@ -62,19 +63,23 @@ export async function makePackage(asset: Asset, options: MakeOptions): Promise<P
     : { clips: motion.clips, warnings: [] };
   const generated = made.clips.filter((clip) => motion.clips.includes(clip));
   const kept = motion.warnings.filter((warning) => generated.some(({ name }) => warning.startsWith(`${name}:`)));
-  const { character: finished, ...finish } = await finishCharacter(rigged.character, options);
-  const own = clipsBeside(finished.clips, made.clips);
-  const character = { ...finished, clips: [...made.clips, ...own.clips] };
+  const own = clipsBeside(rigged.character.clips, made.clips);
+  const { character, ...finish } = await finishCharacter(
+    { ...rigged.character, clips: [...made.clips, ...own.clips] },
+    options,
+  );
+  const ours = character.clips.slice(0, made.clips.length);
+  const isGenerated = (_: Clip, at: number): boolean => generated.includes(made.clips[at]);
   const audit = await runStage('audit', options, () =>
-    auditCharacter(character, { body: character.body, clips: made.clips, source: rigged.source, pool }),
+    auditCharacter(character, { body: character.body, clips: ours, source: rigged.source, pool }),
   );
   const lods = await runStage('lods', options, () => lodFiles(character));
   const earlier = [options.warnings ?? [], rigged.warnings, kept, made.warnings, own.warnings, audit.warnings].flat();
   const report = await reportOf({ character, audit }, { ...options, shapes: finish.face?.shapes, warnings: earlier });
   const warnings = [...earlier, ...report.warnings];
   const manifest = manifestOf(character, {
-    generated,
-    retargeted: made.clips.filter((clip) => !generated.includes(clip)),
+    generated: ours.filter(isGenerated),
+    retargeted: ours.filter((clip, at) => !isGenerated(clip, at)),
     keptRig: rigged.keptRig,
     blocks: {
       ...motion.abilities,

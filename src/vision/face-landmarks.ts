@@ -29,6 +29,7 @@ export const FACE_LINES = {
 const INPUT_SIDE = 192;
 /** The network was trained on crops this many times the size of the face. */
 const CROP_MARGIN = 1.5;
+const SETTLING_ROUNDS = 3;
 /** Shifts of the last crop, in its sides, and its scale. Their mean is steadier than any one. */
 const JITTERS = [
   [0, 0, 1],
@@ -92,7 +93,9 @@ export async function findFaceLandmarks(
   };
   const best = minBy(await readAll(guesses), ({ presence }) => -presence);
   if (!best || best.presence < 0) return undefined;
-  const { x, y, side } = cropRound(await readCrop(image, cropRound(best), networks));
+  let settled = best;
+  for (let round = 0; round < SETTLING_ROUNDS; round++) settled = await readCrop(image, cropRound(settled), networks);
+  const { x, y, side } = cropRound(settled);
   const readings = await readAll(
     JITTERS.map(([dx, dy, scale]) => ({ x: x + dx * side, y: y + dy * side, side: scale * side })),
   );
@@ -100,6 +103,5 @@ export async function findFaceLandmarks(
   const unrest = mean(
     readings.flatMap((reading) => reading.points.map((point, at) => vec3.distance(point, points[at]))),
   );
-  if (process.env.DBG) console.log(readings.map((r) => r.presence.toFixed(1)).join(), unrest / side);
   return readings.every(({ presence }) => presence > PRESENT) && unrest < STEADY * side ? points : undefined;
 }

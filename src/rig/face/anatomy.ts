@@ -3,13 +3,13 @@ import { edgeGraph } from '../../geometry/topology.js';
 import { diffuse } from '../../kernels/diffusion.js';
 import { extentOf } from '../../math/bounds.js';
 import { solveLeastSquares } from '../../math/least-squares.js';
-import { clamp, lerp, mean, smoothstep } from '../../math/scalar.js';
+import { clamp, lerp, mean, minBy, smoothstep } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
 import { SIDES, type Side } from '../../model/body.js';
 import { bySide } from '../../model/poser.js';
 import { type HeadPiece, type HeadView, middleOfPiece } from './head-view.js';
-import { across, centreOf, type FaceMap, jawUnit, type Line, lineAt, middleOf } from './map.js';
+import { centreOf, type FaceMap, jawUnit, type Line, lensAt, lineAt, middleOf } from './map.js';
 import { isWithin } from './read-eyes.js';
 
 /** A vertex that a face's shapes may move. */
@@ -55,8 +55,8 @@ function lipSides({ welded }: HeadView, seam: Line, hinge: Vec3, unit: number): 
 }
 
 function jawShare(point: Vec3, lip: number, seam: Line, hinge: Vec3, chin: number, unit: number): number {
-  const lens = Math.max(0, 1 - across(seam, point[0]) ** 2) ** 0.7;
-  const apart = 1 - (1 - lens) * (1 - smoothstep(0, 0.6 * unit, Math.abs(depthUnder(seam, hinge, point))));
+  const apart =
+    1 - (1 - lensAt(seam, point[0])) * (1 - smoothstep(0, 0.6 * unit, Math.abs(depthUnder(seam, hinge, point))));
   const share = CORNER_SHARE + apart * lip * (lip > 0 ? 1 - CORNER_SHARE : CORNER_SHARE);
   return (
     share *
@@ -125,10 +125,11 @@ export function anatomyOf(view: HeadView, map: FaceMap): FaceAnatomy {
   const { seam, eyes, chin } = map;
   const { positions } = view.character.mesh;
   const balls = bySide((side) => {
-    const [x, y] = centreOf(eyes[side]);
-    const seen = view.see(x, y)?.piece;
-    const whole = view.pieces.filter((piece) => seen && isWithin(seen, piece) && extentOf(piece.bounds)[0] < map.unit);
-    return whole.sort((a, b) => extentOf(b.bounds)[1] - extentOf(a.bounds)[1])[0] as HeadPiece | undefined;
+    const [{ bounds }, [x, y]] = [eyes[side], centreOf(eyes[side])];
+    const gapTo = ({ bounds: own }: HeadPiece): number =>
+      bounds ? vec3.distance(own.min, bounds.min) + vec3.distance(own.max, bounds.max) : 0;
+    const piece = bounds ? minBy(view.pieces, gapTo) : view.see(x, y)?.piece;
+    return piece && extentOf(piece.bounds)[0] < map.unit ? piece : undefined;
   });
   const pivots = bySide((side) => {
     const ball = balls[side];

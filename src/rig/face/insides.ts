@@ -9,7 +9,7 @@ import * as vec3 from '../../math/vec3.js';
 import type { PartSource } from '../../model/assemble.js';
 import { createMaterial } from '../../model/material.js';
 import type { HeadView } from './head-view.js';
-import { across, centreOf, type Eye, type Line, lineAt, middleOf, outside, widthOf } from './map.js';
+import { across, centreOf, type Eye, type Line, lensAt, lineAt, middleOf, outside, widthOf } from './map.js';
 import type { CutMouth } from './openings.js';
 
 export const MOUTH_MATERIAL = createMaterial({ name: 'mouth', roughness: 1, doubleSided: true });
@@ -51,11 +51,11 @@ const COLORS = {
 /** From a lip to the throat: how far back, how far from the seam's level, and how dark. In the jaw's unit. */
 const LINING = [
   [0, 0, 0],
-  [0.07, 0.012, 0.2],
-  [0.1, 0.2, 0.85],
+  [0.09, 0.006, 0.2],
+  [0.13, 0.2, 0.85],
   [0.5, 0.22, 1],
-  [0.8, 0.1, 1],
-  [0.85, -0.25, 1],
+  [0.8, 0.12, 1],
+  [1, 0, 1],
 ];
 /** Across a tooth from its front at the gum to its back there: how far behind the lips, and how far from the bite. */
 const TOOTH = [
@@ -76,7 +76,7 @@ function lining(lip: Line, seam: Line, way: number, unit: number): Dab[][] {
   );
   return LINING.map(([back, rise, darkness]) =>
     rim.map((point) => {
-      const room = Math.sqrt(Math.max(0, 1 - across(seam, point[0]) ** 4));
+      const room = 0.3 + 0.7 * lensAt(seam, point[0]);
       const [x, y, z] = vec3.addScaled(point, [0, way * rise * room, -back], unit);
       return {
         point: [lerp(x, middleOf(seam)[0], back ** 2), y, z],
@@ -123,13 +123,14 @@ export function mouthInside(view: HeadView, { upper, lower }: CutMouth, seam: Li
     point: [x, y, Math.min(z, (view.see(x, y)?.point[2] ?? Infinity) - 0.06 * unit)],
     color,
   });
-  const linings = [lining(upper, seam, 1, unit), lining(lower, seam, -1, unit)].map((rows) =>
-    rows.map((row, ring) => (ring ? row.map(behindSkin) : row)),
+  const [roof, floor] = [lining(upper, seam, 1, unit), lining(lower, seam, -1, unit)];
+  const bag = roof.map((row, ring) =>
+    [...row, ...floor[ring].toReversed(), row[0]].map((dab) => (ring ? behindSkin(dab) : dab)),
   );
   const others = [teeth(seam, 1, unit), teeth(seam, -1, unit), tongue(seam, unit)].map((rows) =>
     rows.map((row) => row.map(behindSkin)),
   );
-  return sheetsOf('mouth', [...linings, ...others]);
+  return sheetsOf('mouth', [bag, ...others]);
 }
 
 /** In the eye's widths: the ball's radius, the cap's, and how far it stays behind the lids. */

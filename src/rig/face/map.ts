@@ -1,4 +1,5 @@
 // Where a face's features are, in model space.
+import type { Bounds } from '../../math/bounds.js';
 import { clamp } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
@@ -13,6 +14,8 @@ export interface Eye {
   /** The edges of what shows of it. */
   upper: Line;
   lower: Line;
+  /** Round its piece, unless it is painted. */
+  bounds?: Bounds;
 }
 
 export interface FaceMap {
@@ -63,4 +66,9 @@ export function outside({ upper, lower }: Eye, [x, y]: Vec3): number {
 /** Metres by which the lower face is sized: a wide, short face has a smaller jaw than its eyes would give it. */
 export function jawUnit({ unit, eyes }: FaceMap, seam: Line): number {
   return Math.min(unit, (centreOf(eyes.left)[1] - middleOf(seam)[1]) / 1.05);
+}
+
+/** The shape of parted lips: 1 in the middle of the mouth, and 0 from its corners outwards. */
+export function lensAt(seam: Line, x: number): number {
+  return Math.max(0, 1 - Math.abs(across(seam, x)) ** 3) ** 0.8;
 }

@@ -5,9 +5,8 @@ import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
 import { SIDES, type Side, sideSign } from '../../model/body.js';
 import { capitalised } from '../../model/words.js';
-import type { FaceVertex } from './anatomy.js';
 import { bell, type Shape } from './eye-shapes.js';
-import { across, centreOf, type FaceMap, jawUnit, type Line, lineAt, middleOf, widthOf } from './map.js';
+import { across, centreOf, type FaceMap, jawUnit, type Line, lensAt, lineAt, middleOf, widthOf } from './map.js';
 
 export const JAW_OPENING = 15 * DEGREE;
 
@@ -23,11 +22,6 @@ function onSkin(shape: Shape): Shape {
 
 function together(...shapes: Shape[]): Shape {
   return (vertex) => shapes.reduce((total, shape) => vec3.add(total, shape(vertex)), vec3.ZERO);
-}
-
-/** From 0 to 1: how much of the lens between the corners a vertex's lip has. */
-function lensOf({ seam }: Mouth, { point }: FaceVertex): number {
-  return Math.max(0, 1 - across(seam, point[0]) ** 2) ** 0.7;
 }
 
 /** Moves the flesh round a point of one side. `move` is outwards, up and forwards. */
@@ -46,7 +40,7 @@ function moveLip(mouth: Mouth, lip: number, move: Vec3, side?: Side): Shape {
     const { point } = vertex;
     const own = side ? smoothstep(-0.6, 0.6, sideSign(side) * across(seam, point[0])) : 1;
     const near = bell(point, lineAt(seam, point[0]), [1, 0.5, 0.55], unit);
-    return vec3.scale(move, unit * own * near * lensOf(mouth, vertex) * clamp((1 + lip * vertex.lip) / 2, 0, 1));
+    return vec3.scale(move, unit * own * near * lensAt(seam, point[0]) * clamp((1 + lip * vertex.lip) / 2, 0, 1));
   });
 }
 
@@ -77,7 +71,7 @@ function sideShapes(mouth: Mouth, side: Side): Record<string, Shape> {
   const cheekUp = underEye(push(mouth, side, cheek, [0.6, 0.55, 0.8], [0.015, 0.06, 0.04]));
   return {
     mouthSmile: together(
-      push(mouth, side, corner, [0.7, 0.65, 0.9], [0.11, 0.14, -0.055]),
+      push(mouth, side, corner, [0.62, 0.65, 0.9], [0.11, 0.14, -0.055]),
       cheekUp,
       moveLip(mouth, -1, [0, 0.04, 0], side),
     ),

@@ -56,7 +56,7 @@ function eyeOf(view: HeadView, piece: HeadPiece): Eye | undefined {
   const outline = outlineOf(view, piece, (other) => other === piece || (!isBall && isWithin(other, piece)));
   if (!outline) return undefined;
   const shown = Math.max(...outline.upper.map(([, y], at) => y - outline.lower[at][1]));
-  return { kind: isBall && shown < LIDDED_SHARE * height ? 'lidded' : 'button', ...outline };
+  return { kind: isBall && shown < LIDDED_SHARE * height ? 'lidded' : 'button', ...outline, bounds: piece.bounds };
 }
 
 /** The pairs of small pieces that mirror each other. */
@@ -102,11 +102,7 @@ export function agreesWith(landmarks: readonly Vec3[], eyes: Eyes): boolean {
 }
 
 /** Pieces are eyes if they have a pupil's darkness or an eye's name, lie on the front, and are where any landmarks are. */
-export function eyesFromPieces(
-  view: HeadView,
-  portrait: Portrait,
-  landmarks?: readonly Vec3[],
-): { eyes: Eyes; pieces: Record<Side, HeadPiece> } | undefined {
+export function eyesFromPieces(view: HeadView, portrait: Portrait, landmarks?: readonly Vec3[]): Eyes | undefined {
   const { min, max } = view.bounds;
   const found = pairsOf(view).flatMap((pieces) => {
     const [[width, height], [x, , z]] = [extentOf(pieces.left.bounds), middleOfPiece(pieces.left)];
@@ -123,7 +119,7 @@ export function eyesFromPieces(
       : [];
   });
   const best = minBy(found, ({ rank }) => -rank);
-  return best && (best.isSeen || !landmarks || /eye/i.test(best.pieces.left.names)) ? best : undefined;
+  return best && (best.isSeen || !landmarks || /eye/i.test(best.pieces.left.names)) ? best.eyes : undefined;
 }
 
 /** The landmarks' eyes, if they lie level on both sides, have a pupil, and end where the picture's eyes do. */

@@ -106,16 +106,13 @@ function chinUnder(view: HeadView, [x, y, z]: Vec3, unit: number): number {
 
 export interface FaceReading {
   map: FaceMap;
-  /** Of eyes that are pieces. */
-  pieces?: Record<Side, HeadPiece>;
   /** Why it has no mouth, if it has none. */
   mouthless?: string;
 }
 
 /** Or why it cannot be read. */
 export function readFace(view: HeadView, portrait: Portrait, seen?: readonly Vec3[]): FaceReading | string {
-  const own = eyesFromPieces(view, portrait, seen);
-  const eyes = own?.eyes ?? (seen && paintedEyes(portrait, seen));
+  const eyes = eyesFromPieces(view, portrait, seen) ?? (seen && paintedEyes(portrait, seen));
   if (!eyes)
     return seen
       ? 'a face shows from the front, but not where its eyes begin and end'
@@ -130,7 +127,7 @@ export function readFace(view: HeadView, portrait: Portrait, seen?: readonly Vec
   const chin = seam ? chinUnder(view, middleOf(seam), unit) : view.bounds.min[1];
   return {
     map: { unit, eyes, brows, seam, chin },
-    pieces: own?.pieces,
+
     mouthless: typeof found === 'string' ? found : undefined,
   };
 }

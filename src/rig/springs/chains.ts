@@ -1,15 +1,16 @@
 // Chains of bones down a hanging thing, and the share of it that each bone takes.
 import { boundsOf, extentOf } from '../../math/bounds.js';
-import { clamp, minBy, range } from '../../math/scalar.js';
+import { clamp, range, sum } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
+import { type Skin, weightsOf } from '../../model/skin.js';
 import type { Hanging, Survey } from './hanging.js';
 
 export interface Chain {
   /** From where it is held to its free end. */
   points: Vec3[];
-  /** The bone that carries most of what it runs through. */
-  parent: number;
+  /** The weights of the skin at each. */
+  weights: Map<number, number>[];
 }
 
 export interface ChainLayout {
@@ -26,7 +27,8 @@ const [MOST_STRIPS, ROUND_STRIPS] = [4, 8];
 /** `axis` is a point of the body's upright, round which a skirt, a cape or long hair is divided. */
 export function layChains(
   { kind, reaches }: Hanging,
-  { patches, owners }: Survey,
+  { patches, vertices }: Survey,
+  skin: Skin,
   axis: Vec3,
   height: number,
 ): ChainLayout {
@@ -64,20 +66,24 @@ export function layChains(
     const shareAt = (at: number): number =>
       shares[at].reduce((total, [own, share]) => total + (own === strip ? share : 0), 1e-4);
     // Cloth may have few vertices, so each counts at every joint, and by far the most at the nearest.
-    const points = range(bones + 1).map((joint) => {
-      const weights = members.map(
+    const nearness = range(bones + 1).map((joint) => {
+      const own = members.map(
         (patch, at) => shareAt(at) / (0.1 + (((reaches.get(patch) ?? 0) / length) * bones - joint) ** 2) ** 2,
       );
-      const total = weights.reduce((a, b) => a + b);
-      return members.reduce(
-        (point, patch, at) => vec3.addScaled(point, centreOf(patch), weights[at] / total),
-        vec3.ZERO,
-      );
+      const total = sum(own);
+      return own.map((each) => each / total);
     });
-    const carried = new Map<number, number>();
-    for (const [at, patch] of members.entries())
-      carried.set(owners[patch], (carried.get(owners[patch]) ?? 0) + shareAt(at) * patches.areas[patch]);
-    return { points, parent: minBy(carried.keys(), (bone) => -(carried.get(bone) ?? 0)) ?? 0 };
+    const points = nearness.map((own) =>
+      members.reduce((point, patch, at) => vec3.addScaled(point, centreOf(patch), own[at]), vec3.ZERO),
+    );
+    const weights = nearness.map((own) => {
+      const blend = new Map<number, number>();
+      for (const [at, patch] of members.entries())
+        for (const [bone, weight] of weightsOf(skin, vertices[patch]))
+          blend.set(bone, (blend.get(bone) ?? 0) + own[at] * weight);
+      return blend;
+    });
+    return { points, weights };
   });
   return { chains, placeOf: (point, reach) => ({ shares: sharesOf(point), along: (reach / length) * bones }) };
 }

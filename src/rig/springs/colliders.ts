@@ -23,6 +23,9 @@ const RAYS = 16;
 /** The places along a bone from which its flesh is measured. */
 const STATIONS = [0.3, 0.5, 0.7];
 
+/** In half the width of the hips. What is thicker is a robe with no leg in it, and gets this share of that. */
+const [THICKEST_LEG, THIN_LEG] = [1.25, 0.55];
+
 export function gapTo({ from, to, radius }: Capsule, point: Vec3): number {
   return vec3.distance(point, vec3.closestOnSegment(point, from, to)) - radius;
 }
@@ -33,6 +36,7 @@ function fitCapsule(
   from: Vec3,
   to: Vec3,
   reach: number,
+  thickest: number,
 ): Omit<Capsule, 'bone' | 'isArm'> | undefined {
   const axis = vec3.direction(from, to);
   const first = vec3.perpendicular(axis);
@@ -45,6 +49,7 @@ function fitCapsule(
   const met = distances.filter((distance) => distance < reach);
   if (met.length < distances.length / 3) return undefined;
   const radius = quantile(met, 0.5);
+  if (radius > thickest) return { from, to, radius: THIN_LEG * thickest };
   const rim = Array.from(distances, (distance, at) => vec3.scale(ways[at % RAYS], Math.min(distance, 1.3 * radius)));
   const shift = vec3.scale(vec3.average(rim), 2);
   return { from: vec3.add(from, shift), to: vec3.add(to, shift), radius };
@@ -60,8 +65,8 @@ export function fitColliders({ mesh, rig, body }: Character, height: number): Ca
   const [whole, armless] = [mesh.indices, trunkFaces.length ? trunkFaces : mesh.indices].map(
     (indices) => new SurfaceIndex({ ...mesh, indices }),
   );
-  const along = (bone: number, from: Vec3, to: Vec3, isArm = false): Capsule[] => {
-    const found = fitCapsule(isArm ? whole : armless, from, to, 0.3 * height);
+  const along = (bone: number, from: Vec3, to: Vec3, isArm = false, thickest = Infinity): Capsule[] => {
+    const found = fitCapsule(isArm ? whole : armless, from, to, 0.3 * height, thickest);
     return found ? [{ ...found, bone, isArm }] : [];
   };
   const skull = armless.cast(Float32Array.from(at(body.head)), Float32Array.from(vec3.Y)).distances[0];
@@ -83,9 +88,12 @@ export function fitColliders({ mesh, rig, body }: Character, height: number): Ca
     ),
     ...body.neck.slice(0, 1).flatMap((neck) => along(neck, at(neck), at(body.head))),
     ...sides,
-    ...body.limbs.flatMap(({ kind, upper, lower, end }) => [
-      ...along(upper, at(upper), at(lower), kind === 'arm'),
-      ...along(lower, at(lower), at(end), kind === 'arm'),
-    ]),
+    ...body.limbs.flatMap(({ kind, upper, lower, end }) => {
+      const thickest = kind === 'leg' ? THICKEST_LEG * Math.abs(at(upper)[0]) : Infinity;
+      return [
+        [upper, lower],
+        [lower, end],
+      ].flatMap(([bone, next]) => along(bone, at(bone), at(next), kind === 'arm', thickest));
+    }),
   ];
 }

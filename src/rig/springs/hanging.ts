@@ -2,7 +2,7 @@
 import { type Welded, weld } from '../../geometry/topology.js';
 import { boundsOf, extentOf } from '../../math/bounds.js';
 import { DisjointSets, membersOf, neighboursOf } from '../../math/graph.js';
-import { minBy, range, sum } from '../../math/scalar.js';
+import { minBy, range, smoothstep, sum } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
 import { chestOf, limbOf } from '../../model/body.js';
@@ -19,13 +19,15 @@ export interface Hanging {
   kind: SpringKind;
   /** For each of its patches, the metres over the surface from where it is held. */
   reaches: Map<number, number>;
+  /** From 0 to 1, where some of it may be the flesh itself. */
+  freedomOf?(point: Vec3): number;
 }
 
 export interface Survey {
   welded: Welded;
   patches: Patches;
-  /** For each patch, the bone that carries most of it. */
-  owners: Uint16Array;
+  /** For each patch, one of the mesh's vertices in it. */
+  vertices: Uint32Array;
   found: Hanging[];
 }
 
@@ -41,6 +43,8 @@ const HOLD = 0.08;
 const FLESH_SHARE = 0.04;
 /** A thing hangs if its end is lower than its hold by this share of the way there. */
 const DROP = 0.6;
+/** A hem may dip this far below where it crosses between the legs. */
+const HEM_SLACK = 0.015;
 /** Trousers have parted by this share of the leg's length below the hips. */
 const CROTCH_DROP = 0.24;
 
@@ -72,6 +76,7 @@ function reachesFrom(
 
 class Surveyor {
   private readonly worlds: Float32Array;
+  private readonly core: Capsule[];
   private readonly gaps: Float32Array;
 
   constructor(
@@ -82,10 +87,12 @@ class Surveyor {
     private readonly height: number,
   ) {
     this.worlds = worldMatrices(character.rig.skeleton);
-    const core = colliders.filter(({ isArm }) => !isArm);
-    this.gaps = new Float32Array(patches.count).map((_, patch) =>
-      Math.min(...core.map((capsule) => gapTo(capsule, this.centreOf(patch)))),
-    );
+    this.core = colliders.filter(({ isArm }) => !isArm);
+    this.gaps = new Float32Array(patches.count).map((_, patch) => this.gapAt(this.centreOf(patch)));
+  }
+
+  private gapAt(point: Vec3): number {
+    return Math.min(...this.core.map((capsule) => gapTo(capsule, point)));
   }
 
   centreOf(patch: number): Vec3 {
@@ -114,27 +121,22 @@ class Surveyor {
     const crosses = (patch: number): boolean =>
       centres[3 * patch + 1] < lap &&
       neighboursOf(graph, patch).some((other) => centres[3 * patch] * centres[3 * other] <= 0);
-    return groupsOf(this.patches, (patch) => centres[3 * patch + 1] < lap && !this.isOfLimb(patch)).flatMap((group) => {
-      const middle = group.filter(crosses).map((patch) => this.centreOf(patch));
-      if (!middle.some(([, , z]) => z > hip[2] + 0.5 * hip[0])) return [];
-      // Legs that are one surface with it go on below its hem, and lie inside it.
-      const hem = Math.min(...middle.map(([, y]) => y)) - 0.02 * this.height;
-      const isCloth = (patch: number): boolean =>
-        centres[3 * patch + 1] > hem &&
-        centres[3 * patch + 1] < hip[1] &&
-        !this.isOfLimb(patch) &&
-        this.gaps[patch] > -0.01 * this.height;
-      const cloth = reachesFrom(
-        this.patches,
-        group.filter(crosses),
-        new Set(range(this.patches.count).filter(isCloth)),
-      );
-      const top = (hip[1] + lap) / 2;
-      const below = [...cloth.keys()].filter((patch) => centres[3 * patch + 1] < top);
-      return top - hem < SHORTEST * this.height
-        ? []
-        : [{ kind: 'skirt', reaches: new Map(below.map((patch) => [patch, top - centres[3 * patch + 1]])) }];
-    });
+    const isFront = (patch: number): boolean => crosses(patch) && centres[3 * patch + 2] > hip[2] + 0.5 * hip[0];
+    const groups = groupsOf(this.patches, (patch) => centres[3 * patch + 1] < lap && !this.isOfLimb(patch));
+    const middle = groups.filter((group) => group.some(isFront)).flatMap((group) => group.filter(crosses));
+    const top = (hip[1] + lap) / 2;
+    // Legs that are one surface with it go on below its hem.
+    const hem = middle.reduce((least, patch) => Math.min(least, centres[3 * patch + 1]), top) - HEM_SLACK * this.height;
+    if (top - hem < (SHORTEST + HEM_SLACK / 2) * this.height) return [];
+    const isCloth = (patch: number): boolean =>
+      centres[3 * patch + 1] > hem && centres[3 * patch + 1] < top && !this.isOfLimb(patch) && this.gaps[patch] > 0;
+    const cloth = [
+      ...reachesFrom(this.patches, middle.filter(isCloth), new Set(range(this.patches.count).filter(isCloth))).keys(),
+    ];
+    const freedomOf = (point: Vec3): number => smoothstep(0, CLEAR * this.height, this.gapAt(point));
+    return cloth.length
+      ? [{ kind: 'skirt', reaches: new Map(cloth.map((patch) => [patch, top - centres[3 * patch + 1]])), freedomOf }]
+      : [];
   }
 
   /** The patches that hold the rest. */
@@ -174,7 +176,12 @@ class Surveyor {
     )
       return 'tail';
     if (root[1] - tip[1] < DROP * length) return undefined;
-    if (isOfHead) return tip[1] < this.jointOf(body.head)[1] + 0.03 * this.height ? 'hair' : undefined;
+    // A nose or a chin juts out too, so in front only what falls past the neck counts.
+    const [head, nape] = [this.jointOf(body.head), this.jointOf(body.neck[0] ?? body.head)];
+    if (isOfHead)
+      return tip[1] < (tip[2] < head[2] ? head[1] + CLEAR * this.height : nape[1] - CLEAR * this.height)
+        ? 'hair'
+        : undefined;
     if (isLow) return Math.abs(root[0]) > 0.04 * this.height && Math.min(width, depth) > 0.25 * tall ? 'bag' : 'other';
     // A pack stands off the back as far as a cape does, but ends above the hips.
     if (tip[2] < chest[2]) return tip[1] < pelvis[1] ? 'cape' : undefined;
@@ -212,11 +219,11 @@ class Surveyor {
 export function findHanging(character: Character, colliders: readonly Capsule[], height: number): Survey {
   const welded = weld(character.mesh);
   const patches = buildPatches(welded, new Float32Array(welded.positions.length / 3).fill(PATCH * height));
-  const owners = new Uint16Array(patches.count);
-  for (const [vertex, own] of welded.weldedOf.entries())
-    owners[patches.patchOf[own]] = ownerOf(character.rig.skin, vertex);
+  const vertices = new Uint32Array(patches.count);
+  for (const [vertex, own] of welded.weldedOf.entries()) vertices[patches.patchOf[own]] = vertex;
+  const owners = Uint16Array.from(vertices, (vertex) => ownerOf(character.rig.skin, vertex));
   const surveyor = new Surveyor(character, patches, owners, colliders, height);
   const skirts = surveyor.skirts();
   const others = surveyor.others(new Set(skirts.flatMap(({ reaches }) => [...reaches.keys()])));
-  return { welded, patches, owners, found: [...skirts, ...others] };
+  return { welded, patches, vertices, found: [...skirts, ...others] };
 }

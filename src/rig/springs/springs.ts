@@ -1,18 +1,18 @@
-// Hangs chains of bones on what should swing. A chain takes its weights from the bone that it hangs from, so the skin
-// moves just as it did until a game swings it.
+// Hangs chains of bones on what should swing.
 import { boundsOf } from '../../math/bounds.js';
 import * as mat4 from '../../math/mat4.js';
 import * as quat from '../../math/quat.js';
-import { clamp, range } from '../../math/scalar.js';
+import { minBy, range, smoothstep } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
 import type { Character, Rig } from '../../model/character.js';
 import { withBones } from '../../model/extend.js';
 import { childrenOf, jointPosition, type PlacedBone, worldMatrices } from '../../model/skeleton.js';
-import { MAX_INFLUENCES, setWeights, weightsOf } from '../../model/skin.js';
+import { setWeights, weightsOf } from '../../model/skin.js';
 import { capitalised } from '../../model/words.js';
 import { type ChainLayout, layChains } from './chains.js';
 import { type Capsule, fitColliders, gapTo } from './colliders.js';
+import { type Follower, withFollowers } from './follow.js';
 import { findHanging, type Hanging, type SpringKind, type Survey } from './hanging.js';
 
 /** The figures mean what they do in VRM 1's spring bones. */
@@ -76,44 +76,29 @@ function ownChains({ skeleton }: Rig): Hung[] {
   });
 }
 
-/** Moves each vertex's weight on a chain's parent to the chain, as far as four bones can hold it. In place. */
+/** Hands a thing's vertices over to its chains, from where it is held down, in place. */
 function weigh(
   { skin }: Rig,
   { welded, patches }: Survey,
-  { reaches }: Hanging,
+  { reaches, freedomOf }: Hanging,
   layout: ChainLayout,
   hung: readonly Hung[],
 ): void {
   welded.weldedOf.forEach((own, vertex) => {
     const reach = reaches.get(patches.patchOf[own]);
     if (reach === undefined) return;
-    const { shares, along } = layout.placeOf(vec3.read(welded.positions, own), reach);
-    const [before, weights] = [weightsOf(skin, vertex), weightsOf(skin, vertex)];
-    const moves = shares.flatMap(([chain, share]) => {
-      const [{ bones }, { parent }] = [hung[chain], layout.chains[chain]];
-      // A bone is whole at its own middle. Above the first, the parent keeps the rest.
-      const place = clamp(along - 0.5, bones.length > 2 ? -0.5 : 0, bones.length - 2);
-      const parts =
-        place < 0
-          ? [[0, 1 + 2 * place]]
-          : [
-              [Math.floor(place), 1 - (place % 1)],
-              [Math.ceil(place), place % 1],
-            ];
-      return parts.map(([at, part]) => ({ parent, bone: bones[at], weight: part * share * (before.get(parent) ?? 0) }));
-    });
-    const takers = new Map<number, number>();
-    for (const { parent, bone, weight } of moves
-      .filter((move) => move.weight > 1e-3)
-      .sort((a, b) => b.weight - a.weight)) {
-      const left = (weights.get(parent) ?? 0) - weight;
-      const hasRoom = weights.has(bone) || weights.size < MAX_INFLUENCES || left < 2e-3;
-      const taker = hasRoom ? bone : takers.get(parent);
-      if (taker === undefined) continue;
-      takers.set(parent, takers.get(parent) ?? taker);
-      weights.set(taker, (weights.get(taker) ?? 0) + weight + (left < 2e-3 ? left : 0));
-      if (left < 2e-3) weights.delete(parent);
-      else weights.set(parent, left);
+    const point = vec3.read(welded.positions, own);
+    const { shares, along } = layout.placeOf(point, reach);
+    const taken = smoothstep(0, 1, along) * (freedomOf?.(point) ?? 1);
+    const weights = new Map(Array.from(weightsOf(skin, vertex), ([bone, weight]) => [bone, weight * (1 - taken)]));
+    for (const [chain, share] of shares) {
+      const { bones } = hung[chain];
+      const place = Math.min(along, bones.length - 1);
+      for (const [bone, part] of [
+        [bones[Math.floor(place)], 1 - (place % 1)],
+        [bones[Math.ceil(place)], place % 1],
+      ])
+        weights.set(bone, (weights.get(bone) ?? 0) + taken * share * part);
     }
     setWeights(skin, vertex, weights);
   });
@@ -124,20 +109,23 @@ function hang(
   capsules: readonly Capsule[],
   height: number,
   own: readonly Hung[],
-): { rig: Rig; hung: Hung[] } {
+): { rig: Rig; hung: Hung[]; followers: Follower[] } {
   const survey = findHanging(character, capsules, height);
   const axis = jointPosition(worldMatrices(character.rig.skeleton), character.body.pelvis);
   let { rig } = character;
-  const hung: Hung[] = [];
+  const [hung, followers]: [Hung[], Follower[]] = [[], []];
   for (const thing of survey.found.filter(({ kind }) => !own.some((chain) => chain.kind === kind))) {
-    const layout = layChains(thing, survey, axis, height);
+    const layout = layChains(thing, survey, character.rig.skin, axis, height);
     const bones: PlacedBone[] = [];
-    const chains = layout.chains.map(({ points, parent }, strip): Hung => {
+    const chains = layout.chains.map(({ points, weights }, strip): Hung => {
+      const parent =
+        minBy(weights[1].keys(), (bone) => -(weights[0].get(bone) ?? 0) - (weights[1].get(bone) ?? 0)) ?? 0;
       const first = rig.skeleton.names.length + bones.length;
       const name = `${capitalised(thing.kind)}${hung.filter(({ kind }) => kind === thing.kind).length + strip + 1}`;
       points.forEach((point, at) => {
         const span = Math.min(at, points.length - 2);
         const world = mat4.compose(point, quat.aiming(vec3.sub(points[span + 1], points[span]), vec3.Z));
+        followers.push({ bone: first + at, weights: weights[at] });
         bones.push({ name: `${name}_${at + 1}`, parent: at ? first + at - 1 : parent, world });
       });
       return { kind: thing.kind, bones: points.map((_, at) => first + at) };
@@ -146,14 +134,14 @@ function hang(
     weigh(rig, survey, thing, layout, chains);
     hung.push(...chains);
   }
-  return { rig, hung };
+  return { rig, hung, followers };
 }
 
 /** Of a humanoid. Chains that its rig has already are kept, and listed with the new ones. */
 export function rigSprings(character: Character): { character: Character; springs: Spring[]; colliders: Collider[] } {
   const height = boundsOf(character.mesh.positions).max[1];
   const [fitted, own] = [fitColliders(character, height), ownChains(character.rig)];
-  const { rig, hung } = hang(character, fitted, height, own);
+  const { rig, hung, followers } = hang(character, fitted, height, own);
   const [{ names }, worlds, radius] = [rig.skeleton, worldMatrices(rig.skeleton), RADIUS * height];
   const chains = [...own, ...hung].map(({ kind, bones }) => ({
     kind,
@@ -186,5 +174,6 @@ export function rigSprings(character: Character): { character: Character; spring
       radius: own * vec3.length(mat4.column(toBone, 0)),
     };
   });
-  return { character: { ...character, rig }, springs, colliders };
+  const clips = character.clips.map((clip) => withFollowers(clip, rig.skeleton, followers));
+  return { character: { ...character, rig, clips }, springs, colliders };
 }
