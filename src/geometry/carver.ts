@@ -34,7 +34,8 @@ export class Carver {
   }
 
   pointOf(vertex: number): Vec3 {
-    return this.added[vertex - vertexCount(this.surface)] ?? vec3.read(this.surface.positions, vertex);
+    const own = vertexCount(this.surface);
+    return vertex < own ? vec3.read(this.surface.positions, vertex) : this.added[vertex - own];
   }
 
   centreOf(corners: Corners): Vec3 {

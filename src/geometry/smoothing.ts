@@ -31,29 +31,39 @@ interface DenoiseKernel {
   ): void;
 }
 
-/**
- * Takes out noise and keeps sharp edges, in place: bilateral filtering of the faces' normals (Zheng et al. 2011), and
- * then vertices moved to agree with them (Sun et al. 2007).
- */
+/** Moves vertices until their faces have the normals of `records`, in place (Sun et al. 2007). */
+function fitToRecords(kernel: Kernel<DenoiseKernel>, surface: Surface, indices: Pointer, records: Pointer): void {
+  const count = vertexCount(surface);
+  const [positions, moves] = [kernel.put(surface.positions), kernel.allocate(16 * count)];
+  for (let pass = 0; pass < VERTEX_ROUNDS; pass++)
+    kernel.call.fitVertices(triangleCount(surface), indices, records, count, positions, moves);
+  surface.positions.set(kernel.view(Float32Array, positions, 3 * count));
+}
+
+function recordsOf(normals: Float32Array, areaOf: (face: number) => number): Float32Array {
+  return new Float32Array((4 * normals.length) / 3).map((_, at) =>
+    at % 4 === 3 ? areaOf(at >> 2) : normals[at - (at >> 2)],
+  );
+}
+
+/** Moves vertices until their faces have the given unit normals, in place. That sharpens the edges between them. */
+export function fitToNormals(surface: Surface, normals: Float32Array): void {
+  const kernel = new Kernel<DenoiseKernel>(wasm);
+  fitToRecords(kernel, surface, kernel.put(surface.indices), kernel.put(recordsOf(normals, () => 1)));
+}
+
+/** Takes out noise and keeps sharp edges, in place, by bilateral filtering of the faces' normals (Zheng et al. 2011). */
 export function denoise(surface: Surface): void {
-  const [faceCount, count] = [triangleCount(surface), vertexCount(surface)];
-  const [round, normals, areas] = [facesRound(surface), normalizeAll(areaVectors(surface)), faceAreas(surface)];
+  const [round, areas] = [facesRound(surface), faceAreas(surface)];
   // As shares of the mean, so that the sums stay well above rounding in any unit.
   const usual = mean(areas);
-  const faces = new Float32Array(4 * faceCount).map((_, at) =>
-    at % 4 === 3 ? areas[at >> 2] / usual : normals[at - (at >> 2)],
-  );
+  const faces = recordsOf(normalizeAll(areaVectors(surface)), (face) => areas[face] / usual);
   const kernel = new Kernel<DenoiseKernel>(wasm);
-  const [positions, indices, starts, members] = [surface.positions, surface.indices, round.starts, round.faces].map(
-    (array) => kernel.put(array),
-  );
+  const [indices, starts, members] = [surface.indices, round.starts, round.faces].map((array) => kernel.put(array));
   let [records, filtered] = [kernel.put(faces), kernel.put(faces)];
   for (let pass = 0; pass < NORMAL_ROUNDS; pass++, [records, filtered] = [filtered, records])
-    kernel.call.filterNormals(faceCount, indices, starts, members, records, filtered, SHARP_CHORD);
-  const moves = kernel.allocate(16 * count);
-  for (let pass = 0; pass < VERTEX_ROUNDS; pass++)
-    kernel.call.fitVertices(faceCount, indices, records, count, positions, moves);
-  surface.positions.set(kernel.view(Float32Array, positions, 3 * count));
+    kernel.call.filterNormals(areas.length, indices, starts, members, records, filtered, SHARP_CHORD);
+  fitToRecords(kernel, surface, indices, records);
 }
 
 /** Draws the marked vertices, and those within `rings` edges of them, towards their neighbours, in place. */

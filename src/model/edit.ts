@@ -79,7 +79,7 @@ export function withTriangles<Kind extends Asset>(
   blends: readonly Blend[] = [],
 ): { asset: Kind; origins: number[] } {
   const { mesh, rig } = asset;
-  const partOf = partsOfVertices(mesh, blends);
+  const [partOf, count] = [partsOfVertices(mesh, blends), vertexCount(mesh)];
   const isUsed = new Uint8Array(partOf.length);
   const lists = mesh.parts.map(() => ({ corners: [] as number[], blends: [] as Blend[], kept: [] as number[] }));
   for (const vertex of indices) {
@@ -88,7 +88,7 @@ export function withTriangles<Kind extends Asset>(
   }
   const [inPart, renumbered] = [new Uint32Array(partOf.length), new Uint32Array(partOf.length)];
   partOf.forEach((part, vertex) => {
-    const [list, blend] = [lists[part], blends[vertex - vertexCount(mesh)]];
+    const [list, blend] = [lists[part], vertex < count ? undefined : blends[vertex - count]];
     inPart[vertex] = blend ? mesh.parts[part].vertexCount + list.blends.length : vertex - mesh.parts[part].firstVertex;
     if (blend) list.blends.push({ ...blend, from: inPart[blend.from], to: inPart[blend.to] });
     if (isUsed[vertex]) renumbered[vertex] = list.kept.push(vertex) - 1;

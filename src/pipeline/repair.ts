@@ -1,6 +1,7 @@
 // Decides what repair a mesh needs, finds its body, and does it.
 import { simplify } from '../geometry/simplify.js';
 import { compacted, facesWhere, weld } from '../geometry/topology.js';
+import { clamp } from '../math/scalar.js';
 import type { Asset } from '../model/character.js';
 import { decodeImages, type ImageCodecs } from '../model/codecs.js';
 import { withTriangles } from '../model/edit.js';
@@ -10,17 +11,16 @@ import { movedSurface, transformAsset } from '../model/transform.js';
 import { counted } from '../model/words.js';
 import { findBoards, findFlakes } from '../repair/debris.js';
 import { isHandMade, isNoisy } from '../repair/diagnose.js';
-import { fusedLimbs } from '../repair/limbs/mend.js';
+import { joinedSlabs, type Limbs } from '../repair/limbs/joins.js';
 import { REPAIR_MODES, type RepairMode, TRIANGLES } from '../repair/modes.js';
 import { reduceAsset } from '../repair/reduce.js';
 import { type Analysis, findBody, isHumanoid, type PlanOptions } from '../rig/find-body.js';
-import { withHands } from '../rig/humanoid/analyse.js';
 import { type ProgressOptions, runStage } from './progress.js';
 
 export interface RepairOptions {
   /** `auto` by default: only when the health check calls for it. */
   repair?: RepairMode;
-  /** The most triangles to leave. By default a repaired mesh gets 60,000, as does a clean one of over 300,000. */
+  /** The most triangles to leave. By default 60,000 after a repair, or down to half that for a light source. */
   triangles?: number;
   /** Needed to bake a repaired mesh's textures. */
   codecs?: ImageCodecs;
@@ -42,7 +42,7 @@ export interface Diagnosis {
   /** What calls for a repair; none for a clean mesh. */
   reasons: string[];
   /** The limbs that are one surface with the body. */
-  fused: string[];
+  fused: Limbs[];
   /** What was dropped. */
   steps: string[];
 }
@@ -88,11 +88,13 @@ async function examine(given: Asset, options: PlanOptions, seeksBoards: boolean)
     ...(boards?.count ? [counted(boards.count, 'backdrop board')] : []),
     ...(hasFlakes ? [counted(flakes.count, 'loose flake')] : []),
   ];
-  const fused = isHumanoid(analysis) ? fusedLimbs(movedSurface(light, analysis.toModel), analysis.joints) : [];
+  const fused = isHumanoid(analysis)
+    ? [...joinedSlabs(movedSurface(light, analysis.toModel), analysis.joints).keys()]
+    : [];
   const reasons = [
     ...debris.map((thing) => `it has ${thing}`),
     ...(isNoisy(asset.mesh) ? ['its surface is noisy'] : []),
-    ...fused.map((limb) => `${limb} ${limb.endsWith('s') ? 'are fused together' : 'is fused to the body'}`),
+    ...fused.map((limb) => (limb === 'legs' ? 'its legs are fused together' : `its ${limb} is fused to the body`)),
   ];
   return { asset, analysis, reasons, fused, steps: debris.map((thing) => `dropped ${thing}`) };
 }
@@ -147,7 +149,11 @@ export async function repaired(
   { asset, analysis, reasons, fused, steps }: Diagnosis,
   options: RepairOptions & ProgressOptions,
 ): Promise<Repaired & { analysis: Analysis }> {
-  const { repair, codecs, triangles = TRIANGLES.usual } = options;
+  const {
+    repair,
+    codecs,
+    triangles = clamp(2 * triangleCount(given.mesh), TRIANGLES.usual / 2, TRIANGLES.usual),
+  } = options;
   const placed = transformAsset({ ...asset, rig: undefined, clips: [] }, analysis.toModel);
   if (repair !== 'always' && !reasons.length) return { ...(await reduced(placed, options)), analysis };
   const why = reasons.length ? reasons : ['--repair always'];
@@ -160,7 +166,7 @@ export async function repaired(
     const made = await remesh(placed.mesh, { triangles, codecs, images, person, fused });
     return {
       asset: { ...placed, mesh: made.mesh },
-      analysis: person ? withHands(person, made.hands) : analysis,
+      analysis: made.person ?? analysis,
       repair: {
         remeshed: true,
         reasons: why,

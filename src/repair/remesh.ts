@@ -6,19 +6,21 @@ import { type Solidified, solidify } from '../geometry/solidify.js';
 import { SurfaceIndex } from '../geometry/surface-index.js';
 import { SurfaceLook } from '../geometry/surface-look.js';
 import { faceAreas, faceCentres, facesWhere, type Welded, weld } from '../geometry/topology.js';
-import { unwrap } from '../geometry/unwrap.js';
+import { type Unwrapped, unwrap } from '../geometry/unwrap.js';
 import { distanceIn } from '../geometry/volume.js';
 import { boundsOf, extentOf } from '../math/bounds.js';
 import { clamp, range, sum } from '../math/scalar.js';
 import * as vec3 from '../math/vec3.js';
+import { SIDES } from '../model/body.js';
 import type { ImageCodecs } from '../model/codecs.js';
 import { InputError } from '../model/errors.js';
 import type { RgbaImage } from '../model/material.js';
 import { type Mesh, type Surface, triangleCount } from '../model/mesh.js';
 import { counted } from '../model/words.js';
-import type { HandJoints, HumanoidAnalysis } from '../rig/humanoid/analyse.js';
+import type { HumanoidAnalysis } from '../rig/humanoid/analyse.js';
 import { decimate } from './decimate.js';
-import { type MendedLimbs, mendLimbs } from './limbs/mend.js';
+import type { Limbs } from './limbs/joins.js';
+import { checkLimbs, mendLimbs } from './limbs/mend.js';
 import { bake } from './look/bake.js';
 import { coatOf, openness, type Source } from './look/coat.js';
 import { removeCrackle } from './look/crackle.js';
@@ -31,13 +33,14 @@ export interface RemeshOptions {
   images: readonly (RgbaImage | undefined)[];
   /** Left out for a creature or a prop, whose limbs stay as they are. */
   person?: HumanoidAnalysis;
-  /** From `fusedLimbs`. */
-  fused: readonly string[];
+  /** The limbs that are one surface with the body. */
+  fused: readonly Limbs[];
 }
 
 export interface Remeshed {
   mesh: Mesh;
-  hands: HandJoints;
+  /** With the digits that the hands now have. */
+  person?: HumanoidAnalysis;
   /** What was done, and what could not be. */
   steps: string[];
   warnings: string[];
@@ -49,7 +52,7 @@ const FULL_COUNT = 60_000;
 /** A face under this share of the body's size across is finer than any noise that is meant. */
 const NOISE_SCALE = 0.003;
 /** Room round the body for new hands, as a share of its size. */
-const MARGIN = 0.04;
+const MARGIN = 0.055;
 /** The head's texels are this many times finer. */
 const HEAD_DETAIL = 1.7;
 
@@ -91,6 +94,26 @@ function sourceOf(look: SurfaceLook, volume: Solidified): Source {
   };
 }
 
+/** The source's look, without its noise and crackle if it is dense enough to have them. `welded` is filtered in place. */
+function cleanLook(
+  given: Mesh,
+  welded: Welded,
+  images: RemeshOptions['images'],
+  size: number,
+): { look: SurfaceLook; steps: string[] } {
+  if (sum(faceAreas(welded)) / triangleCount(welded) > (NOISE_SCALE * size) ** 2 / 2)
+    return { look: new SurfaceLook(given, images), steps: [] };
+  denoise(welded);
+  const look = new SurfaceLook(withShapeOf(given, welded), images);
+  return { look, steps: ['filtered the noise', ...(removeCrackle(look, welded) ? ['removed crackle'] : [])] };
+}
+
+function unwrapWithHead({ positions, indices }: Surface, neck: number, side: number): Promise<Unwrapped> {
+  const isHead = (face: number): boolean => positions[3 * indices[3 * face] + 1] > neck;
+  const body = { detail: 1, indices: facesWhere(indices, (face) => !isHead(face)) };
+  return unwrap(positions, [body, { detail: HEAD_DETAIL, indices: facesWhere(indices, isHead) }], side);
+}
+
 /** For a mesh in model space. */
 export async function remesh(
   given: Mesh,
@@ -99,14 +122,7 @@ export async function remesh(
   const welded = weld(given);
   const bounds = boundsOf(welded.positions);
   const size = Math.max(...extentOf(bounds));
-  const isDense = sum(faceAreas(welded)) / triangleCount(welded) < (NOISE_SCALE * size) ** 2 / 2;
-  if (isDense) denoise(welded);
-  const look = new SurfaceLook(isDense ? withShapeOf(given, welded) : given, images);
-  const steps = [
-    ...(isDense ? ['filtered the noise'] : []),
-    ...(isDense && removeCrackle(look, welded) ? ['removed crackle'] : []),
-  ];
-
+  const { look, steps } = cleanLook(given, welded, images, size);
   const index = new SurfaceIndex(welded);
   const volume = solidify(
     welded,
@@ -114,42 +130,31 @@ export async function remesh(
     gridAround(grow(bounds, person ? MARGIN * size : 0), cellFor(welded, triangles)),
   );
   const source = sourceOf(look, volume);
-  const neck = person?.joints.neck[1] ?? Infinity;
-  let pieces = 0;
-  const surfaceOf = async (hands: MendedLimbs['hands']): Promise<Surface> => {
-    const dense = resurface(volume, welded, index, (point) =>
-      Object.values(hands).some(({ shareOf }) => shareOf(point) === 1),
-    );
-    if (!dense.pieces) throw new InputError('it encloses no solid to repair; build it with --repair never');
-    pieces = dense.pieces;
-    return decimate(dense.surface, triangles, neck);
-  };
-  const limbs = person ? await mendLimbs(volume, fused, source, person, surfaceOf) : undefined;
-  const reduced = limbs?.surface ?? (await surfaceOf({}));
-  const surface = { ...reduced, normals: smoothNormals(reduced) };
+  const limbs = person && mendLimbs(volume, source, person);
+  const hands = limbs?.newHands ?? [];
+  const dense = resurface(volume, welded, index, (point) => hands.some(({ shareOf }) => shareOf(point) === 1));
+  if (!dense.pieces) throw new InputError('it encloses no solid to repair; build it with --repair never');
 
-  const side = triangles > FULL_COUNT / 3 ? 2048 : 1024;
-  const regions = [1, HEAD_DETAIL].map((detail) => ({
-    detail,
-    indices: facesWhere(
-      surface.indices,
-      (face) => surface.positions[3 * surface.indices[3 * face] + 1] > neck === detail > 1,
-    ),
-  }));
-  const atlas = await unwrap(surface.positions, regions, side);
-  const open = openness(surface, new SurfaceIndex(surface), size);
+  const [neck, side] = [person?.joints.neck[1] ?? Infinity, triangles > FULL_COUNT / 3 ? 2048 : 1024];
+  const reduced = await decimate(dense.surface, triangles, neck);
+  const surface = { ...reduced, normals: smoothNormals(reduced) };
+  const { freed, warnings } = limbs ? checkLimbs(surface, limbs, fused) : { freed: [], warnings: [] };
+  const freedArms = person
+    ? SIDES.filter((each) => fused.includes(`${each} arm`)).map((each) => person.joints.arms[each])
+    : [];
   const coat = coatOf(surface, source, {
-    open,
+    open: openness(surface, new SurfaceIndex(surface), size),
     joints: person?.joints,
-    freedArms: limbs?.freedArms ?? [],
-    hands: Object.values(limbs?.hands ?? {}),
+    freedArms,
+    hands,
   });
   steps.push(
-    pieces === 1 ? 'made one closed solid' : `made ${counted(pieces, 'closed solid')}, which do not touch`,
+    dense.pieces === 1 ? 'made one closed solid' : `made ${counted(dense.pieces, 'closed solid')}, which do not touch`,
+    ...freed.map((name) => `cut the ${name} free`),
     ...(limbs?.steps ?? []),
-    `reduced it to ${counted(triangleCount(surface), 'triangle')}`,
+    `rebuilt it with ${counted(triangleCount(surface), 'triangle')}`,
     `baked its look into textures of ${side} × ${side}`,
   );
-  const mesh = await bake(surface, atlas, { source, coat, side, codecs });
-  return { mesh, hands: { ...limbs?.keptDigits, ...limbs?.hands }, steps, warnings: limbs?.warnings ?? [] };
+  const mesh = await bake(surface, await unwrapWithHead(surface, neck, side), { source, coat, side, codecs });
+  return { mesh, person: limbs?.person, steps, warnings: [...(limbs?.warnings ?? []), ...warnings] };
 }

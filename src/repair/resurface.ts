@@ -1,19 +1,22 @@
 // The surface of a carved volume, without its specks and hollows, and smooth where it left its source.
-import { fair } from '../geometry/smoothing.js';
+import { fair, fitToNormals } from '../geometry/smoothing.js';
 import { SHEET_REACH, type Solidified } from '../geometry/solidify.js';
 import { type SurfaceIndex, valuesAt } from '../geometry/surface-index.js';
 import { volumeSurface } from '../geometry/surface-nets.js';
-import { areaVectors, compacted, connectedPieces, facesWhere, pieceAreas } from '../geometry/topology.js';
+import { areaVectors, compacted, connectedPieces, faceCentres, facesWhere, pieceAreas } from '../geometry/topology.js';
 import { cornerSteps, removePinches } from '../geometry/volume.js';
 import { range, sum } from '../math/scalar.js';
 import type { Vec3 } from '../math/vec3.js';
 import * as vec3 from '../math/vec3.js';
 import type { Surface } from '../model/mesh.js';
+import { normalizeAll } from '../model/normals.js';
 
 /** A piece with less than this share of the area is a speck. A hat that floats is more. */
 const LEAST_PIECE = 0.004;
 /** In cells: a vertex farther than this from the source closes a hole or lies on a cut. */
 const OFF_SOURCE = 0.6;
+/** A face takes the slope of a source that lies within this many cells, and at no more than this angle to it. */
+const SHARPENED = { reach: 0.35, cosine: 0.4 };
 const FAIRING = { rings: 2, rounds: 10 };
 
 /** The pieces that are large enough, and that enclose the solid and not a hollow in it. */
@@ -31,6 +34,20 @@ function wholePieces(surface: Surface): { surface: Surface; pieces: number } {
   return { surface: compacted({ positions, indices: left }), pieces: sum(kept) };
 }
 
+/** A grid rounds the source's edges off, and leaves teeth along them. Each face is given the source's slope back. */
+function sharpen(surface: Surface, source: Surface, index: SurfaceIndex, cell: number): void {
+  const { faces, distances } = index.nearest(faceCentres(surface));
+  const [normals, slopes] = [surface, source].map((each) => normalizeAll(areaVectors(each)));
+  for (let face = 0; face < faces.length; face++) {
+    const [own, other] = [3 * face, 3 * faces[face]];
+    const cosine =
+      normals[own] * slopes[other] + normals[own + 1] * slopes[other + 1] + normals[own + 2] * slopes[other + 2];
+    if (distances[face] > SHARPENED.reach * cell || Math.abs(cosine) < SHARPENED.cosine) continue;
+    for (let axis = 0; axis < 3; axis++) normals[own + axis] = slopes[other + axis];
+  }
+  fitToNormals(surface, normals);
+}
+
 /** `index` is that of `source`. `isModelled` tells the points that are off the source and smooth as they are. */
 export function resurface(
   volume: Solidified,
@@ -40,6 +57,7 @@ export function resurface(
 ): { surface: Surface; pieces: number } {
   removePinches(volume);
   const { cubes, ...surface } = volumeSurface(volume);
+  sharpen(surface, source, index, volume.cell);
   const { positions } = surface;
   const hits = index.nearest(positions);
   const [nearest, steps] = [valuesAt(hits, source.indices, source.positions), cornerSteps(volume)];

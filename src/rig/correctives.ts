@@ -209,9 +209,11 @@ export function rigCorrectives(character: Character): { character: Character; co
       )
         return [];
       const numbers = new Map(patch.vertices.map((vertex, at) => [vertex, at]));
-      const positions = mesh.positions.map(
-        (_, at) => offsets[3 * (numbers.get(welded.weldedOf[Math.floor(at / 3)]) ?? -1) + (at % 3)] ?? 0,
-      );
+      const positions = new Float32Array(mesh.positions.length);
+      welded.weldedOf.forEach((own, vertex) => {
+        const at = numbers.get(own);
+        if (at !== undefined) vec3.write(positions, vertex, vec3.read(offsets, at));
+      });
       return [{ corrective: { ...driver, before, after }, morph: { name: driver.morph, positions } }];
     }),
   );

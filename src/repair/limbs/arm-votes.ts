@@ -28,7 +28,7 @@ const CUT_REACH = 2.6;
 /** This much of the largest ball about the arm's bone is surely the arm. */
 const CORE = 0.8;
 /** The pull of a cell that is sure, of one that is as near to the bone as its flesh should be, and of its colour. */
-const PULL = { sure: 6, likely: 0.25, color: 0.7 };
+const PULL = { sure: 6, likely: 0.25, color: 2.5 };
 /** Colour tells a hand from the body only if less than this share of the cells round it have the hand's. */
 const TELLING_SHARE = 0.7;
 /** Bits of a cell's marks. */

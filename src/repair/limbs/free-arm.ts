@@ -2,6 +2,7 @@
 import {
   BORDER_CELLS,
   blurCells,
+  cellAt,
   cellCount,
   centreOf,
   gridAround,
@@ -17,14 +18,16 @@ import * as polyline from '../../math/polyline.js';
 import { range } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
-import type { Side } from '../../model/body.js';
+import { type Side, sideSign } from '../../model/body.js';
 import type { HumanoidJoints } from '../../rig/humanoid/joints.js';
 import { type HandColorTest, voteRoundArm } from './arm-votes.js';
-import { armLine } from './joins.js';
+import { armLine, DEEPEST_ARMPIT } from './joins.js';
 import { leastCut } from './least-cut.js';
 
 /** The air that a cut leaves, in the volume's cells. Any less would close again across a cell's diagonal. */
 export const GAP_CELLS = 2.2;
+/** A join that survives is cut again this much wider. */
+const SECOND_CUT = 1.8;
 /** The cut is found on a grid with this many cells along the arm. */
 const CELLS_ALONG = 100;
 
@@ -52,13 +55,12 @@ function solidRound(volume: Volume, line: readonly Vec3[], margin: number, step:
   return { ...grid, filled };
 }
 
-/** Parts an arm from the body by the smallest cut that will, in place. `widening` repeats it wider. */
-export function freeArm(
+function cutArm(
   volume: Volume,
   joints: HumanoidJoints,
   side: Side,
   hasHandColor: HandColorTest,
-  widening = 1,
+  widening: number,
 ): void {
   const line = armLine(joints, side);
   const length = polyline.lengthOf(line);
@@ -82,4 +84,39 @@ export function freeArm(
     const above = vec3.distance(point, armpit) < length / 3 ? vec3.dot(vec3.sub(armpit, point), downArm) : 0;
     return Math.max(distance, gap / 2 - Math.hypot(across, Math.max(0, above)));
   });
+}
+
+/** A cell of a forearm's flesh. Its bone may lie in the cut, so the first from outside is taken. */
+export function forearmCell(volume: Volume, elbow: Vec3, wrist: Vec3): number {
+  const [middle, length] = [vec3.lerp(elbow, wrist, 0.7), vec3.distance(elbow, wrist)];
+  const outwards = vec3.normalize(vec3.reject([Math.sign(wrist[0]), 1, 0], vec3.direction(elbow, wrist)));
+  const cells = polyline
+    .resample([vec3.addScaled(middle, outwards, 0.15 * length), middle], volume.cell)
+    .map((point) => cellAt(volume, point));
+  return cells.find((cell) => volume.values[cell] < 0) ?? cells[cells.length - 1];
+}
+
+/** Whether the solid runs on from the forearm to the body's middle, without passing the armpit. */
+function isJoined(volume: Volume, joints: HumanoidJoints, side: Side): boolean {
+  const [shoulder, elbow, wrist] = armLine(joints, side);
+  const [armpit, downArm] = [vec3.lerp(shoulder, elbow, DEEPEST_ARMPIT), vec3.direction(shoulder, elbow)];
+  const [seen, steps] = [new Uint8Array(volume.values.length), sideSteps(volume)];
+  const queue = [forearmCell(volume, elbow, wrist)];
+  for (const cell of queue) {
+    if (volume.values[cell] >= 0) continue;
+    const point = centreOf(volume, cell);
+    if (sideSign(side) * point[0] < 0) return true;
+    if (vec3.dot(vec3.sub(point, armpit), downArm) < 0) continue;
+    for (const step of steps) {
+      if (!seen[cell + step]) queue.push(cell + step);
+      seen[cell + step] = 1;
+    }
+  }
+  return false;
+}
+
+/** Parts an arm from the body by the smallest cut that will, in place, and cuts again wider if a join survives. */
+export function freeArm(volume: Volume, joints: HumanoidJoints, side: Side, hasHandColor: HandColorTest): void {
+  cutArm(volume, joints, side, hasHandColor, 1);
+  if (isJoined(volume, joints, side)) cutArm(volume, joints, side, hasHandColor, SECOND_CUT);
 }

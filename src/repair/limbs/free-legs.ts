@@ -51,8 +51,8 @@ function neckAt(volume: Volume, { legs }: HumanoidJoints, y: number): Neck {
   return minBy(necks, (neck) => neck.front - neck.back) ?? necks[0];
 }
 
-/** In place. `widening` repeats the cut wider. */
-export function freeLegs(volume: Volume, joints: HumanoidJoints, widening = 1): void {
+/** In place. */
+export function freeLegs(volume: Volume, joints: HumanoidJoints): void {
   const { cell } = volume;
   const { hip, knee } = joints.legs.left;
   const necks = range(Math.floor(lerp(hip[1], knee[1], CROTCH_DROP) / cell)).map((slab) =>
@@ -71,7 +71,7 @@ export function freeLegs(volume: Volume, joints: HumanoidJoints, widening = 1): 
       cut.map(({ x }) => x),
       run / 2,
     ),
-    widening * GAP_CELLS * cell,
+    GAP_CELLS * cell,
   ];
   const top = (cut.length - 1) * cell;
   cut.forEach(({ back, front }, slab) => {

@@ -1,16 +1,17 @@
 // Where a limb is one surface with the body, slab by slab.
+import { connectedPieces } from '../../geometry/topology.js';
 import { DisjointSets } from '../../math/graph.js';
 import * as polyline from '../../math/polyline.js';
-import { lerp, range } from '../../math/scalar.js';
+import { lerp, minBy, range } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
-import { type Side, sideSign } from '../../model/body.js';
+import { SIDES, type Side, sideSign } from '../../model/body.js';
 import { type Surface, vertexCount } from '../../model/mesh.js';
 import type { HumanoidJoints } from '../../rig/humanoid/joints.js';
 
 export const SLABS = 20;
 /** An arm may be joined to the body down to this share of its upper bone: that is its armpit. */
-const DEEPEST_ARMPIT = 0.7;
+export const DEEPEST_ARMPIT = 0.7;
 /** In the outline's least distances from the bone: any nearer is the limb's own outline, wherever the limb is. */
 const OWN_OUTLINE = 4;
 
@@ -20,7 +21,7 @@ export function armLine({ arms }: HumanoidJoints, side: Side): Vec3[] {
 }
 
 /** The points of the outline that a plane through `centre` cuts nearest to it. */
-export function outlineAt(surface: Surface, centre: Vec3, normal: Vec3): Vec3[] {
+function outlineAt(surface: Surface, centre: Vec3, normal: Vec3): Vec3[] {
   const { positions: p, indices } = surface;
   const offset = vec3.dot(centre, normal);
   const heights = new Float32Array(vertexCount(surface)).map(
@@ -42,12 +43,30 @@ export function outlineAt(surface: Surface, centre: Vec3, normal: Vec3): Vec3[] 
   return crossings.filter(({ vertex }) => sets.find(vertex) === sets.find(nearest.vertex)).map(({ point }) => point);
 }
 
+/** Whether the surface runs on from the forearm to the body's middle, without passing the armpit. */
+function isArmJoined(surface: Surface, [shoulder, elbow, wrist]: Vec3[]): boolean {
+  const [armpit, downArm] = [vec3.lerp(shoulder, elbow, DEEPEST_ARMPIT), vec3.direction(shoulder, elbow)];
+  const points = range(vertexCount(surface)).map((vertex) => vec3.read(surface.positions, vertex));
+  const { groupOf } = connectedPieces(
+    surface,
+    Float64Array.from(points, (point) => +(vec3.dot(vec3.sub(point, armpit), downArm) > 0)),
+  );
+  const outside = vec3.addScaled(
+    vec3.lerp(elbow, wrist, 0.7),
+    [Math.sign(wrist[0]), 0, 0],
+    0.2 * vec3.distance(elbow, wrist),
+  );
+  const forearm = minBy(points.keys(), (vertex) => vec3.distance(points[vertex], outside)) ?? 0;
+  return points.some(([x], vertex) => groupOf[vertex] === groupOf[forearm] && x * shoulder[0] < 0);
+}
+
 /** Of `SLABS` along an arm of a welded surface, how many have an outline that runs on round the trunk or a leg. */
-export function joinedArmSlabs(surface: Surface, joints: HumanoidJoints, side: Side): number {
+function joinedArmSlabs(surface: Surface, joints: HumanoidJoints, side: Side): number {
   const line = armLine(joints, side);
+  if (!isArmJoined(surface, line)) return 0;
   const [start, end] = [DEEPEST_ARMPIT * vec3.distance(line[0], line[1]), polyline.lengthOf(line)];
   const [hip] = joints.legs[side].hip;
-  return range(SLABS).filter((slab) => {
+  const joined = range(SLABS).filter((slab) => {
     const arc = lerp(start, end, slab / (SLABS + 2));
     const [before, centre, after] = [-0.05, 0, 0.05].map((step) => polyline.pointAt(line, arc + step * end));
     const along = vec3.direction(before, after);
@@ -64,7 +83,9 @@ export function joinedArmSlabs(surface: Surface, joints: HumanoidJoints, side: S
       least < 0.15 * end &&
       outline.some((point) => sideSign(side) * (point[0] - hip) < 0 && vec3.distance(point, centre) > own)
     );
-  }).length;
+  });
+  // A thin join may lie between two slabs.
+  return Math.max(1, joined.length);
 }
 
 /** An outline narrower than this share of the leg's depth where it crosses the midline is two legs, and no skirt. */
@@ -73,7 +94,7 @@ export const GROOVE_DEPTH = 0.7;
 const DEEPEST_CROTCH = 0.6;
 
 /** Of `SLABS` up the legs of a welded surface, how many have one outline round both, pinched between them. */
-export function joinedLegSlabs(surface: Surface, { legs }: HumanoidJoints): number {
+function joinedLegSlabs(surface: Surface, { legs }: HumanoidJoints): number {
   const { hip, knee, ankle } = legs.left;
   const line = [vec3.lerp(hip, knee, DEEPEST_CROTCH), knee, ankle];
   const middle = (legs.right.knee[0] + knee[0]) / 2;
@@ -93,4 +114,12 @@ export function joinedLegSlabs(surface: Surface, { legs }: HumanoidJoints): numb
       depthOf(between) < GROOVE_DEPTH * depthOf(outline)
     );
   }).length;
+}
+
+export type Limbs = `${Side} arm` | 'legs';
+
+/** The limbs that are joined anywhere in a welded surface, and in how many of `SLABS`. */
+export function joinedSlabs(surface: Surface, joints: HumanoidJoints): Map<Limbs, number> {
+  const arms = SIDES.map((side): [Limbs, number] => [`${side} arm`, joinedArmSlabs(surface, joints, side)]);
+  return new Map([...arms, ['legs', joinedLegSlabs(surface, joints)] as const].filter(([, slabs]) => slabs > 0));
 }

@@ -6,6 +6,7 @@ import { volumeSurface } from '../../geometry/surface-nets.js';
 import { distanceIn, quantised, reshape, UNITS_PER_CELL, type Volume } from '../../geometry/volume.js';
 import { boundsOf } from '../../math/bounds.js';
 import * as mat4 from '../../math/mat4.js';
+import * as polyline from '../../math/polyline.js';
 import * as quat from '../../math/quat.js';
 import { clamp, DEGREE, lerp, mean, range, smoothstep, sum } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
@@ -14,7 +15,7 @@ import { type Side, sideSign } from '../../model/body.js';
 import type { Surface } from '../../model/mesh.js';
 import type { DigitJoints } from '../../rig/humanoid/digits.js';
 import type { ArmJoints } from '../../rig/humanoid/joints.js';
-import { GAP_CELLS } from './free-arm.js';
+import { forearmCell, GAP_CELLS } from './free-arm.js';
 import { HAND_LENGTH, MODEL_DIGITS, modelHand, WRIST } from './hand-model.js';
 
 export interface NewHand {
@@ -43,14 +44,17 @@ const FINGER_CELLS = 3;
 export function handCells(volume: Volume, { elbow, wrist, fingertip }: ArmJoints): number[] | undefined {
   const along = vec3.direction(elbow, wrist);
   const reach = HELD_REACH * vec3.distance(wrist, fingertip);
-  const starts = [0.1, 0.2, 0.3].map((share) => cellAt(volume, vec3.lerp(wrist, fingertip, share)));
-  const reached = new Set(starts.filter((cell) => volume.values[cell] < 0));
+  const aheadOf = (cell: number): number => vec3.dot(vec3.sub(centreOf(volume, cell), wrist), along);
+  const [back, steps] = [0.4 * vec3.distance(elbow, wrist), sideSteps(volume)];
+  const reached = new Set([forearmCell(volume, elbow, wrist)]);
   for (const cell of reached) {
-    if (vec3.distance(centreOf(volume, cell), wrist) > reach) return undefined;
-    for (const next of sideSteps(volume).map((step) => cell + step))
-      if (volume.values[next] < 0 && vec3.dot(vec3.sub(centreOf(volume, next), wrist), along) > 0) reached.add(next);
+    if (vec3.distance(centreOf(volume, cell), wrist) > Math.max(reach, 2 * back)) return undefined;
+    for (const step of steps)
+      if (volume.values[cell + step] < 0 && !reached.has(cell + step) && aheadOf(cell + step) > -back)
+        reached.add(cell + step);
   }
-  return reached.size ? [...reached] : undefined;
+  const cells = [...reached].filter((cell) => aheadOf(cell) > 0);
+  return cells.length ? cells : undefined;
 }
 
 /** The surface of a hand's cells alone. */
@@ -93,10 +97,12 @@ function frameOf(wrist: Vec3, along: Vec3, palm: Vec3, side: Side, [long, wide]:
 
 /** Whether the digits and the palm keep a gap from all that is in the volume. */
 function isClear(volume: Volume, frame: mat4.Mat4, wide: number): boolean {
-  const ways = [vec3.X, vec3.Y, vec3.Z].flatMap((axis) => [axis, vec3.scale(axis, -1)]);
+  const ways = range(27).map((way) =>
+    vec3.normalize([(way % 3) - 1, (Math.floor(way / 3) % 3) - 1, Math.floor(way / 9) - 1]),
+  );
   return MODEL_DIGITS.every(({ points, radius, name }) =>
-    points.slice(name === 'thumb' ? 1 : 0).every((point) => {
-      const [centre, room] = [mat4.transformPoint(frame, point), 1.3 * wide * radius + GAP_CELLS * volume.cell];
+    polyline.resample(points.slice(name === 'thumb' ? 1 : 0), radius).every((point) => {
+      const [centre, room] = [mat4.transformPoint(frame, point), 1.2 * wide * radius + GAP_CELLS * volume.cell];
       return ways.every((way) => distanceIn(volume, vec3.addScaled(centre, way, room)) > 0);
     }),
   );

@@ -28,7 +28,8 @@ function together(...shapes: Shape[]): Shape {
 function push({ seam, unit }: Mouth, side: Side, centre: Vec3, radii: Vec3, move: Vec3): Shape {
   const [sign, [middle]] = [sideSign(side), middleOf(seam)];
   return onSkin(({ point }) => {
-    const own = smoothstep(-0.12 * widthOf(seam), 0.55 * widthOf(seam), sign * (point[0] - middle));
+    // A parabola along the lips, so that both sides together bend them into an arc.
+    const own = clamp(0.27 + (1.46 * sign * (point[0] - middle)) / widthOf(seam), 0, 1) ** 2;
     return vec3.scale([sign * move[0], move[1], move[2]], unit * own * bell(point, centre, radii, unit));
   });
 }

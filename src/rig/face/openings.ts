@@ -98,7 +98,10 @@ export function cutMouth(character: Character, seam: Line, unit: number): CutMou
   const lowered = range(vertexCount(asset.mesh)).filter((vertex) => isLower.has(origins[vertex]));
   for (const vertex of lowered) positions[3 * vertex + 1] -= PARTING * unit;
   const lineOf = (vertices: number[]): Line =>
-    vertices.map((vertex) => vec3.read(positions, vertex)).sort((a, b) => a[0] - b[0]);
+    vertices
+      .map((vertex) => vec3.read(positions, vertex))
+      .sort((a, b) => a[0] - b[0])
+      .filter((point, at, all) => !at || vec3.distance(point, all[at - 1]) > (PARTING * unit) / 2);
   const upper = lineOf(range(origins.length).filter((vertex) => copies.has(origins[vertex])));
   return { character: asset, upper, lower: lineOf(lowered) };
 }
