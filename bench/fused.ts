@@ -82,7 +82,7 @@ function debrisOf(skin: Mesh, { flakes = 0, board }: Fusing, random: () => numbe
 export async function fused(mesh: Mesh, fusing: Fusing): Promise<Asset> {
   const [index, bounds, random] = [new SurfaceIndex(mesh), boundsOf(mesh.positions), seededRandom(1)];
   const cell = Math.max(...extentOf(bounds)) / fusing.cells;
-  const { surface } = resurface(solidify(mesh, index, gridAround(bounds, cell)), mesh, index, () => false);
+  const { surface } = resurface(solidify(mesh, index, gridAround(bounds, cell)), mesh, index);
   const normals = smoothNormals(surface);
   const lifts = new Float32Array(normals.length / 3).map(() => (2 * random() - 1) * (fusing.noise ?? 0.15) * cell);
   const skin = {

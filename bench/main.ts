@@ -4,6 +4,7 @@ import { benchAudit } from './audit.js';
 import { benchCreatures } from './creatures.js';
 import { benchGait } from './gait.js';
 import { benchJoints } from './joints.js';
+import { benchRepair } from './repair.js';
 import { benchRetarget } from './retarget.js';
 import { benchSkinning } from './skinning.js';
 import { benchStages } from './stages.js';
@@ -13,6 +14,7 @@ const PARTS: Record<string, () => void | Promise<void>> = {
   stages: benchStages,
   skinning: benchSkinning,
   weights: benchWeights,
+  repair: benchRepair,
   joints: benchJoints,
   creatures: benchCreatures,
   gait: benchGait,

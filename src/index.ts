@@ -1,5 +1,6 @@
 // The library: everything here also runs in a browser or a worker. Files and threads are in `rigwright/node`.
 export { extremePoses, type PoseScore, scoreExtremePoses } from './audit/extreme-poses.js';
+export type { ModelQuality } from './audit/quality.js';
 export type { Audit, Check, ClipAudit, Fault } from './audit/report.js';
 export type { Resolve } from './formats/format.js';
 export { writeGlb } from './formats/gltf/write.js';
@@ -26,11 +27,13 @@ export { CLIP_NAMES, type ClipName, type ClipOptions, type GeneratedClips, gener
 export { type MotionStyle, STYLES, type StyleOption } from './motion/style.js';
 export { type AuditAssetOptions, type Audited, auditAsset } from './pipeline/audit.js';
 export { type ExportOptions, exportClip, type MotionFormat } from './pipeline/export.js';
+export { type Finish, type FinishOptions, finishCharacter } from './pipeline/finish.js';
 export { type Inspection, inspectAsset } from './pipeline/inspect.js';
 export { type MakeOptions, makePackage, type Package } from './pipeline/make.js';
 export type { Manifest, ManifestClip } from './pipeline/manifest.js';
 export { type DrawOptions, drawAsset } from './pipeline/picture.js';
 export type { ProgressEvent, ProgressOptions, Stage } from './pipeline/progress.js';
+export type { Repair, RepairOptions } from './pipeline/repair.js';
 export {
   type Animated,
   type AnimateOptions,
@@ -50,7 +53,12 @@ export {
   type View,
   weightColors,
 } from './render/index.js';
+export { levelsOfDetail } from './repair/reduce.js';
+export { type Corrective, correctiveWeight } from './rig/correctives.js';
+export type { FaceRig } from './rig/face/face-rig.js';
 export { type Markers, parseMarkers } from './rig/markers.js';
 export { type BoneMap, parseBoneMap } from './rig/roles/bone-map.js';
+export type { Collider, Spring } from './rig/springs/springs.js';
 export type { Axis } from './rig/stance/axes.js';
 export type { Stance } from './rig/stance/stance.js';
+export type { Networks } from './vision/networks.js';

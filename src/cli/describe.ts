@@ -174,6 +174,7 @@ export function describeInspection(found: Inspection): string {
     ],
     ['size', found.size.map((side) => Number(side.toPrecision(3))).join(' × ')],
     ['health', flaws.join(', ')],
+    ['repair', found.repair.join('; ') || 'none needed'],
     [
       'rig',
       rig

@@ -16,8 +16,8 @@ const [TOUCHED, INSIDE, VISITED] = [8, 16, 32];
 const CREVICE_OPENING = 0.06;
 /** Cells: how far the air is followed into a gap that is narrower than two. A deeper one is closed. */
 const GAP_DEPTH = 3;
-/** A thin part of fewer cells than this is a flake that lies against the surface. */
-const LEAST_SHEET_CELLS = 100;
+/** A thin part of fewer cells than this is only the tip of a sharp edge. */
+const LEAST_SHEET_CELLS = 4;
 /** Half the thickness that a sheet is given, in cells. */
 export const SHEET_REACH = 0.35;
 /** Of a triangle's own coordinates: a line through the edge between two triangles must meet at least one. */

@@ -96,24 +96,29 @@ const DIAGONALS = [
   [0x82, 0x28],
 ];
 
-/** For each set of inside corners, those outside that could be filled to stop it meeting itself at an edge or point. */
+/** For each set of inside corners that meets itself at an edge or a point alone, the corners that are at fault. */
 const PINCHES = Uint8Array.from({ length: 256 }, (_, inside) => {
   const face = DIAGONALS.find(([one, other]) => [one, other].includes(inside & (one | other)));
-  if (face) return (face[0] | face[1]) & ~inside;
-  return areJoined(inside) && areJoined(0xff & ~inside) ? 0 : 0xff & ~inside;
+  if (face) return face[0] | face[1];
+  return areJoined(inside) && areJoined(0xff & ~inside) ? 0 : 0xff;
 });
 
-/** Fills cells until the solid is well composed (Latecki 1997), so that its surface is a manifold. In place. */
-export function removePinches(volume: Volume): void {
+/**
+ * Makes the solid well composed (Latecki 1997), so that its surface is a manifold, in place. It fills cells where it
+ * may, and empties others where those are to be `keptEmpty`.
+ */
+export function removePinches(volume: Volume, keptEmpty: ReadonlySet<number> = new Set()): void {
   const { values } = volume;
-  const steps = cornerSteps(volume);
-  const pending = crossedCubes(volume);
+  const [steps, pending, emptied] = [cornerSteps(volume), crossedCubes(volume), new Set<number>()];
   for (const cube of pending) {
-    const choices = PINCHES[insideCorners(values, cube, steps)];
-    if (!choices) continue;
-    const cells = steps.filter((_, corner) => (choices >> corner) & 1).map((step) => cube + step);
-    const nearest = cells.reduce((best, cell) => (values[cell] < values[best] ? cell : best));
-    values[nearest] = -1;
+    const faulty = PINCHES[insideCorners(values, cube, steps)];
+    if (!faulty) continue;
+    const cells = steps.filter((_, corner) => (faulty >> corner) & 1).map((step) => cube + step);
+    const fillable = cells.filter((cell) => values[cell] >= 0 && !keptEmpty.has(cell) && !emptied.has(cell));
+    const choices = fillable.length ? fillable : cells.filter((cell) => values[cell] < 0);
+    const nearest = choices.reduce((best, cell) => (Math.abs(values[cell]) < Math.abs(values[best]) ? cell : best));
+    values[nearest] = fillable.length ? -1 : 1;
+    if (!fillable.length) emptied.add(nearest);
     for (const step of steps) pending.push(nearest - step);
   }
 }

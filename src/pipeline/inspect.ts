@@ -16,12 +16,13 @@ import type { Asset, Rig } from '../model/character.js';
 import type { Mesh } from '../model/mesh.js';
 import { jointPosition, type Skeleton, worldMatrices } from '../model/skeleton.js';
 import type { CreatureAnalysis } from '../rig/creature/analyse.js';
-import { type Analysis, findBody, isHumanoid, type PlanOptions } from '../rig/find-body.js';
+import { type Analysis, isHumanoid, type PlanOptions } from '../rig/find-body.js';
 import { mapPoints } from '../rig/humanoid/joints.js';
 import { type Markers, markersOf } from '../rig/markers.js';
 import { adoptRig } from '../rig/roles/adopt.js';
 import type { Stance } from '../rig/stance/stance.js';
 import { roleNames } from './manifest.js';
+import { diagnose } from './repair.js';
 
 export interface LimbReport {
   kind: Limb['kind'];
@@ -55,6 +56,8 @@ export interface RigReport {
 
 export interface Inspection {
   health: Health;
+  /** What calls for a repair. None for a clean mesh. */
+  repair: string[];
   /** Along the file's X, Y and Z, in its own units. */
   size: Vec3;
   parts: number;
@@ -102,10 +105,12 @@ function rigReport(mesh: Mesh, rig: Rig, options: PlanOptions): RigReport {
 }
 
 /** What a file holds, how sound its mesh is, and what body its shape shows. */
-export function inspectAsset({ mesh, rig, clips }: Asset, options: PlanOptions = {}): Inspection {
-  const analysis = findBody(mesh, options);
+export async function inspectAsset(asset: Asset, options: PlanOptions = {}): Promise<Inspection> {
+  const { mesh, rig, clips } = asset;
+  const { analysis, reasons } = await diagnose(asset, options);
   return {
     health: measureHealth(mesh),
+    repair: reasons,
     size: extentOf(boundsOf(mesh.positions)),
     parts: mesh.parts.length,
     materials: mesh.materials.length,

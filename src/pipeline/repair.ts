@@ -49,8 +49,6 @@ export interface Diagnosis {
 
 /** The body is sought in a copy with this many triangles, where a generated mesh has over twice as many. */
 const SOUGHT_TRIANGLES = 80_000;
-/** Fewer loose flakes than this may be an artist's sparks. */
-const FEWEST_FLAKES = 5;
 
 export function checkRepairOptions({ repair = 'auto', triangles }: RepairOptions): void {
   if (!REPAIR_MODES.includes(repair))
@@ -78,15 +76,14 @@ async function examine(given: Asset, options: PlanOptions, seeksBoards: boolean)
   const boards = seeksBoards ? findBoards(given.mesh) : undefined;
   const figure = boards ? without(given, boards.faces) : given;
   const flakes = findFlakes(weld(figure.mesh));
-  const hasFlakes = flakes.count >= FEWEST_FLAKES;
-  const asset = hasFlakes ? without(figure, flakes.faces) : figure;
+  const asset = without(figure, flakes.faces);
   const light = await lightCopy(asset.mesh);
   const analysis = findBody(light, options);
   // With no body to stand before it, a board is part of the thing itself.
   if (boards?.count && analysis.body.plan === 'prop') return examine(given, options, false);
   const debris = [
     ...(boards?.count ? [counted(boards.count, 'backdrop board')] : []),
-    ...(hasFlakes ? [counted(flakes.count, 'loose flake')] : []),
+    ...(flakes.count ? [counted(flakes.count, 'loose flake')] : []),
   ];
   const fused = isHumanoid(analysis)
     ? [...joinedSlabs(movedSurface(light, analysis.toModel), analysis.joints).keys()]

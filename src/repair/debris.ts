@@ -16,7 +16,10 @@ const FLAKE_AREA = { each: 5e-4, all: 0.1 };
 /** A flake floats this share of the mesh's size clear of every larger piece. A button or an eye does not. */
 const FLOAT_GAP = 0.003;
 
-/** Of a welded surface. */
+/** Fewer than this may be an artist's sparks. */
+const FEWEST_FLAKES = 5;
+
+/** Of a welded surface. Where some float, the open scraps that touch the surface are flakes too. */
 export function findFlakes(surface: Surface): Debris {
   const { positions, indices } = surface;
   const pieces = connectedPieces(surface);
@@ -25,15 +28,22 @@ export function findFlakes(surface: Surface): Debris {
   const isSmall = (vertex: number): boolean => areas[pieces.groupOf[vertex]] < FLAKE_AREA.each * total;
   const small = [...new Set(indices.filter(isSmall))];
   const flakes = new Set(small.map((vertex) => pieces.groupOf[vertex]));
-  if (!flakes.size || sum([...flakes].map((piece) => areas[piece])) > FLAKE_AREA.all * total)
-    return { faces: new Uint8Array(indices.length / 3), count: 0 };
+  const none = { faces: new Uint8Array(indices.length / 3), count: 0 };
+  if (flakes.size < FEWEST_FLAKES || sum([...flakes].map((piece) => areas[piece])) > FLAKE_AREA.all * total)
+    return none;
   const large = new SurfaceIndex({ positions, indices: facesWhere(indices, (face) => !isSmall(indices[3 * face])) });
   const points = new Float32Array(3 * small.length).map((_, at) => positions[3 * small[Math.floor(at / 3)] + (at % 3)]);
   const gap = FLOAT_GAP * Math.max(...extentOf(boundsOf(positions)));
+  const floating = new Set(flakes);
   for (const [at, distance] of large.nearest(points).distances.entries())
-    if (distance < gap) flakes.delete(pieces.groupOf[small[at]]);
-  const faces = new Uint8Array(indices.length / 3).map((_, face) => +flakes.has(pieces.groupOf[indices[3 * face]]));
-  return { faces, count: flakes.size };
+    if (distance < gap) floating.delete(pieces.groupOf[small[at]]);
+  if (floating.size < FEWEST_FLAKES) return none;
+  // By Euler's formula a closed piece has at most two vertices more than half its faces.
+  const openness = new Float64Array(pieces.count);
+  for (const vertex of small) openness[pieces.groupOf[vertex]]++;
+  for (const vertex of indices) openness[pieces.groupOf[vertex]] -= 1 / 6;
+  const dropped = new Set([...flakes].filter((piece) => floating.has(piece) || openness[piece] > 2.25));
+  return { faces: none.faces.map((_, face) => +dropped.has(pieces.groupOf[indices[3 * face]])), count: dropped.size };
 }
 
 /** A board is at most this share of the mesh's size thick, and lies square to an axis within the angle. */

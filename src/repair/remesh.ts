@@ -130,9 +130,12 @@ export async function remesh(
     gridAround(grow(bounds, person ? MARGIN * size : 0), cellFor(welded, triangles)),
   );
   const source = sourceOf(look, volume);
-  const limbs = person && mendLimbs(volume, source, person);
+  const limbs = person && mendLimbs(volume, source, person, fused);
   const hands = limbs?.newHands ?? [];
-  const dense = resurface(volume, welded, index, (point) => hands.some(({ shareOf }) => shareOf(point) === 1));
+  const dense = resurface(volume, welded, index, {
+    isModelled: (point) => hands.some(({ shareOf }) => shareOf(point) === 1),
+    keptEmpty: limbs?.keptEmpty,
+  });
   if (!dense.pieces) throw new InputError('it encloses no solid to repair; build it with --repair never');
 
   const [neck, side] = [person?.joints.neck[1] ?? Infinity, triangles > FULL_COUNT / 3 ? 2048 : 1024];

@@ -48,14 +48,20 @@ function sharpen(surface: Surface, source: Surface, index: SurfaceIndex, cell: n
   fitToNormals(surface, normals);
 }
 
-/** `index` is that of `source`. `isModelled` tells the points that are off the source and smooth as they are. */
+interface Carving {
+  /** Tells the points that are off the source, and smooth as they are. */
+  isModelled?(point: Vec3): boolean;
+  keptEmpty?: ReadonlySet<number>;
+}
+
+/** `index` is that of `source`. */
 export function resurface(
   volume: Solidified,
   source: Surface,
   index: SurfaceIndex,
-  isModelled: (point: Vec3) => boolean,
+  { isModelled, keptEmpty }: Carving = {},
 ): { surface: Surface; pieces: number } {
-  removePinches(volume);
+  removePinches(volume, keptEmpty);
   const { cubes, ...surface } = volumeSurface(volume);
   sharpen(surface, source, index, volume.cell);
   const { positions } = surface;
@@ -65,7 +71,7 @@ export function resurface(
   const mended: number[] = [];
   for (const vertex of range(cubes.length).filter((each) => hits.distances[each] > (SHEET_REACH / 2) * volume.cell)) {
     const [point, foot] = [vec3.read(positions, vertex), vec3.read(nearest, vertex)];
-    if (isModelled(point)) continue;
+    if (isModelled?.(point)) continue;
     if (isSheet(vertex))
       vec3.write(positions, vertex, vec3.addScaled(foot, vec3.direction(foot, point), SHEET_REACH * volume.cell));
     else if (hits.distances[vertex] > OFF_SOURCE * volume.cell) mended.push(vertex);

@@ -7,8 +7,9 @@ import { clamp, DEGREE, range, smoothstep } from '../math/scalar.js';
 import type { Vec3 } from '../math/vec3.js';
 import * as vec3 from '../math/vec3.js';
 import { chestOf, type Limb, limbsOf, sideSign } from '../model/body.js';
-import type { Character } from '../model/character.js';
+import type { Character, Rig } from '../model/character.js';
 import { withMorphs } from '../model/extend.js';
+import { vertexCount } from '../model/mesh.js';
 import { type Aim, Poser } from '../model/poser.js';
 import { inverseBindMatrices, jointPosition, type Pose, type Skeleton, worldMatrices } from '../model/skeleton.js';
 import { pickWeights, type Skin, weightsOf } from '../model/skin.js';
@@ -33,10 +34,13 @@ const ELBOW_BEND = 130 * DEGREE;
 /** In the upper arm's lengths: how far from its joint a corrective reaches, and the most that it moves a vertex. */
 const REACH = { whole: 0.55, none: 0.8 };
 const MOST_MOVE = 0.25;
-/** The weight rises over this share of the way from rest, since the first of a bend costs little. */
-const SPREAD = 0.75;
-/** A corrective must mend this share of the distorted faces round its joint, and this many. */
-const LEAST_GAIN = { share: 0.25, faces: 8 };
+/** The weight rises over the first of these shares of the way from rest that does no harm. */
+const SPREADS = [0.75, 0.5, 0.35];
+/** The slopes to which an arm is raised or lowered. One within `LEAST_LIFT` of its rest needs no corrective. */
+const LIFTS = { ArmUp: 60 * DEGREE, ArmOut: 0, ArmDown: -75 * DEGREE };
+const LEAST_LIFT = 50 * DEGREE;
+/** A corrective must mend this share of the distorted faces round its joint, and this many. One that does less makes lumps. */
+const LEAST_GAIN = { share: 0.45, faces: 8 };
 const RELAXING_ROUNDS = 25;
 /** An edge is left alone between these shares of its length at rest. */
 const SLACK = [0.8, 1.25];
@@ -61,13 +65,15 @@ interface Patch {
   skin: Skin;
   /** From 0 to 1: how far each vertex may be corrected. */
   freedoms: number[];
+  meter: DistortionMeter;
 }
 
-function patchRound(welded: Welded, skin: Skin, joint: Vec3, length: number): Patch {
+function patchRound(welded: Welded, skin: Skin, joint: Vec3, length: number): Patch | undefined {
   const distanceOf = (vertex: number): number => vec3.distance(vec3.read(welded.positions, vertex), joint) / length;
   const faces = facesWhere(welded.indices, (face) =>
     [0, 1, 2].some((corner) => distanceOf(welded.indices[3 * face + corner]) < REACH.none),
   );
+  if (!faces.length) return undefined;
   const vertices = [...new Set(faces)];
   const numbers = new Map(vertices.map((vertex, at) => [vertex, at]));
   const own = pickWeights(skin, vertices);
@@ -76,7 +82,8 @@ function patchRound(welded: Welded, skin: Skin, joint: Vec3, length: number): Pa
     (vertex, at) => smoothstep(REACH.none, REACH.whole, distanceOf(vertex)) * smoothstep(1, 0.97, own.weights[4 * at]),
   );
   const positions = Float32Array.from(vertices.flatMap((vertex) => vec3.read(welded.positions, vertex)));
-  return { vertices, positions, indices: faces.map((vertex) => numbers.get(vertex) ?? 0), skin: own, freedoms };
+  const indices = faces.map((vertex) => numbers.get(vertex) ?? 0);
+  return { vertices, positions, indices, skin: own, freedoms, meter: new DistortionMeter({ positions, indices }) };
 }
 
 /** Draws edges that are too long or short back towards their lengths at rest, in place. */
@@ -127,6 +134,8 @@ interface Trial {
   parent: number;
   /** The bone at which `bone` ends. */
   next: number;
+  /** The most that its spread may be, so that it has faded by the next one's pose. */
+  widest: number;
   /** The arm at a share of the way from rest to the pose. */
   aimAt(share: number): Aim;
 }
@@ -143,7 +152,7 @@ function trialsOf({ rig, body }: Character, { side, upper, lower, end }: Limb): 
       bend,
       pole,
     });
-    return { name, bone: upper, parent: chestOf(body), next: lower, aimAt };
+    return { name, bone: upper, parent: chestOf(body), next: lower, widest: LIFTS.ArmUp - LIFTS.ArmOut, aimAt };
   };
   return [
     {
@@ -151,72 +160,93 @@ function trialsOf({ rig, body }: Character, { side, upper, lower, end }: Limb): 
       bone: lower,
       parent: upper,
       next: end,
+      widest: Math.PI,
       aimAt: (share) => ({ direction, bend: bend + share * (ELBOW_BEND - bend), pole }),
     },
-    lift('ArmUp', 60 * DEGREE),
-    ...(direction[1] > -0.5 ? [lift('ArmDown', -75 * DEGREE)] : []),
+    ...Object.entries(LIFTS).flatMap(([name, slope]) =>
+      Math.abs(slope - Math.asin(direction[1])) > LEAST_LIFT ? [lift(name, slope)] : [],
+    ),
   ];
 }
 
-/** A humanoid with those correctives that its distorted faces show to help, in their pose and on the way to it. */
-export function rigCorrectives(character: Character): { character: Character; correctives: Corrective[] } {
-  const { mesh, rig, body } = character;
-  const { skeleton } = rig;
-  const [welded, poser, rest] = [weld(mesh), new Poser(skeleton, body), worldMatrices(skeleton)];
-  const firsts = new Uint32Array(welded.positions.length / 3);
-  for (const [vertex, own] of welded.weldedOf.entries()) firsts[own] = vertex;
-  const [skin, taken] = [
-    pickWeights(rig.skin, firsts),
-    new Set(mesh.parts.flatMap(({ morphs }) => morphs.map(({ name }) => name))),
-  ];
-  const made = limbsOf(body, 'arm').flatMap((arm) =>
-    trialsOf(character, arm).flatMap(({ name, bone, parent, next, aimAt }) => {
-      const length = vec3.distance(jointPosition(rest, arm.upper), jointPosition(rest, arm.lower));
-      const patch = patchRound(welded, skin, jointPosition(rest, bone), length);
-      if (!patch.indices.length) return [];
-      const [pose, halfWay] = [1, 0.6].map((share) => poser.pose({ arms: { [arm.side]: aimAt(share) } }));
-      const wayIn = (worlds: Float32Array, own: number): Vec3 =>
-        vec3.normalize(
-          mat4.transformVector(
-            mat4.invert(mat4.read(worlds, own)),
-            vec3.sub(jointPosition(worlds, next), jointPosition(worlds, bone)),
-          ),
-        );
-      const target = wayIn(worldMatrices(skeleton, pose), parent);
-      const spread = (SPREAD * vec3.angle(wayIn(rest, parent), target)) / DEGREE;
-      const driver = {
-        morph: `corrective${name}${capitalised(arm.side)}`,
-        bone: skeleton.names[bone],
-        axis: wayIn(rest, bone),
-        parent: skeleton.names[parent],
-        target,
-        spread,
-      };
-      const [offsets, meter] = [offsetsFor(patch, skeleton, pose, length), new DistortionMeter(patch)];
-      const distortedIn = (each: Pose, weight: number): number => {
-        const positions = patch.positions.map((value, at) => value + weight * offsets[at]);
-        const { crushed, stretched, sheared } = meter.measure(
-          new Skinner({ positions }, patch.skin, skeleton).deform(each).positions,
-        );
-        return new Set([crushed, stretched, sheared].flat()).size;
-      };
-      const [before, after] = [distortedIn(pose, 0), distortedIn(pose, 1)];
-      const helps = before - after >= Math.max(LEAST_GAIN.faces, LEAST_GAIN.share * before);
-      if (
-        !helps ||
-        distortedIn(halfWay, correctiveWeight(driver, skeleton, halfWay)) >
-          distortedIn(halfWay, 0) + LEAST_GAIN.faces / 2
-      )
-        return [];
-      const numbers = new Map(patch.vertices.map((vertex, at) => [vertex, at]));
-      const positions = new Float32Array(mesh.positions.length);
-      welded.weldedOf.forEach((own, vertex) => {
-        const at = numbers.get(own);
-        if (at !== undefined) vec3.write(positions, vertex, vec3.read(offsets, at));
-      });
-      return [{ corrective: { ...driver, before, after }, morph: { name: driver.morph, positions } }];
+/** How many of a patch's faces are distorted in a pose, with a share of some offsets. */
+function distortedIn(patch: Patch, skeleton: Skeleton, pose: Pose, offsets: Float32Array, weight: number): number {
+  const positions = patch.positions.map((value, at) => value + weight * offsets[at]);
+  const { crushed, stretched, sheared } = patch.meter.measure(
+    new Skinner({ positions }, patch.skin, skeleton).deform(pose).positions,
+  );
+  return new Set([crushed, stretched, sheared].flat()).size;
+}
+
+/** A trial's corrective, if it helps in its pose and does no harm on the way there. `skin` is the welded surface's. */
+function tryCorrective(
+  poser: Poser,
+  { skeleton }: Rig,
+  welded: Welded,
+  skin: Skin,
+  arm: Limb,
+  trial: Trial,
+): [Corrective, Map<number, Vec3>] | undefined {
+  const [{ bone, parent, next, widest }, rest] = [trial, worldMatrices(skeleton)];
+  const length = vec3.distance(jointPosition(rest, arm.upper), jointPosition(rest, arm.lower));
+  const patch = patchRound(welded, skin, jointPosition(rest, bone), length);
+  if (!patch) return undefined;
+  const [pose, ...onTheWay] = [1, 0.8, 0.6].map((share) => poser.pose({ arms: { [arm.side]: trial.aimAt(share) } }));
+  const offsets = offsetsFor(patch, skeleton, pose, length);
+  const [before, after] = [0, 1].map((weight) => distortedIn(patch, skeleton, pose, offsets, weight));
+  if (before - after < Math.max(LEAST_GAIN.faces, LEAST_GAIN.share * before)) return undefined;
+  const wayIn = (worlds: Float32Array, own: number): Vec3 =>
+    vec3.normalize(
+      mat4.transformVector(
+        mat4.invert(mat4.read(worlds, own)),
+        vec3.sub(jointPosition(worlds, next), jointPosition(worlds, bone)),
+      ),
+    );
+  const [axis, target] = [wayIn(rest, bone), wayIn(worldMatrices(skeleton, pose), parent)];
+  const names = {
+    morph: `corrective${trial.name}${capitalised(arm.side)}`,
+    bone: skeleton.names[bone],
+    parent: skeleton.names[parent],
+  };
+  const way = vec3.angle(wayIn(rest, parent), target);
+  const found = SPREADS.map((share) => ({
+    ...names,
+    axis,
+    target,
+    spread: Math.min(share * way, widest) / DEGREE,
+    before,
+    after,
+  })).find((corrective) =>
+    onTheWay.every((each) => {
+      const [plain, corrected] = [0, correctiveWeight(corrective, skeleton, each)].map((weight) =>
+        distortedIn(patch, skeleton, each, offsets, weight),
+      );
+      return corrected <= plain + LEAST_GAIN.faces / 2;
     }),
   );
-  const morphs = made.map(({ morph }) => morph).filter(({ name }) => !taken.has(name));
-  return { character: withMorphs(character, morphs), correctives: made.map(({ corrective }) => corrective) };
+  return found && [found, new Map(patch.vertices.map((vertex, at) => [vertex, vec3.read(offsets, at)]))];
+}
+
+/** A humanoid with those correctives that its distorted faces show to help. */
+export function rigCorrectives(character: Character): { character: Character; correctives: Corrective[] } {
+  const { mesh, rig, body } = character;
+  const [welded, poser] = [weld(mesh), new Poser(rig.skeleton, body)];
+  const copies = new Uint32Array(vertexCount(welded));
+  for (const [vertex, own] of welded.weldedOf.entries()) copies[own] = vertex;
+  const skin = pickWeights(rig.skin, copies);
+  const tried = limbsOf(body, 'arm').flatMap((arm) =>
+    trialsOf(character, arm).map((trial) => tryCorrective(poser, rig, welded, skin, arm, trial)),
+  );
+  const made = tried.filter((each) => each !== undefined);
+  const taken = new Set(mesh.parts.flatMap(({ morphs }) => morphs.map(({ name }) => name)));
+  const morphs = made
+    .filter(([{ morph }]) => !taken.has(morph))
+    .map(([{ morph: name }, offsets]) => {
+      const positions = new Float32Array(mesh.positions.length);
+      welded.weldedOf.forEach((own, vertex) => {
+        vec3.write(positions, vertex, offsets.get(own) ?? vec3.ZERO);
+      });
+      return { name, positions };
+    });
+  return { character: withMorphs(character, morphs), correctives: made.map(([corrective]) => corrective) };
 }

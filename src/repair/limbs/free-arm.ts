@@ -7,6 +7,7 @@ import {
   centreOf,
   gridAround,
   interiorMask,
+  neighbourSteps,
   sampleField,
   sideSteps,
 } from '../../geometry/grid.js';
@@ -15,7 +16,7 @@ import type { Solid } from '../../geometry/solid.js';
 import { FAR, reshape, UNITS_PER_CELL, type Volume } from '../../geometry/volume.js';
 import { boundsOf } from '../../math/bounds.js';
 import * as polyline from '../../math/polyline.js';
-import { range } from '../../math/scalar.js';
+import { range, smoothstep } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
 import { type Side, sideSign } from '../../model/body.js';
@@ -28,6 +29,8 @@ import { leastCut } from './least-cut.js';
 export const GAP_CELLS = 2.2;
 /** A join that survives is cut again this much wider. */
 const SECOND_CUT = 1.8;
+/** The shares of what is not arm, round a cut, that the body fills where it is only cloth. */
+const THIN_CLOTH = { under: 0.55, over: 0.8 };
 /** The cut is found on a grid with this many cells along the arm. */
 const CELLS_ALONG = 100;
 
@@ -69,10 +72,11 @@ function cutArm(
   const sides = leastCut(solid, votes);
   const [arm, body, contact] = range(3).map(() => new Float32Array(cellCount(solid)));
   for (const [at, { cell }] of votes.entries()) (sides[at] > 0 ? arm : body)[cell] = 1;
+  const flesh = arm.map((own, cell) => solid.filled[cell] - own);
   const joined = votes.filter(({ cell }) => arm[cell] && sideSteps(solid).some((step) => body[cell + step]));
   if (!joined.length) return;
   for (const { cell } of joined) contact[cell] = 1;
-  const [ofArm, ofBody, nearContact] = [arm, body, contact].map((cells) => blurCells(solid, cells, 2));
+  const [ofArm, ofBody, nearContact, bulk] = [arm, body, contact, flesh].map((cells) => blurCells(solid, cells, 2));
   // Across a flat cut, the blurred sides differ by about this for each cell of the way.
   const slope = 0.7 / solid.cell;
   const gap = widening * GAP_CELLS * volume.cell;
@@ -80,7 +84,9 @@ function cutArm(
   reshape(volume, bounds, (distance, ...point) => {
     if (distance > volume.cell || sampleField(solid, nearContact, point) < 0.01) return distance;
     const [a, b] = [sampleField(solid, ofArm, point), sampleField(solid, ofBody, point)];
-    const across = Math.atanh((0.999 * (a - b)) / (a + b)) / slope;
+    // Thin cloth would be cut right through, so the arm gives up the whole gap there.
+    const thinness = smoothstep(THIN_CLOTH.over, THIN_CLOTH.under, sampleField(solid, bulk, point) / (1.001 - a));
+    const across = Math.atanh((0.999 * (a - b)) / (a + b)) / slope - 0.8 * thinness * gap;
     const above = vec3.distance(point, armpit) < length / 3 ? vec3.dot(vec3.sub(armpit, point), downArm) : 0;
     return Math.max(distance, gap / 2 - Math.hypot(across, Math.max(0, above)));
   });
@@ -96,27 +102,52 @@ export function forearmCell(volume: Volume, elbow: Vec3, wrist: Vec3): number {
   return cells.find((cell) => volume.values[cell] < 0) ?? cells[cells.length - 1];
 }
 
-/** Whether the solid runs on from the forearm to the body's middle, without passing the armpit. */
-function isJoined(volume: Volume, joints: HumanoidJoints, side: Side): boolean {
+/** The cells of an arm past its armpit, or nothing if they run on to the body's middle. */
+function armCells(
+  volume: Volume,
+  joints: HumanoidJoints,
+  side: Side,
+): { cells: number[]; seen: Uint8Array } | undefined {
   const [shoulder, elbow, wrist] = armLine(joints, side);
   const [armpit, downArm] = [vec3.lerp(shoulder, elbow, DEEPEST_ARMPIT), vec3.direction(shoulder, elbow)];
   const [seen, steps] = [new Uint8Array(volume.values.length), sideSteps(volume)];
-  const queue = [forearmCell(volume, elbow, wrist)];
+  const [queue, cells] = [[forearmCell(volume, elbow, wrist)], [] as number[]];
   for (const cell of queue) {
-    if (volume.values[cell] >= 0) continue;
     const point = centreOf(volume, cell);
-    if (sideSign(side) * point[0] < 0) return true;
-    if (vec3.dot(vec3.sub(point, armpit), downArm) < 0) continue;
+    if (sideSign(side) * point[0] < 0) return undefined;
+    const past = vec3.dot(vec3.sub(point, armpit), downArm);
+    if (past < 0) continue;
+    if (past > 3 * volume.cell) cells.push(cell);
     for (const step of steps) {
-      if (!seen[cell + step]) queue.push(cell + step);
+      if (!seen[cell + step] && volume.values[cell + step] < 0) queue.push(cell + step);
       seen[cell + step] = 1;
     }
   }
-  return false;
+  return { cells, seen };
+}
+
+/**
+ * The layer of cells round a freed arm, which must stay empty or surfacing would join it on again. Any of them that
+ * touch it by an edge or a corner are emptied, in place.
+ */
+export function airRound(volume: Volume, joints: HumanoidJoints, side: Side): Set<number> {
+  const [arm, steps, { values }, air] = [
+    armCells(volume, joints, side),
+    neighbourSteps(volume),
+    volume,
+    new Set<number>(),
+  ];
+  for (const cell of arm?.cells ?? []) {
+    for (const step of steps) {
+      if (values[cell + step] < 0 && !arm?.seen[cell + step]) values[cell + step] = UNITS_PER_CELL / 4;
+      if (values[cell + step] >= 0) air.add(cell + step);
+    }
+  }
+  return air;
 }
 
 /** Parts an arm from the body by the smallest cut that will, in place, and cuts again wider if a join survives. */
 export function freeArm(volume: Volume, joints: HumanoidJoints, side: Side, hasHandColor: HandColorTest): void {
   cutArm(volume, joints, side, hasHandColor, 1);
-  if (isJoined(volume, joints, side)) cutArm(volume, joints, side, hasHandColor, SECOND_CUT);
+  if (!armCells(volume, joints, side)) cutArm(volume, joints, side, hasHandColor, SECOND_CUT);
 }

@@ -53,7 +53,7 @@ export function digitStrokes({ name, points, radius }: PlacedDigit): Stroke[] {
 /** Spread wide, so that a grid of a few millimetres keeps the fingers apart down to their webs. */
 export const MODEL_DIGITS: readonly PlacedDigit[] = [
   { name: 'thumb', points: [...THUMB], radius: 0.0105 },
-  ...FINGERS.map((name, at) => ({ name, points: fingerPoints(at, FINGERS.length, 40 * DEGREE), radius: 0.0088 })),
+  ...FINGERS.map((name, at) => ({ name, points: fingerPoints(at, FINGERS.length, 32 * DEGREE), radius: 0.0088 })),
 ];
 
 /** The hand from its wrist on: a bone under the back for each finger, and the two pads of the palm. */

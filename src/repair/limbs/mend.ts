@@ -6,27 +6,31 @@ import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
 import { SIDES, type Side } from '../../model/body.js';
 import type { Surface } from '../../model/mesh.js';
+import { capitalised } from '../../model/words.js';
 import { type HandJoints, type HumanoidAnalysis, withHands } from '../../rig/humanoid/analyse.js';
-import { fitHand } from '../../rig/humanoid/digits.js';
+import { type DigitJoints, fitHand } from '../../rig/humanoid/digits.js';
 import { pinDigits } from '../../rig/humanoid/hands.js';
 import { colorsNear, type Source } from '../look/coat.js';
 import { likeness, medianColor } from '../look/tone.js';
-import { freeArm } from './free-arm.js';
+import { airRound, freeArm } from './free-arm.js';
 import { freeLegs } from './free-legs.js';
 import { joinedSlabs, type Limbs, SLABS } from './joins.js';
-import { handCells, handSurface, type NewHand, replaceHand } from './new-hand.js';
+import { type NewHand, replaceHand } from './new-hand.js';
+import { findOldHand, type OldHand, surfaceOfCells } from './old-hand.js';
 
 export interface MendedLimbs {
   /** With the digits that the hands now have. */
   person: HumanoidAnalysis;
   /** Each with the colour of the paddle that it replaced. */
   newHands: (NewHand & { side: Side; color: Vec3 })[];
+  /** The cells round the arms. */
+  keptEmpty: Set<number>;
   steps: string[];
   warnings: string[];
 }
 
-/** A hand with this many digits of its own, one of them a thumb, is kept. */
-const ENOUGH_DIGITS = 3;
+/** A hand with a thumb is kept if it has this many digits. One that was fused may have left some in the body. */
+const ENOUGH_DIGITS = { free: 3, fused: 5 };
 /** A fingertip is on the mesh if it lies within this share of its last bone's length of it. */
 const TIP_TOLERANCE = 0.35;
 
@@ -39,41 +43,54 @@ function colorAlong(source: Source, from: Vec3, to: Vec3): Vec3 {
   return medianColor(colorsNear(source, points));
 }
 
+interface FreedHand {
+  side: Side;
+  color: Vec3;
+  /** Undefined if it holds something. */
+  old?: OldHand;
+  digits: DigitJoints[];
+}
+
+function freeHand(volume: Volume, source: Source, { joints, markers }: HumanoidAnalysis, side: Side): FreedHand {
+  const arm = joints.arms[side];
+  const color = colorAlong(source, arm.wrist, arm.fingertip);
+  freeArm(volume, joints, side, (points) => colorsNear(source, points).map((own) => likeness(...own, color) > 0.5));
+  const old = findOldHand(volume, arm, `${capitalised(side)}Hand` in markers);
+  // Fingers are counted now that the hand is free of the thigh, whose folds pass for some.
+  const digits = old ? pinDigits(fitHand(surfaceOfCells(volume, [...old.ofArm]), old.arm).digits, side, markers) : [];
+  return { side, color, old, digits };
+}
+
 /** Carves the volume in place. Limbs that only lie close in the source may have met in it, so every cut is tried. */
-export function mendLimbs(volume: Volume, source: Source, given: HumanoidAnalysis): MendedLimbs {
-  const { joints, markers } = given;
-  const made: Omit<MendedLimbs, 'person'> = { newHands: [], steps: [], warnings: [] };
+export function mendLimbs(
+  volume: Volume,
+  source: Source,
+  given: HumanoidAnalysis,
+  fused: readonly Limbs[],
+): MendedLimbs {
+  const made: Omit<MendedLimbs, 'person' | 'keptEmpty'> = { newHands: [], steps: [], warnings: [] };
+  freeLegs(volume, given.joints);
+  const freed = SIDES.map((side) => freeHand(volume, source, given, side));
+  const isPaddle = ({ side, old, digits }: FreedHand): boolean =>
+    !!old &&
+    (digits[0]?.name !== 'thumb' || digits.length < ENOUGH_DIGITS[fused.includes(`${side} arm`) ? 'fused' : 'free']);
   const hands: HandJoints = {};
-  freeLegs(volume, joints);
-  for (const side of SIDES) {
-    const arm = joints.arms[side];
-    const color = colorAlong(source, arm.wrist, arm.fingertip);
-    const isLike = (other: Vec3): boolean => likeness(...other, color) > 0.5;
-    freeArm(volume, joints, side, (points) => colorsNear(source, points).map(isLike));
-    const cells = handCells(volume, arm);
-    if (!cells) {
-      made.steps.push(`left the ${side} hand as it is, since it holds something`);
-      continue;
-    }
-    // Fingers are counted now that the hand is free of the thigh, whose folds pass for some.
-    const digits = pinDigits(fitHand(handSurface(volume, cells), arm).digits, side, markers);
-    hands[side] = { wrist: arm.wrist, digits };
-    if (digits.length >= ENOUGH_DIGITS && digits[0].name === 'thumb') continue;
-    const hand = replaceHand(
-      volume,
-      arm,
-      cells,
-      side,
-      isLike(colorAlong(source, vec3.lerp(arm.wrist, arm.elbow, 0.25), arm.wrist)),
-    );
-    if (typeof hand === 'string') made.warnings.push(`the ${side} hand was left without fingers: ${hand}`);
+  for (const { side, color, old, digits } of freed) {
+    if (!old) made.steps.push(`left the ${side} hand as it is, since it holds something`);
+    else hands[side] = { wrist: old.arm.wrist, digits };
+    // Two hands must match, so one paddle costs both.
+    if (!old || !freed.some(isPaddle)) continue;
+    const cuff = colorAlong(source, vec3.lerp(old.arm.wrist, old.arm.elbow, 0.15), old.arm.wrist);
+    const hand = replaceHand(volume, old, side, likeness(...cuff, color) > 0.5);
+    if (typeof hand === 'string') made.warnings.push(`the ${side} hand was not replaced: ${hand}`);
     else {
       hands[side] = hand;
       made.newHands.push({ ...hand, side, color });
       made.steps.push(`replaced the ${side} hand with a modelled one`);
     }
   }
-  return { ...made, person: withHands(given, hands) };
+  const keptEmpty = new Set(SIDES.flatMap((side) => [...airRound(volume, given.joints, side)]));
+  return { ...made, keptEmpty, person: withHands(given, hands) };
 }
 
 /** Which of the limbs that were `fused` are free on the final, welded surface, and what is still wrong with it. */

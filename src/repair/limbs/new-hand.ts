@@ -1,9 +1,8 @@
 // Carves a paddle off at the wrist, and joins a modelled hand on in its place.
 
-import { BORDER_CELLS, cellAt, centreOf, sideSteps } from '../../geometry/grid.js';
+import { cellAt, centreOf } from '../../geometry/grid.js';
 import { grow } from '../../geometry/shapes.js';
-import { volumeSurface } from '../../geometry/surface-nets.js';
-import { distanceIn, quantised, reshape, UNITS_PER_CELL, type Volume } from '../../geometry/volume.js';
+import { distanceIn, quantised, reshape, type Volume } from '../../geometry/volume.js';
 import { boundsOf } from '../../math/bounds.js';
 import * as mat4 from '../../math/mat4.js';
 import * as polyline from '../../math/polyline.js';
@@ -12,11 +11,10 @@ import { clamp, DEGREE, lerp, mean, range, smoothstep, sum } from '../../math/sc
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
 import { type Side, sideSign } from '../../model/body.js';
-import type { Surface } from '../../model/mesh.js';
 import type { DigitJoints } from '../../rig/humanoid/digits.js';
-import type { ArmJoints } from '../../rig/humanoid/joints.js';
-import { forearmCell, GAP_CELLS } from './free-arm.js';
+import { GAP_CELLS } from './free-arm.js';
 import { HAND_LENGTH, MODEL_DIGITS, modelHand, WRIST } from './hand-model.js';
+import type { OldHand } from './old-hand.js';
 
 export interface NewHand {
   wrist: Vec3;
@@ -31,51 +29,14 @@ const HAND_OVER_FOREARM = 0.74;
 const PADDLE_SHARE = 0.9;
 /** On a thick, bare forearm a hand is widened to meet it, by at most this. */
 const MOST_WIDENING = 1.6;
-/** In its own lengths: what reaches farther from the wrist is held, and is not cut off. */
-const HELD_REACH = 1.45;
+/** In the model hand's frame: where along it a bare wrist goes from the stump's shape and colour to its own. */
+const WRIST_BLEND = { from: -0.01, to: 0.03 };
 /** A paddle at least this much wider than thick shows which way its palm faces. */
 const FLAT = 1.25;
 /** The turns away from the palm that are tried, until the fingers are clear of the body. */
 const LIFTS = range(9).map((step) => 5 * step * DEGREE);
 /** A finger is at least this many cells thick, or the grid would lose it. */
 const FINGER_CELLS = 3;
-
-/** The cells of the hand, or nothing if they run on too far to be one. */
-export function handCells(volume: Volume, { elbow, wrist, fingertip }: ArmJoints): number[] | undefined {
-  const along = vec3.direction(elbow, wrist);
-  const reach = HELD_REACH * vec3.distance(wrist, fingertip);
-  const aheadOf = (cell: number): number => vec3.dot(vec3.sub(centreOf(volume, cell), wrist), along);
-  const [back, steps] = [0.4 * vec3.distance(elbow, wrist), sideSteps(volume)];
-  const reached = new Set([forearmCell(volume, elbow, wrist)]);
-  for (const cell of reached) {
-    if (vec3.distance(centreOf(volume, cell), wrist) > Math.max(reach, 2 * back)) return undefined;
-    for (const step of steps)
-      if (volume.values[cell + step] < 0 && !reached.has(cell + step) && aheadOf(cell + step) > -back)
-        reached.add(cell + step);
-  }
-  const cells = [...reached].filter((cell) => aheadOf(cell) > 0);
-  return cells.length ? cells : undefined;
-}
-
-/** The surface of a hand's cells alone. */
-export function handSurface(volume: Volume, cells: readonly number[]): Surface {
-  const { nx, ny } = volume;
-  const { min, max } = boundsOf(
-    cells.flatMap((cell) => [cell % nx, Math.floor(cell / nx) % ny, Math.floor(cell / (nx * ny))]),
-  );
-  const [wide, tall, deep] = vec3.sub(max, min).map((span) => span + 1 + 2 * BORDER_CELLS);
-  const origin = vec3.addScaled(volume.origin, vec3.addScaled(min, [1, 1, 1], -BORDER_CELLS), volume.cell);
-  const own = {
-    nx: wide,
-    ny: tall,
-    nz: deep,
-    origin,
-    cell: volume.cell,
-    values: new Int8Array(wide * tall * deep).fill(UNITS_PER_CELL / 2),
-  };
-  for (const cell of cells) own.values[cellAt(own, centreOf(volume, cell))] = volume.values[cell];
-  return volumeSurface(own);
-}
 
 /** Out of the palm: across the paddle where that is flat, and otherwise towards the thigh or the floor. */
 function palmOf(points: readonly Vec3[], along: Vec3, side: Side): Vec3 {
@@ -117,39 +78,42 @@ function stumpRadii(volume: Volume, centre: Vec3, ways: readonly Vec3[]): number
   });
 }
 
-function join(volume: Volume, frame: mat4.Mat4, [long, wide]: number[], stump?: number[]): void {
+/** The distance from a hand in its frame. With a `stump`, the wrist runs on from that outline into the hand's. */
+function handField(frame: mat4.Mat4, [long, wide]: number[], stump?: number[]): (point: Vec3) => number {
   const [hand, toHand] = [modelHand(), mat4.invert(frame)];
-  const { min, max } = hand.bounds;
+  return (point) => {
+    const [x, y, z] = mat4.transformPoint(toHand, point);
+    const own = Math.min(long, wide) * hand.distance(x, y, z);
+    if (!stump || x < WRIST_BLEND.from) return own;
+    const turn = ((Math.atan2(z, y) / (2 * Math.PI) + 1) % 1) * stump.length;
+    const radius = lerp(stump[Math.floor(turn)], stump[Math.ceil(turn) % stump.length], turn % 1);
+    return lerp(wide * Math.hypot(y, z) - radius, own, smoothstep(0, WRIST_BLEND.to, x));
+  };
+}
+
+function join(volume: Volume, frame: mat4.Mat4, field: (point: Vec3) => number, ofArm: ReadonlySet<number>): void {
+  const { min, max } = modelHand().bounds;
   const corners = range(8).map((bits) =>
     mat4.transformPoint(frame, [(bits & 1 ? max : min)[0], (bits & 2 ? max : min)[1], (bits & 4 ? max : min)[2]]),
   );
-  reshape(volume, grow(boundsOf(corners.flat()), 2 * volume.cell), (distance, ...point) => {
-    const [x, y, z] = mat4.transformPoint(toHand, point);
-    const own = Math.min(long, wide) * hand.distance(x, y, z);
-    if (!stump || x < -0.01) return Math.min(distance, own);
-    // A bare wrist runs on from the stump's own outline into the hand's.
-    const turn = ((Math.atan2(z, y) / (2 * Math.PI) + 1) % 1) * stump.length;
-    const radius = lerp(stump[Math.floor(turn)], stump[Math.ceil(turn) % stump.length], turn % 1);
-    return Math.min(distance, lerp(wide * Math.hypot(y, z) - radius, own, smoothstep(0, 0.03, x)));
+  reshape(volume, grow(boundsOf(corners.flat()), 2 * volume.cell), (before, ...point) => {
+    // The body gives way where the heel of the hand would touch it.
+    const [own, isBody] = [field(point), before < 0 && !ofArm.has(cellAt(volume, point))];
+    return Math.min(isBody ? Math.max(before, GAP_CELLS * volume.cell - own) : before, own);
   });
 }
 
 /** In place. Gives the reason, and changes nothing, if it cannot be done. `isBare` is false for an arm in a sleeve. */
 export function replaceHand(
   volume: Volume,
-  arm: ArmJoints,
-  cells: readonly number[],
+  { arm, cells, ofArm }: OldHand,
   side: Side,
   isBare: boolean,
 ): NewHand | string {
   const forearm = vec3.direction(arm.elbow, arm.wrist);
   const points = cells.map((cell) => centreOf(volume, cell));
   const beyond = points.map((point) => vec3.dot(vec3.sub(point, arm.wrist), forearm));
-  const wrist = vec3.addScaled(
-    vec3.average(points.filter((_, at) => beyond[at] < volume.cell)),
-    forearm,
-    -volume.cell / 2,
-  );
+  const { wrist } = arm;
   const [palm, old] = [palmOf(points, forearm, side), vec3.distance(arm.wrist, arm.fingertip)];
   const long = Math.max(HAND_OVER_FOREARM * vec3.distance(arm.elbow, wrist), PADDLE_SHARE * old) / HAND_LENGTH;
   const unit = frameOf(wrist, forearm, palm, side, [1, 1]);
@@ -172,8 +136,8 @@ export function replaceHand(
     for (const [at, cell] of cells.entries()) volume.values[cell] = before[at];
     return 'there is no room for fingers beside the body';
   }
-  join(volume, frame, [long, wide], isBare ? stump : undefined);
-  const [hand, toHand] = [modelHand(), mat4.invert(frame)];
+  const [field, toHand] = [handField(frame, [long, wide], isBare ? stump : undefined), mat4.invert(frame)];
+  join(volume, frame, field, ofArm);
   return {
     wrist,
     digits: MODEL_DIGITS.map(({ name, points: own }) => ({
@@ -181,9 +145,8 @@ export function replaceHand(
       points: own.map((point) => mat4.transformPoint(frame, point)),
     })),
     shareOf(point) {
-      const [x, y, z] = mat4.transformPoint(toHand, point);
-      const isOnIt = wide * hand.distance(x, y, z) < (isBare && x < 0.03 ? mean(stump) / 2 : volume.cell);
-      return isOnIt ? smoothstep(isBare ? -0.02 : -0.004, 0, x) : 0;
+      if (vec3.distance(point, wrist) > 1.2 * long * HAND_LENGTH || field(point) > volume.cell) return 0;
+      return smoothstep(WRIST_BLEND.from, 0, mat4.transformPoint(toHand, point)[0]);
     },
   };
 }

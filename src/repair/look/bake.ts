@@ -10,7 +10,7 @@ import { createMaterial, type RgbaImage, textureUse } from '../../model/material
 import type { Mesh } from '../../model/mesh.js';
 import { normalizeAll } from '../../model/normals.js';
 import type { Coat, Shaded, Source } from './coat.js';
-import { encode, holdInRange, likeness } from './tone.js';
+import { encode, GAIN_SLACK, holdInRange, likeness } from './tone.js';
 
 /** Cosines between the two surfaces' normals. Under the first, the nearest point is on some other fold. */
 const AGREEMENT = [0.2, 0.5] as const;
@@ -30,7 +30,7 @@ function cover(values: Float32Array, coat: Float32Array, covers: Float32Array): 
 
 function evenSkin(colors: Float32Array, gains: Float32Array, tone: NonNullable<Coat['tone']>): void {
   for (let at = 0; at < colors.length; at += 3) {
-    const share = likeness(colors[at], colors[at + 1], colors[at + 2], tone);
+    const share = likeness(colors[at], colors[at + 1], colors[at + 2], tone, GAIN_SLACK);
     for (let channel = at; share > 0 && channel < at + 3; channel++) colors[channel] *= lerp(1, gains[channel], share);
   }
 }

@@ -11,16 +11,18 @@ import type { HumanoidJoints } from '../../rig/humanoid/joints.js';
 const SKIN = { hue: [0.05, 0.09], brightness: [0.75, 1.05] } as const;
 /** How firmly a vertex keeps its own colour against each neighbour's. Shading then blends over about three edges. */
 const DETAIL_PULL = 0.3;
-const MOST_GAIN = 2.5;
+const MOST_GAIN = 2;
+/** A gain is laid on more than surely is skin, or its edge would show as a blotch. */
+export const GAIN_SLACK = 1.7;
 
-/** From 0 to 1: whether a colour could be `tone` in more or less light. */
-export function likeness(red: number, green: number, blue: number, tone: Vec3): number {
+/** From 0 to 1: whether a colour could be `tone` in more or less light. `slack` widens what counts. */
+export function likeness(red: number, green: number, blue: number, tone: Vec3, slack = 1): number {
   const own = red + green + blue + 1e-4;
   const other = tone[0] + tone[1] + tone[2] + 1e-4;
-  const hue = Math.abs(red / own - tone[0] / other) + Math.abs(blue / own - tone[2] / other);
-  if (hue > 2 * SKIN.hue[1]) return 0;
-  const brightness = Math.abs(Math.log(own / other));
-  return (1 - smoothstep(...SKIN.hue, hue / 2)) * (1 - smoothstep(...SKIN.brightness, brightness));
+  const hue = (Math.abs(red / own - tone[0] / other) + Math.abs(blue / own - tone[2] / other)) / (2 * slack);
+  if (hue > SKIN.hue[1]) return 0;
+  const brightness = Math.abs(Math.log(own / other)) / slack;
+  return (1 - smoothstep(...SKIN.hue, hue)) * (1 - smoothstep(...SKIN.brightness, brightness));
 }
 
 export function medianColor(colors: readonly Vec3[]): Vec3 {

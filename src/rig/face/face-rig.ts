@@ -146,7 +146,7 @@ export async function rigFace(
   const [own, first] = [ownShapes(given), new HeadView(given)];
   const unread = (why: string): { character: Character; face: FaceRig } => ({
     character: given,
-    face: { shapes: own, note: `the face was not rigged: ${why}` },
+    face: { shapes: own, note: `not rigged, since ${why}` },
   });
   if (first.isEmpty) return unread('no skin follows its head');
   const scene = await loadScene(given, codecs);
@@ -174,6 +174,6 @@ export async function rigFace(
   const shapes = { ...Object.fromEntries(morphs.map(({ name }) => [name, [name]])), ...own };
   return {
     character: withMorphs(boned, morphs),
-    face: { ...bones, shapes, note: mouthless && `only the eyes and brows were rigged: ${mouthless}` },
+    face: { ...bones, shapes, note: mouthless && `only the eyes and brows are rigged, since ${mouthless}` },
   };
 }
