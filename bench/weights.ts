@@ -10,7 +10,14 @@ export async function benchWeights(): Promise<void> {
   const rows: Record<string, string | number>[] = [];
   for (const size of [60_000, 1_000_000]) {
     const asset = adultOf(size);
-    const rigging = runRigwright('rig', await saved('bare.glb', asset), '-o', scratch('rigged.glb'));
+    const rigging = runRigwright(
+      'rig',
+      await saved('bare.glb', asset),
+      '-o',
+      scratch('rigged.glb'),
+      '--repair',
+      'never',
+    );
     const ours = runRigwright('skin', scratch('rigged.glb'), '-o', scratch('skinned.glb'));
     const peer = runBlender<{ unweightedShare: number }>(PEER, scratch('rigged.glb'), scratch('heat.glb'));
     rows.push({

@@ -31,6 +31,8 @@ it.each([
   ['make body.glb -o out --height 0', /height must be/],
   ['make body.glb -o out --threads 0', /--threads/],
   ['rig body.glb -o out.glb --markers markers.json', /markers\.json.*LeftPaw/],
+  ['rig body.glb -o out.glb --triangles 12', /--triangles must be .* 1000 or more/],
+  ['rig body.glb -o out.glb --repair sometimes', /--repair.*auto, always, never/],
   ['skin body.glb -o out.glb', /no skeleton/],
   ['render body.glb -o out.png --clip walk', /no clip is named "walk"/],
   ['dance', /unknown command/],

@@ -2,6 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { beforeAll, expect, it } from 'vitest';
 import * as z from 'zod';
 import { writeGlb } from '../../src/formats/gltf/write.js';
+import { extractPart } from '../../src/model/assemble.js';
 import { CLIP_NAMES } from '../../src/motion/clips.js';
 import { readAssetFile } from '../../src/node/read.js';
 import { manifestSchema } from '../../src/pipeline/manifest-shape.js';
@@ -30,8 +31,11 @@ it('writes a valid GLB that keeps the mesh and has every clip', async () => {
   const [source, { asset }] = await Promise.all(
     [path('knight.glb'), path('out', 'character.glb')].map((file) => readAssetFile(file)),
   );
-  expect(asset.mesh.indices).toEqual(source.asset.mesh.indices);
-  expect(asset.mesh.materials).toEqual(source.asset.mesh.materials);
+  // Only the mouth is cut, in the skin and in the line that is drawn on it.
+  const uncut = ({ mesh }: typeof asset) =>
+    mesh.parts.filter(({ name }) => !/body|mouth/.test(name)).map((part) => extractPart(mesh, part).indices);
+  expect(uncut(asset)).toEqual(uncut(source.asset));
+  expect(asset.mesh.materials.slice(0, -1)).toEqual(source.asset.mesh.materials);
   expect(asset.clips.map(({ name }) => name)).toEqual(CLIP_NAMES);
   expect(asset.rig?.skeleton.names.slice(0, 2)).toEqual(['Root', 'mixamorig:Hips']);
 });
@@ -51,6 +55,23 @@ it('writes a manifest that meets the published schema', () => {
   expect(manifest.clips[1]).toMatchObject({ name: 'walk', loop: true, direction: [0, 0, 1] });
 });
 
+it('writes the levels of detail, the face and its picture', async () => {
+  const { lods, face, triangles, repair } = readJson(path('out', 'manifest.json'));
+  const counts = await Promise.all(
+    lods.map(async ({ file }) => (await readAssetFile(path('out', file))).asset.mesh.indices.length / 3),
+  );
+  expect(counts).toEqual(lods.map((lod) => lod.triangles));
+  expect(counts.map((count) => count / triangles)).toEqual([0.5, 0.25, 0.1].map((share) => expect.closeTo(share, 1)));
+  expect([face.shapes.smile, repair]).toEqual([['smile'], undefined]);
+  expect(pngSize(path('out', 'review', 'close-ups', 'expressions.png'))[0]).toBeGreaterThan(1000);
+});
+
+it('takes triangles out of a clean mesh only when asked, and says so', () => {
+  expect(run('rig', 'out/character.glb', '-o', 'light.glb', '--triangles', '5000').stdout).toMatch(
+    /(5,000|4,9\d\d) triangles.*of its own\nRepaired, because it has.*\n {2}reduced it/,
+  );
+});
+
 it('gives the same bytes on one thread as on two', async () => {
   writeFileSync(path('box.glb'), await writeGlb({ mesh: boxCharacter().mesh, clips: [] }));
   const [one] = ['1', '2'].map((threads) => run('make', 'box.glb', '-o', threads, '--threads', threads, '--json'));
@@ -63,6 +84,7 @@ it('rigs without clips', async () => {
   expect(run('rig', 'knight.glb', '-o', 'rigged.glb', '--height', '2').stdout).toMatch(/rigged\.glb.*bones/);
   const { asset } = await readAssetFile(path('rigged.glb'));
   expect(asset.clips).toEqual([]);
+  expect(asset.mesh.indices).toEqual((await readAssetFile(path('knight.glb'))).asset.mesh.indices);
   expect(asset.mesh.positions.reduce((top, value, at) => (at % 3 === 1 ? Math.max(top, value) : top), 0)).toBeCloseTo(
     2,
   );

@@ -130,7 +130,7 @@ export function mouthInside(view: HeadView, { upper, lower }: CutMouth, seam: Li
   const others = [teeth(seam, 1, unit), teeth(seam, -1, unit), tongue(seam, unit)].map((rows) =>
     rows.map((row) => row.map(behindSkin)),
   );
-  return sheetsOf('mouth', [bag, ...others]);
+  return sheetsOf('inside of mouth', [bag, ...others]);
 }
 
 /** In the eye's widths: the ball's radius, the cap's, and how far it stays behind the lids. */
