@@ -74,7 +74,9 @@ function without(asset: Asset, faces: Uint8Array): Asset {
 
 async function examine(given: Asset, options: PlanOptions, seeksBoards: boolean): Promise<Diagnosis> {
   const boards = seeksBoards ? findBoards(given.mesh) : undefined;
-  const figure = boards ? without(given, boards.faces) : given;
+  const figure = boards?.count
+    ? without({ ...given, mesh: { ...given.mesh, positions: boards.sealed } }, boards.faces)
+    : given;
   const flakes = findFlakes(weld(figure.mesh));
   const asset = without(figure, flakes.faces);
   const light = await lightCopy(asset.mesh);

@@ -1,8 +1,17 @@
 // What a generator leaves round its figure: flakes that float near it, and the picture's backdrop built as a board.
 import { SurfaceIndex } from '../geometry/surface-index.js';
-import { areaVectors, connectedPieces, faceAreas, faceCentres, facesWhere, pieceAreas } from '../geometry/topology.js';
+import {
+  areaVectors,
+  connectedPieces,
+  faceAreas,
+  faceCentres,
+  facesWhere,
+  pieceAreas,
+  type Welded,
+  weld,
+} from '../geometry/topology.js';
 import { type Bounds, boundsOf, extentOf } from '../math/bounds.js';
-import { DEGREE, range, sum } from '../math/scalar.js';
+import { DEGREE, mean, range, sum } from '../math/scalar.js';
 import type { Surface } from '../model/mesh.js';
 
 /** Faces to drop, as 1 for each, and how many things they make up. */
@@ -79,14 +88,14 @@ function boardSpan(
   return [own[0], own[own.length - 1] + 2].map((layer) => bounds.min[axis] + layer * step);
 }
 
-/** What lies in a board's span and has no other part of the mesh straight before or behind it, or lies flat and thin. */
+/** The faces of a board, without the figure's own skin where that passes through it or rests on it. */
 function boardFaces(
   surface: Surface,
   centres: Float32Array,
   vectors: Float32Array,
   axis: number,
   [low, high]: number[],
-): Uint8Array {
+): number[] {
   const { positions, indices } = surface;
   const areas = faceAreas(surface);
   const liesIn = (vertex: number): boolean =>
@@ -95,24 +104,54 @@ function boardFaces(
     liesIn(indices[3 * face]) && liesIn(indices[3 * face + 1]) && liesIn(indices[3 * face + 2]);
   const isFlat = (face: number): boolean => Math.abs(vectors[3 * face + axis]) > Math.cos(BOARD.tilt) * areas[face];
   const [candidates, rest] = [range(areas.length).filter(inSpan), facesWhere(indices, (face) => !inSpan(face))];
-  const faces = new Uint8Array(areas.length);
-  if (!rest.length) return faces;
+  if (!rest.length) return [];
   const points = new Float32Array(3 * candidates.length).map(
     (_, at) => centres[3 * candidates[Math.floor(at / 3)] + (at % 3)],
   );
   const { distances } = new SurfaceIndex({ positions, indices: rest }).nearest(points);
-  // The figure's own skin passes through the span steeply, and is never far from the rest of it.
-  for (const [at, face] of candidates.entries()) faces[face] = +(distances[at] > high - low || isFlat(face));
-  return faces;
+  // Where a board of two faces shows only one, that is the back of a figure which leans on it.
+  const board = new SurfaceIndex({ positions, indices: facesWhere(indices, inSpan) });
+  const [ahead, behind] = [1, -1].map((way) => {
+    const directions = points.map((_, at) => (at % 3 === axis ? way : 0));
+    return board.cast(
+      points.map((value, at) => value + 0.02 * (high - low) * directions[at]),
+      directions,
+    ).distances;
+  });
+  const isBacked = (at: number): boolean => Math.min(ahead[at], behind[at]) < Infinity;
+  const hasTwoFaces = sum(candidates.map((face, at) => (isBacked(at) ? areas[face] : -areas[face]))) > 0;
+  return candidates.filter((face, at) => (isFlat(face) ? isBacked(at) || !hasTwoFaces : distances[at] > high - low));
 }
 
-/** Flat, thin sheets as large as the whole mesh: a backdrop, or the ground under a scan. A table's top is one too. */
-export function findBoards(surface: Surface): Debris {
+/** Draws the rims that a board leaves on the figure into its middle plane, where they meet, in place. */
+function seal(
+  positions: Float32Array,
+  { indices, weldedOf }: Welded,
+  board: readonly number[],
+  axis: number,
+  level: number,
+): void {
+  const [isBoard, uses] = [new Set(board), new Uint8Array(weldedOf.length)];
+  for (let corner = 0; corner < indices.length; corner++)
+    uses[indices[corner]] |= isBoard.has(Math.floor(corner / 3)) ? 1 : 2;
+  for (const [vertex, own] of weldedOf.entries()) if (uses[own] === 3) positions[3 * vertex + axis] = level;
+}
+
+/**
+ * Flat, thin sheets as large as the whole mesh: a backdrop, or the ground under a scan. A table's top is one too.
+ * `sealed` has the positions that close the figure again where they are taken out.
+ */
+export function findBoards(surface: Surface): Debris & { sealed: Float32Array } {
   const [vectors, areas, centres] = [areaVectors(surface), faceAreas(surface), faceCentres(surface)];
   const bounds = boundsOf(surface.positions);
-  const found = range(3).flatMap((axis) => {
+  const found = { faces: new Uint8Array(areas.length), count: 0, sealed: surface.positions.slice() };
+  for (const axis of range(3)) {
     const span = boardSpan(vectors, areas, centres, bounds, axis);
-    return span ? [boardFaces(surface, centres, vectors, axis, span)] : [];
-  });
-  return { faces: new Uint8Array(areas.length).map((_, face) => +found.some((own) => own[face])), count: found.length };
+    const board = span ? boardFaces(surface, centres, vectors, axis, span) : [];
+    if (!board.length) continue;
+    found.count++;
+    for (const face of board) found.faces[face] = 1;
+    seal(found.sealed, weld(surface), board, axis, mean(board.map((face) => centres[3 * face + axis])));
+  }
+  return found;
 }

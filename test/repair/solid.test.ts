@@ -101,13 +101,14 @@ describe('debris', () => {
     ['through', 0.1],
   ])('is a board that is one surface with the figure or not: %s it', (_, depth) => {
     const mesh = meshOf(surfaceOf(clay([add(BALL), add(box([0, 0, depth], [0.7, 0.7, 0.012], 0.002))]), 0.015));
-    const { faces, count } = findBoards(mesh);
+    const { faces, count, sealed } = findBoards(mesh);
     expect(count).toBe(1);
-    const left = { positions: mesh.positions, indices: facesWhere(mesh.indices, (face) => !faces[face]) };
+    const left = { positions: sealed, indices: facesWhere(mesh.indices, (face) => !faces[face]) };
     expect(
       Math.max(...pointsOf({ positions: faceCentres(left) }).map((point) => distanceTo(BALL, point))),
     ).toBeLessThan(0.03);
     expect(measureHealth(solidOf(left).surface())).toMatchObject(CLOSED);
+    expect(distanceIn(solidOf(left).volume, [0, 0, 0])).toBeLessThan(0);
     expect(findBoards(ball).count).toBe(0);
   });
 });

@@ -146,8 +146,13 @@ export function airRound(volume: Volume, joints: HumanoidJoints, side: Side): Se
   return air;
 }
 
-/** Parts an arm from the body by the smallest cut that will, in place, and cuts again wider if a join survives. */
+/** Cuts an arm that is still joined to the body again, and wider, in place. */
+export function cutAgain(volume: Volume, joints: HumanoidJoints, side: Side, hasHandColor: HandColorTest): void {
+  if (!armCells(volume, joints, side)) cutArm(volume, joints, side, hasHandColor, SECOND_CUT);
+}
+
+/** Parts an arm from the body by the smallest cut that will, in place. */
 export function freeArm(volume: Volume, joints: HumanoidJoints, side: Side, hasHandColor: HandColorTest): void {
   cutArm(volume, joints, side, hasHandColor, 1);
-  if (!armCells(volume, joints, side)) cutArm(volume, joints, side, hasHandColor, SECOND_CUT);
+  cutAgain(volume, joints, side, hasHandColor);
 }

@@ -1,5 +1,6 @@
 // Frees a humanoid's limbs and replaces its paddles, and checks both on the surface that will be shipped.
 import { SurfaceIndex } from '../../geometry/surface-index.js';
+import { connectedPieces } from '../../geometry/topology.js';
 import type { Volume } from '../../geometry/volume.js';
 import { range } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
@@ -11,8 +12,8 @@ import { type HandJoints, type HumanoidAnalysis, withHands } from '../../rig/hum
 import { type DigitJoints, fitHand } from '../../rig/humanoid/digits.js';
 import { pinDigits } from '../../rig/humanoid/hands.js';
 import { colorsNear, type Source } from '../look/coat.js';
-import { likeness, medianColor } from '../look/tone.js';
-import { airRound, freeArm } from './free-arm.js';
+import { areOfHand, likeness, medianColor } from '../look/tone.js';
+import { airRound, cutAgain, freeArm } from './free-arm.js';
 import { freeLegs } from './free-legs.js';
 import { joinedSlabs, type Limbs, SLABS } from './joins.js';
 import { type NewHand, replaceHand } from './new-hand.js';
@@ -54,7 +55,7 @@ interface FreedHand {
 function freeHand(volume: Volume, source: Source, { joints, markers }: HumanoidAnalysis, side: Side): FreedHand {
   const arm = joints.arms[side];
   const color = colorAlong(source, arm.wrist, arm.fingertip);
-  freeArm(volume, joints, side, (points) => colorsNear(source, points).map((own) => likeness(...own, color) > 0.5));
+  freeArm(volume, joints, side, (points) => areOfHand(colorsNear(source, points), color));
   const old = findOldHand(volume, arm, `${capitalised(side)}Hand` in markers);
   // Fingers are counted now that the hand is free of the thigh, whose folds pass for some.
   const digits = old ? pinDigits(fitHand(surfaceOfCells(volume, [...old.ofArm]), old.arm).digits, side, markers) : [];
@@ -89,8 +90,9 @@ export function mendLimbs(
       made.steps.push(`replaced the ${side} hand with a modelled one`);
     }
   }
-  const keptEmpty = new Set(SIDES.flatMap((side) => [...airRound(volume, given.joints, side)]));
-  return { ...made, keptEmpty, person: withHands(given, hands) };
+  const person = withHands(given, hands);
+  for (const { side } of made.newHands) cutAgain(volume, person.joints, side, (points) => points.map(() => true));
+  return { ...made, person, keptEmpty: new Set(SIDES.flatMap((side) => [...airRound(volume, person.joints, side)])) };
 }
 
 /** Which of the limbs that were `fused` are free on the final, welded surface, and what is still wrong with it. */
@@ -101,10 +103,15 @@ export function checkLimbs(
 ): { freed: Limbs[]; warnings: string[] } {
   const [joined, index] = [joinedSlabs(surface, person.joints), new SurfaceIndex(surface)];
   const stuck = [...joined].map(([limbs, slabs]) => `the ${limbs} could not be cut free in ${slabs} of ${SLABS} slabs`);
+  const { groupOf } = connectedPieces(surface);
   const lost = newHands.flatMap(({ side, digits }) => {
-    const { distances } = index.nearest(Float32Array.from(digits.flatMap(({ points }) => points[3])));
+    const { distances, faces } = index.nearest(
+      Float32Array.from([...digits.map(({ points }) => points[3]), person.joints.arms[side].elbow].flat()),
+    );
+    const pieces = Array.from(faces, (face) => groupOf[surface.indices[3 * face]]);
     const missing = digits.filter(
-      ({ points }, at) => distances[at] > TIP_TOLERANCE * vec3.distance(points[2], points[3]),
+      ({ points }, at) =>
+        pieces[at] !== pieces.at(-1) || distances[at] > TIP_TOLERANCE * vec3.distance(points[2], points[3]),
     );
     return missing.map(
       ({ name }) => `the tip of the ${side} ${name} is not on the final mesh; ask for more --triangles`,

@@ -5,7 +5,7 @@ import { minBy, range } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
 import type { ArmJoints } from '../../rig/humanoid/joints.js';
-import { likeness, medianColor } from './tone.js';
+import { areOfHand, medianColor } from './tone.js';
 
 /** As a share of the arm's length: how far from its bones the body may have touched it. */
 const CONTACT_REACH = 0.16;
@@ -34,7 +34,11 @@ export function scarsBeside(
   const hand = [...arm].filter((vertex) => vec3.dot(vec3.sub(pointOf(vertex), wrist), vec3.sub(fingertip, wrist)) > 0);
   if (!hand.length) return [];
   const color = medianColor(hand.map((vertex) => vec3.read(colors, vertex)));
-  let stains = [...near].filter((vertex) => likeness(...vec3.read(colors, vertex), color) > 0.1);
+  const isStained = areOfHand(
+    [...near].map((vertex) => vec3.read(colors, vertex)),
+    color,
+  );
+  let stains = [...near].filter((_, at) => isStained[at]);
   if (stains.length > OWN_SHARE * near.size) return [];
   for (let ring = 0; ring < MARGIN; ring++)
     stains = [...new Set(stains.flatMap((vertex) => [vertex, ...neighboursOf(graph, vertex)]))];

@@ -11,6 +11,7 @@ import type { HumanoidJoints } from '../../rig/humanoid/joints.js';
 const SKIN = { hue: [0.05, 0.09], brightness: [0.75, 1.05] } as const;
 /** How firmly a vertex keeps its own colour against each neighbour's. Shading then blends over about three edges. */
 const DETAIL_PULL = 0.3;
+const PALM_SLACK = 2.2;
 const MOST_GAIN = 2;
 /** A gain is laid on more than surely is skin, or its edge would show as a blotch. */
 export const GAIN_SLACK = 1.7;
@@ -29,6 +30,17 @@ export function medianColor(colors: readonly Vec3[]): Vec3 {
   return vec3.read(
     range(3).map((channel) => median(colors.map((color) => color[channel]))),
     0,
+  );
+}
+
+/** For each of some colours, whether it is a hand's. A palm is paler, so it need only be more like that than the rest are. */
+export function areOfHand(colors: readonly Vec3[], hand: Vec3): boolean[] {
+  const others = colors.filter((color) => likeness(...color, hand) < 0.5);
+  const rest = others.length ? medianColor(others) : vec3.ZERO;
+  return colors.map(
+    (color) =>
+      likeness(...color, hand, PALM_SLACK) > Math.max(0.1, likeness(...color, rest, PALM_SLACK)) ||
+      likeness(...color, hand) > 0.5,
   );
 }
 

@@ -59,8 +59,9 @@ export function traceHangingArm(field: BodyField, shoulder: number): Vec3[] | un
   )
     return undefined;
   // No part of the arm lies deeper than its share of the way down to the hand allows.
+  const tip = range(end).findLast((down) => widths[down] > widths[end] + field.cell) ?? end;
   const line = outline
-    .slice(0, end)
+    .slice(0, tip + 1)
     .map((point, down) => middleBehind(field, point, shoulder * (0.045 - (0.035 * down) / end)));
   return polyline.smooth(line, 3);
 }

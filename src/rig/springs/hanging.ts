@@ -43,6 +43,8 @@ const HOLD = 0.08;
 const FLESH_SHARE = 0.04;
 /** A thing hangs if its end is lower than its hold by this share of the way there. */
 const DROP = 0.6;
+/** A bag is no larger than this, and at least `BULK` as thick as it is tall. */
+const [LARGEST_BAG, BULK] = [0.22, 0.25];
 /** A hem may dip this far below where it crosses between the legs. */
 const HEM_SLACK = 0.015;
 /** Trousers have parted by this share of the leg's length below the hips. */
@@ -139,6 +141,30 @@ class Surveyor {
       : [];
   }
 
+  /** Bulky pieces of their own beside a hip. They may lie against it all the way down, and still swing from the top. */
+  bags(): Hanging[] {
+    const hip = this.jointOf(limbOf(this.character.body, 'leg', 'left').upper);
+    return membersOf(this.patches.pieces).flatMap((piece): Hanging[] => {
+      const bounds = boundsOf(piece.flatMap((patch) => this.centreOf(patch)));
+      const [[width, tall, depth], middle, top] = [
+        extentOf(bounds),
+        vec3.lerp(bounds.min, bounds.max, 0.5),
+        bounds.max[1],
+      ];
+      const isBulky =
+        tall > SHORTEST * this.height &&
+        Math.min(width, depth) > BULK * tall &&
+        Math.max(width, tall, depth) < LARGEST_BAG * this.height;
+      const isAtHip =
+        top > hip[1] &&
+        middle[1] < hip[1] + HOLD * this.height &&
+        Math.abs(middle[0]) > hip[0] &&
+        this.gapAt(middle) > 0;
+      if (!isBulky || !isAtHip || piece.some((patch) => this.isOfLimb(patch))) return [];
+      return [{ kind: 'bag', reaches: new Map(piece.map((patch) => [patch, top - this.centreOf(patch)[1]])) }];
+    });
+  }
+
   /** The patches that hold the rest. */
   private holds(isFree: (patch: number) => boolean): Set<number> {
     const { pieces, areas, centres } = this.patches;
@@ -182,7 +208,7 @@ class Surveyor {
       return tip[1] < (tip[2] < head[2] ? head[1] + CLEAR * this.height : nape[1] - CLEAR * this.height)
         ? 'hair'
         : undefined;
-    if (isLow) return Math.abs(root[0]) > 0.04 * this.height && Math.min(width, depth) > 0.25 * tall ? 'bag' : 'other';
+    if (isLow) return Math.abs(root[0]) > 0.04 * this.height && Math.min(width, depth) > BULK * tall ? 'bag' : 'other';
     // A pack stands off the back as far as a cape does, but ends above the hips.
     if (tip[2] < chest[2]) return tip[1] < pelvis[1] ? 'cape' : undefined;
     return Math.min(width, depth) < 0.5 * tall && width < tall ? 'other' : undefined;
@@ -223,7 +249,7 @@ export function findHanging(character: Character, colliders: readonly Capsule[],
   for (const [vertex, own] of welded.weldedOf.entries()) vertices[patches.patchOf[own]] = vertex;
   const owners = Uint16Array.from(vertices, (vertex) => ownerOf(character.rig.skin, vertex));
   const surveyor = new Surveyor(character, patches, owners, colliders, height);
-  const skirts = surveyor.skirts();
-  const others = surveyor.others(new Set(skirts.flatMap(({ reaches }) => [...reaches.keys()])));
-  return { welded, patches, vertices, found: [...skirts, ...others] };
+  const plain = [...surveyor.skirts(), ...surveyor.bags()];
+  const others = surveyor.others(new Set(plain.flatMap(({ reaches }) => [...reaches.keys()])));
+  return { welded, patches, vertices, found: [...plain, ...others] };
 }

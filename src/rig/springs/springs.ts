@@ -80,7 +80,7 @@ function ownChains({ skeleton }: Rig): Hung[] {
 function weigh(
   { skin }: Rig,
   { welded, patches }: Survey,
-  { reaches, freedomOf }: Hanging,
+  { kind, reaches, freedomOf }: Hanging,
   layout: ChainLayout,
   hung: readonly Hung[],
 ): void {
@@ -89,7 +89,7 @@ function weigh(
     if (reach === undefined) return;
     const point = vec3.read(welded.positions, own);
     const { shares, along } = layout.placeOf(point, reach);
-    const taken = smoothstep(0, 1, along) * (freedomOf?.(point) ?? 1);
+    const taken = kind === 'bag' ? 1 : smoothstep(0, 1, along) * (freedomOf?.(point) ?? 1);
     const weights = new Map(Array.from(weightsOf(skin, vertex), ([bone, weight]) => [bone, weight * (1 - taken)]));
     for (const [chain, share] of shares) {
       const { bones } = hung[chain];
