@@ -61,12 +61,13 @@ export function transformPoint(m: Mat4, point: Vec3): Vec3 {
 
 /** The transform that applies `b` first and then `a`. */
 export function multiply(a: Mat4, b: Mat4): Mat4 {
-  return fromColumns(
-    transformVector(a, column(b, 0)),
-    transformVector(a, column(b, 1)),
-    transformVector(a, column(b, 2)),
-    transformPoint(a, column(b, 3)),
-  );
+  const product = [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1];
+  for (let first = 0; first < 16; first += 4) {
+    for (let row = 0; row < 3; row++)
+      product[first + row] = a[row] * b[first] + a[4 + row] * b[first + 1] + a[8 + row] * b[first + 2];
+  }
+  for (let row = 12; row < 15; row++) product[row] += a[row];
+  return product;
 }
 
 /** The transform for normals: the inverse transpose, without translation. */

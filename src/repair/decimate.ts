@@ -18,10 +18,9 @@ const RETRIES = 3;
 /** The edges that have more than two faces, as their ends. */
 function branchingEdges({ positions, indices }: Surface): Vec3[][] {
   const count = positions.length / 3;
-  const keys = Float64Array.from(
-    indices,
-    (from, corner) => from * count + indices[corner % 3 === 2 ? corner - 2 : corner + 1],
-  ).sort();
+  const keys = new Float64Array(indices.length)
+    .map((_, corner) => indices[corner] * count + indices[corner % 3 === 2 ? corner - 2 : corner + 1])
+    .sort();
   const twice = keys.filter((key, at) => key === keys[at + 1]);
   return Array.from(twice, (key) =>
     [Math.floor(key / count), key % count].map((vertex) => vec3.read(positions, vertex)),

@@ -1,8 +1,6 @@
 // Gives a humanoid a face that moves: a jaw, eye bones and morphs.
-import { normalOffsets } from '../../geometry/morphing.js';
 import { SurfaceLook } from '../../geometry/surface-look.js';
 import * as mat4 from '../../math/mat4.js';
-import { sum } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
 import { SIDES, type Side } from '../../model/body.js';
@@ -18,7 +16,8 @@ import { anatomyOf, type FaceAnatomy, type FaceVertex } from './anatomy.js';
 import { type Shape, upperShapes } from './eye-shapes.js';
 import { HeadView } from './head-view.js';
 import { EYE_MATERIAL, eyeCap, MOUTH_MATERIAL, mouthInside } from './insides.js';
-import { type FaceMap, jawUnit } from './map.js';
+import { centreOf, type FaceMap, jawUnit } from './map.js';
+import { normalChanger } from './morph-normals.js';
 import { lowerShapes } from './mouth-shapes.js';
 import { EXPRESSIONS, mapMorphs } from './names.js';
 import { cutEyes, cutMouth, isMouthOpen } from './openings.js';
@@ -44,6 +43,8 @@ export interface FaceOptions {
 
 /** As a share of the eyes' spacing: a vertex that would move less stays, which keeps a morph sparse. */
 const FAINTEST_MOVE = 5e-4;
+/** In that spacing too: how far behind the eyes any shape reaches. */
+const FACE_DEPTH = 1.3;
 
 /** Cuts what is closed, unless the file's own morphs already move it, and puts in what will show. */
 function opened(view: HeadView, look: SurfaceLook, map: FaceMap, own: FaceRig['shapes']): Character {
@@ -109,23 +110,33 @@ function withFaceBones(
   return [character, names];
 }
 
-/** ARKit's shapes that the face has the features for, and each expression that they make up. */
-function shapesOf(map: FaceMap, anatomy: FaceAnatomy): Record<string, Shape> {
-  const basic = {
-    ...upperShapes(map, anatomy),
-    ...(map.seam && anatomy.hinge && lowerShapes(map, map.seam, anatomy.hinge)),
+type Moves = Map<number, Vec3>;
+
+/** The vertices that each of ARKit's shapes moves, if the face has the features, and each expression that they make up. */
+function movesOf(map: FaceMap, anatomy: FaceAnatomy): [string, Moves][] {
+  const { seam, unit, eyes, chin } = map;
+  const shapes = { ...upperShapes(map, anatomy), ...(seam && anatomy.hinge && lowerShapes(map, seam, anatomy.hinge)) };
+  const isOfFace = ({ point: [, y, z] }: FaceVertex): boolean =>
+    y > chin - unit && z > centreOf(eyes.left)[2] - FACE_DEPTH * unit;
+  const vertices = anatomy.vertices.filter((each) => each.jaw > 0 || isOfFace(each));
+  const sampled = (shape: Shape): Moves => {
+    const moves: Moves = new Map();
+    for (const each of vertices) {
+      const move = shape(each);
+      if (vec3.length(move) > FAINTEST_MOVE * unit) moves.set(each.vertex, move);
+    }
+    return moves;
   };
-  const mixes = Object.entries(EXPRESSIONS)
-    .filter(([, mix]) => Object.keys(mix).every((name) => basic[name]))
-    .map(([name, mix]): [string, Shape] => [
-      name,
-      (vertex) =>
-        Object.entries(mix).reduce(
-          (total, [each, weight]) => vec3.addScaled(total, basic[each](vertex), weight),
-          vec3.ZERO,
-        ),
-    ]);
-  return { ...Object.fromEntries(mixes), ...basic };
+  const basic = new Map(Object.entries(shapes).map(([name, shape]) => [name, sampled(shape)]));
+  const mixed = (mix: Record<string, number>): Moves => {
+    const moves: Moves = new Map();
+    for (const [name, weight] of Object.entries(mix))
+      for (const [vertex, move] of basic.get(name) ?? [])
+        moves.set(vertex, vec3.addScaled(moves.get(vertex) ?? vec3.ZERO, move, weight));
+    return moves;
+  };
+  const mixes = Object.entries(EXPRESSIONS).filter(([, mix]) => Object.keys(mix).every((name) => basic.has(name)));
+  return [...mixes.map(([name, mix]): [string, Moves] => [name, mixed(mix)]), ...basic];
 }
 
 /** The file's own shapes, with a blink or a smile made of its two sides. */
@@ -159,17 +170,13 @@ export async function rigFace(
   const view = cut === given ? first : new HeadView(cut);
   const anatomy = anatomyOf(view, map);
   const [boned, bones] = withFaceBones(cut, anatomy);
-  const morphs = Object.entries(shapesOf(map, anatomy))
-    .filter(([name]) => !own[name])
-    .flatMap(([name, shape]) => {
+  const normalsFor = normalChanger(view);
+  const morphs = movesOf(map, anatomy)
+    .filter(([name, moves]) => moves.size && !own[name])
+    .map(([name, moves]) => {
       const positions = new Float32Array(cut.mesh.positions.length);
-      const moves = anatomy.vertices.map((each) => {
-        const move = shape(each);
-        if (vec3.length(move) <= FAINTEST_MOVE * map.unit) return 0;
-        vec3.write(positions, each.vertex, move);
-        return 1;
-      });
-      return sum(moves) ? [{ name, positions, normals: normalOffsets(cut.mesh, view.welded, positions) }] : [];
+      for (const [vertex, move] of moves) vec3.write(positions, vertex, move);
+      return { name, positions, normals: normalsFor(moves) };
     });
   const shapes = { ...Object.fromEntries(morphs.map(({ name }) => [name, [name]])), ...own };
   return {

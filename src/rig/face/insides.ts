@@ -2,6 +2,7 @@
 
 import { smoothNormals } from '../../geometry/smoothing.js';
 import type { SurfaceLook } from '../../geometry/surface-look.js';
+import { faceAreas, facesWhere } from '../../geometry/topology.js';
 import { solveLeastSquares } from '../../math/least-squares.js';
 import { lerp, range } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
@@ -30,10 +31,12 @@ function sheetsOf(name: string, sheets: readonly Dab[][][]): PartSource {
       corners.push(...[0, width, 1, 1, width, width + 1].map((step) => dabs.length + at + step));
     dabs.push(...rows.flat());
   }
-  const surface = {
+  const whole = {
     positions: Float32Array.from(dabs.flatMap(({ point }) => point)),
     indices: Uint32Array.from(corners),
   };
+  const areas = faceAreas(whole);
+  const surface = { ...whole, indices: facesWhere(whole.indices, (face) => areas[face] > 0) };
   return {
     name,
     ...surface,
@@ -54,8 +57,7 @@ const LINING = [
   [0.09, 0.006, 0.2],
   [0.13, 0.2, 0.85],
   [0.5, 0.22, 1],
-  [0.8, 0.12, 1],
-  [1, 0, 1],
+  [0.75, 0.14, 1],
 ];
 /** Across a tooth from its front at the gum to its back there: how far behind the lips, and how far from the bite. */
 const TOOTH = [
@@ -127,6 +129,8 @@ export function mouthInside(view: HeadView, { upper, lower }: CutMouth, seam: Li
   const bag = roof.map((row, ring) =>
     [...row, ...floor[ring].toReversed(), row[0]].map((dab) => (ring ? behindSkin(dab) : dab)),
   );
+  const throat = { point: vec3.addScaled(middleOf(seam), vec3.Z, -unit), color: COLORS.throat };
+  bag.push(bag[0].map(() => throat));
   const others = [teeth(seam, 1, unit), teeth(seam, -1, unit), tongue(seam, unit)].map((rows) =>
     rows.map((row) => row.map(behindSkin)),
   );
