@@ -74,7 +74,10 @@ async function truths(): Promise<[string, Mesh][]> {
   ];
 }
 
-/** Fused, noisy bodies of a million triangles: `make` with and without repair, and its three slow steps beside Blender's. */
+/**
+ * Fused, noisy bodies of a million triangles: `make` with and without repair, and its three slow steps beside
+ * Blender's.
+ */
 export async function benchRepair(): Promise<void> {
   const rows: Record<string, string | number>[] = [];
   for (const [name, truth] of await truths()) {

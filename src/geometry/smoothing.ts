@@ -52,7 +52,9 @@ export function fitToNormals(surface: Surface, normals: Float32Array): void {
   fitToRecords(kernel, surface, kernel.put(surface.indices), kernel.put(recordsOf(normals, () => 1)));
 }
 
-/** Takes out noise and keeps sharp edges, in place, by bilateral filtering of the faces' normals (Zheng et al. 2011). */
+/**
+ * Takes out noise and keeps sharp edges, in place, by bilateral filtering of the faces' normals (Zheng et al. 2011).
+ */
 export function denoise(surface: Surface): void {
   const [round, areas] = [facesRound(surface), faceAreas(surface)];
   // As shares of the mean, so that the sums stay well above rounding in any unit.

@@ -9,7 +9,10 @@ import { type Morph, vertexCount } from './mesh.js';
 import { identityPose, type PlacedBone, setLocalMatrix, worldMatrices } from './skeleton.js';
 import { emptySkin, setWeights } from './skin.js';
 
-/** A rig with more bones, which may carry skin, and a copy of its weights to change. A name that is taken gains a number. */
+/**
+ * A rig with more bones, which may carry skin, and a copy of its weights to change. A name that is taken gains a
+ * number.
+ */
 export function withBones(rig: Rig, bones: readonly PlacedBone[]): Rig {
   const { skeleton, skin, skinJoints } = rig;
   const [own, names] = [worldMatrices(skeleton), [...skeleton.names]];

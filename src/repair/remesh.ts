@@ -46,7 +46,9 @@ export interface Remeshed {
   warnings: string[];
 }
 
-/** For `FULL_COUNT` triangles: cells along the body, the fewest of them, and the most in the grid and on the surface. */
+/**
+ * For `FULL_COUNT` triangles: cells along the body, the fewest of them, and the most in the grid and on the surface.
+ */
 const CELLS = { along: 600, least: 420, all: 30e6, surface: 220_000 };
 const FULL_COUNT = 60_000;
 /** A face under this share of the body's size across is finer than any noise that is meant. */
@@ -94,7 +96,9 @@ function sourceOf(look: SurfaceLook, volume: Solidified): Source {
   };
 }
 
-/** The source's look, without its noise and crackle if it is dense enough to have them. `welded` is filtered in place. */
+/**
+ * The source's look, without its noise and crackle if it is dense enough to have them. `welded` is filtered in place.
+ */
 function cleanLook(
   given: Mesh,
   welded: Welded,

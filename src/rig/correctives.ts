@@ -39,7 +39,10 @@ const SPREADS = [0.75, 0.5, 0.35];
 /** The slopes to which an arm is raised or lowered. One within `LEAST_LIFT` of its rest needs no corrective. */
 const LIFTS = { ArmUp: 60 * DEGREE, ArmOut: 0, ArmDown: -75 * DEGREE };
 const LEAST_LIFT = 50 * DEGREE;
-/** A corrective must mend this share of the distorted faces round its joint, and this many. One that does less makes lumps. */
+/**
+ * A corrective must mend this share of the distorted faces round its joint, and this many. One that does less makes
+ * lumps.
+ */
 const LEAST_GAIN = { share: 0.45, faces: 8 };
 const RELAXING_ROUNDS = 25;
 /** An edge is left alone between these shares of its length at rest. */

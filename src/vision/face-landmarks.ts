@@ -40,7 +40,9 @@ const JITTERS = [
 ];
 /** In log odds: a face is this plainly present in every crop. */
 const PRESENT = 3;
-/** As a share of the crop's side: a face that is seen stays within this as the crop moves, and one that is imagined not. */
+/**
+ * As a share of the crop's side: a face that is seen stays within this as the crop moves, and one that is imagined not.
+ */
 const STEADY = 0.012;
 
 function cropped({ width, height, pixels }: RgbaImage, { x, y, side }: Crop): Float32Array {

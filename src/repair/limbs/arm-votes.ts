@@ -47,7 +47,9 @@ function traceArm(solid: Solid, line: readonly Vec3[]): { points: Vec3[]; radii:
   };
 }
 
-/** Marks all that is joined to the body's bones without coming near the arm. A sword is far from the arm, but is not. */
+/**
+ * Marks all that is joined to the body's bones without coming near the arm. A sword is far from the arm, but is not.
+ */
 function spreadBody(solid: Solid, marks: Uint8Array): void {
   const [steps, queue] = [sideSteps(solid), [] as number[]];
   for (let cell = 0; cell < marks.length; cell++) if (marks[cell] === BODY) queue.push(cell);

@@ -33,7 +33,10 @@ export function medianColor(colors: readonly Vec3[]): Vec3 {
   );
 }
 
-/** For each of some colours, whether it is a hand's. A palm is paler, so it need only be more like that than the rest are. */
+/**
+ * For each of some colours, whether it is a hand's. A palm is paler, so it need only be more like that than the rest
+ * are.
+ */
 export function areOfHand(colors: readonly Vec3[], hand: Vec3): boolean[] {
   const others = colors.filter((color) => likeness(...color, hand) < 0.5);
   const rest = others.length ? medianColor(others) : vec3.ZERO;

@@ -105,7 +105,10 @@ function kindOf(
   return isInside && min[0] * max[0] < 0 ? 'inside' : 'skin';
 }
 
-/** Of the pieces in a mouth, those of the lower jaw. Teeth need not meet at the seam, so they are set against each other. */
+/**
+ * Of the pieces in a mouth, those of the lower jaw. Teeth need not meet at the seam, so they are set against each
+ * other.
+ */
 function lowerPieces(
   pieces: readonly HeadPiece[],
   positions: Float32Array,

@@ -63,7 +63,9 @@ function opened(view: HeadView, look: SurfaceLook, map: FaceMap, own: FaceRig['s
     : withPart(cut.character, mouthInside(view, cut, seam, jawUnit(map, seam)), MOUTH_MATERIAL, head);
 }
 
-/** Hands `shareOf` each vertex from the head to a new bone, unless a bone under the head carries most of them already. */
+/**
+ * Hands `shareOf` each vertex from the head to a new bone, unless a bone under the head carries most of them already.
+ */
 function withFaceBone(
   character: Character,
   name: string,
@@ -112,7 +114,9 @@ function withFaceBones(
 
 type Moves = Map<number, Vec3>;
 
-/** The vertices that each of ARKit's shapes moves, if the face has the features, and each expression that they make up. */
+/**
+ * The vertices that each of ARKit's shapes moves, if the face has the features, and each expression that they make up.
+ */
 function movesOf(map: FaceMap, anatomy: FaceAnatomy): [string, Moves][] {
   const { seam, unit, eyes, chin } = map;
   const shapes = { ...upperShapes(map, anatomy), ...(seam && anatomy.hinge && lowerShapes(map, seam, anatomy.hinge)) };

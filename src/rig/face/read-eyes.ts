@@ -101,7 +101,9 @@ export function agreesWith(landmarks: readonly Vec3[], eyes: Eyes): boolean {
   );
 }
 
-/** Pieces are eyes if they have a pupil's darkness or an eye's name, lie on the front, and are where any landmarks are. */
+/**
+ * Pieces are eyes if they have a pupil's darkness or an eye's name, lie on the front, and are where any landmarks are.
+ */
 export function eyesFromPieces(view: HeadView, portrait: Portrait, landmarks?: readonly Vec3[]): Eyes | undefined {
   const { min, max } = view.bounds;
   const found = pairsOf(view).flatMap((pieces) => {

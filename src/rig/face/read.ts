@@ -44,7 +44,9 @@ function browOf(view: HeadView, eye: Eye, unit: number, side: Side, landmarks?: 
   );
 }
 
-/** A thin, wide piece under the eyes that is named as a mouth. A moustache has that shape too, so shape is not enough. */
+/**
+ * A thin, wide piece under the eyes that is named as a mouth. A moustache has that shape too, so shape is not enough.
+ */
 function drawnSeam(view: HeadView, eyes: Eyes, unit: number): Line | undefined {
   const isMouth = (piece: HeadPiece): boolean => {
     const [[width, height, depth], [x, y]] = [extentOf(piece.bounds), middleOfPiece(piece)];

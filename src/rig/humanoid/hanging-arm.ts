@@ -9,7 +9,9 @@ import type { BodyField } from '../body-field.js';
 
 /** How far below its shoulder a hanging arm may end, over the shoulder's height. People measure 0.54. */
 const REACH = { least: 0.46, most: 0.68 };
-/** As shares of the shoulder's height: the outline steps in by at least the first, over the second, where a hand ends. */
+/**
+ * As shares of the shoulder's height: the outline steps in by at least the first, over the second, where a hand ends.
+ */
 const HAND_END = { step: 0.012, span: 0.035 };
 /** From a limb's side to its middle, the depth rises by at least this for each cell. */
 const STEEP = 0.45;
