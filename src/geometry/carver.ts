@@ -17,12 +17,14 @@ export class Carver {
   /** Only faces that pass `isNear` are worked on, and every face with an edge that is split must be among them. */
   constructor(
     private readonly surface: Surface,
-    isNear: (points: Vec3[]) => boolean,
+    isNear: (corners: Corners) => boolean,
   ) {
     const { indices } = surface;
     this.others = facesWhere(indices, (face) => {
       const corners: Corners = [indices[3 * face], indices[3 * face + 1], indices[3 * face + 2]];
-      return !(isNear(corners.map((vertex) => this.pointOf(vertex))) && this.faces.push(corners));
+      if (!isNear(corners)) return true;
+      this.faces.push(corners);
+      return false;
     });
   }
 

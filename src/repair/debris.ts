@@ -1,5 +1,6 @@
 // What a generator leaves round its figure: flakes that float near it, and the picture's backdrop built as a board.
-import { SurfaceIndex } from '../geometry/surface-index.js';
+import { scatter } from '../geometry/roughness.js';
+import { SurfaceIndex, valuesAt } from '../geometry/surface-index.js';
 import {
   areaVectors,
   connectedPieces,
@@ -59,6 +60,8 @@ export function findFlakes(surface: Surface): Debris {
 const BOARD = { thickness: 0.03, tilt: 20 * DEGREE };
 /** It fills this share of the mesh's box as seen along that axis. */
 const BOARD_COVER = 0.6;
+/** This share of it reaches past the figure, which the flat underside of a rock or a robe does not. */
+const LEAST_BARE = 0.35;
 /** The steps in which its place is sought, across its own thickness. */
 const STEPS = 4;
 
@@ -88,6 +91,19 @@ function boardSpan(
   return [own[0], own[own.length - 1] + 2].map((layer) => bounds.min[axis] + layer * step);
 }
 
+/** The share of a flat surface that has nothing of a figure straight before it or behind it. */
+function bareShare(flat: Surface, figure: SurfaceIndex, axis: number): number {
+  const points = valuesAt(scatter(flat, 200), flat.indices, flat.positions);
+  const [ahead, behind] = [1, -1].map(
+    (way) =>
+      figure.cast(
+        points,
+        points.map((_, at) => (at % 3 === axis ? way : 0)),
+      ).distances,
+  );
+  return mean(ahead.map((distance, at) => +(Math.min(distance, behind[at]) === Infinity)));
+}
+
 /** The faces of a board, without the figure's own skin where that passes through it or rests on it. */
 function boardFaces(
   surface: Surface,
@@ -108,7 +124,10 @@ function boardFaces(
   const points = new Float32Array(3 * candidates.length).map(
     (_, at) => centres[3 * candidates[Math.floor(at / 3)] + (at % 3)],
   );
-  const { distances } = new SurfaceIndex({ positions, indices: rest }).nearest(points);
+  const figure = new SurfaceIndex({ positions, indices: rest });
+  const flat = { positions, indices: facesWhere(indices, (face) => inSpan(face) && isFlat(face)) };
+  if (!flat.indices.length || bareShare(flat, figure, axis) < LEAST_BARE) return [];
+  const { distances } = figure.nearest(points);
   // Where a board of two faces shows only one, that is the back of a figure which leans on it.
   const board = new SurfaceIndex({ positions, indices: facesWhere(indices, inSpan) });
   const [ahead, behind] = [1, -1].map((way) => {

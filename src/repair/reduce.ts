@@ -42,8 +42,9 @@ function attributesOf({ mesh, rig }: Asset): Float32Array {
 function seamsOf(mesh: Mesh, partOf: Uint32Array): Uint8Array {
   const { weldedOf } = weld(mesh);
   const uvOf = (vertex: number, axis: number): number | undefined => {
-    const { uvs, firstVertex } = mesh.parts[partOf[vertex]];
-    return uvs[0]?.[2 * (vertex - firstVertex) + axis];
+    const { uvs, firstVertex, material } = mesh.parts[partOf[vertex]];
+    const [use] = Object.values(mesh.materials[material].textures);
+    return uvs[use?.uvSet ?? -1]?.[2 * (vertex - firstVertex) + axis];
   };
   const [firstAt, isSeam] = [new Int32Array(weldedOf.length).fill(-1), new Uint8Array(weldedOf.length)];
   weldedOf.forEach((place, vertex) => {

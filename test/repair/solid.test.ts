@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { add, clay, cut } from '../../src/geometry/clay.js';
 import { gridAround } from '../../src/geometry/grid.js';
 import { measureHealth } from '../../src/geometry/health.js';
-import { box, distanceTo, rod, sphere } from '../../src/geometry/shapes.js';
+import { beyond, box, distanceTo, rod, sphere } from '../../src/geometry/shapes.js';
 import { denoise } from '../../src/geometry/smoothing.js';
 import { solidify } from '../../src/geometry/solidify.js';
 import { SurfaceIndex } from '../../src/geometry/surface-index.js';
@@ -109,7 +109,7 @@ describe('debris', () => {
     ).toBeLessThan(0.03);
     expect(measureHealth(solidOf(left).surface())).toMatchObject(CLOSED);
     expect(distanceIn(solidOf(left).volume, [0, 0, 0])).toBeLessThan(0);
-    expect(findBoards(ball).count).toBe(0);
+    expect(findBoards(surfaceOf(clay([add(BALL), cut(beyond([0, 0, 0], [0, -1, 0]))]), 0.015)).count).toBe(0);
   });
 });
 

@@ -196,7 +196,7 @@ it('caps a hollow eye, and shuts its lids over the cap', () => {
     lower: lineOf(xOf(side), -0.0055),
   }));
   const map = { unit: 0.064, eyes, brows: bySide((side) => lineOf(xOf(side), 0, 0.02)), chin: 1.5 };
-  const opened = cutEyes(head, [eyes.left], map.unit);
+  const opened = cutEyes(new HeadView(head), [eyes.left], map.unit);
   const capped = withPart(
     opened,
     eyeCap(new HeadView(head), new SurfaceLook(mesh, []), eyes.left, 'cap'),

@@ -47,20 +47,19 @@ const FAINTEST_MOVE = 5e-4;
 const FACE_DEPTH = 1.3;
 
 /** Cuts what is closed, unless the file's own morphs already move it, and puts in what will show. */
-function opened(view: HeadView, look: SurfaceLook, map: FaceMap, own: FaceRig['shapes']): Character {
+function opened(given: HeadView, look: SurfaceLook, map: FaceMap, own: FaceRig['shapes']): HeadView {
   const { eyes, seam, unit } = map;
-  let { character } = view;
-  const { head } = character.body;
+  const { head } = given.character.body;
+  let view = given;
   if (eyes.left.kind === 'painted' && !own.blink && !own.eyeBlinkLeft) {
-    character = cutEyes(character, [eyes.left, eyes.right], unit);
-    for (const side of SIDES)
-      character = withPart(character, eyeCap(view, look, eyes[side], `${side} eye`), EYE_MATERIAL, head);
+    const capped = (character: Character, side: Side): Character =>
+      withPart(character, eyeCap(given, look, eyes[side], `${side} eye`), EYE_MATERIAL, head);
+    view = new HeadView(SIDES.reduce(capped, cutEyes(given, [eyes.left, eyes.right], unit)));
   }
-  if (!seam || own.jawOpen || own.aa || isMouthOpen(view, seam, unit)) return character;
-  const cut = cutMouth(character, seam, unit);
-  return cut.upper.length < 2
-    ? character
-    : withPart(cut.character, mouthInside(view, cut, seam, jawUnit(map, seam)), MOUTH_MATERIAL, head);
+  if (!seam || own.jawOpen || own.aa || isMouthOpen(view, seam, unit)) return view;
+  const cut = cutMouth(view, seam, unit);
+  if (cut.upper.length < 2) return view;
+  return new HeadView(withPart(cut.character, mouthInside(view, cut, seam, jawUnit(map, seam)), MOUTH_MATERIAL, head));
 }
 
 /**
@@ -170,8 +169,8 @@ export async function rigFace(
   if (typeof reading === 'string')
     return unread(networks ? reading : 'no pieces are eyes, and the option networks is needed to look for others');
   const { map, mouthless } = reading;
-  const cut = opened(first, new SurfaceLook(given.mesh, scene.images), map, own);
-  const view = cut === given ? first : new HeadView(cut);
+  const view = opened(first, new SurfaceLook(given.mesh, scene.images), map, own);
+  const cut = view.character;
   const anatomy = anatomyOf(view, map);
   const [boned, bones] = withFaceBones(cut, anatomy);
   const normalsFor = normalChanger(view);

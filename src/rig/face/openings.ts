@@ -19,6 +19,8 @@ const REFINED_REACH = 0.6;
 const REFINING_ROUNDS = 6;
 /** A vertex this near to a cut is on it. */
 const SLACK = 0.004;
+/** Skin shows this far from a line that is drawn on as a piece. */
+const BESIDE = 0.12;
 /** How deep a cut goes. */
 const DEPTH = 0.3;
 /** The lower lip is moved down by this, so that nothing welds it to the upper again. */
@@ -50,17 +52,23 @@ export function isMouthOpen(view: HeadView, seam: Line, unit: number): boolean {
   return !reached.has(lower);
 }
 
-/** A carver in which the faces round some lines are fine enough to bend. */
-function refinedRound({ mesh }: Character, lines: readonly Line[], unit: number): Carver {
+/** A carver of the pieces that show along some lines, with the faces round those fine enough to bend. */
+function refinedRound(view: HeadView, lines: readonly Line[], unit: number): Carver {
+  const { mesh } = view.character;
   const gapTo = (point: Vec3): number => Math.min(...lines.map((line) => vec3.distance(point, lineAt(line, point[0]))));
   const { min, max } = boundsOf(lines.flat(2));
   const reach = REFINED_REACH * unit;
-  const carver = new Carver(mesh, (points) =>
-    range(3).every(
-      (axis) =>
-        points.some((point) => point[axis] > min[axis] - reach) &&
-        points.some((point) => point[axis] < max[axis] + reach),
-    ),
+  const pieces = new Set(
+    lines.map(middleOf).flatMap(([x, y]) => [-BESIDE, 0, BESIDE].map((step) => view.see(x, y + step * unit)?.piece)),
+  );
+  const isNear = (corners: Corners, axis: number): boolean => {
+    const places = corners.map((vertex) => mesh.positions[3 * vertex + axis]);
+    return Math.max(...places) > min[axis] - reach && Math.min(...places) < max[axis] + reach;
+  };
+  pieces.delete(undefined);
+  const carver = new Carver(
+    mesh,
+    (corners) => pieces.has(view.pieceOf.get(corners[0])) && range(3).every((axis) => isNear(corners, axis)),
   );
   const halve = (from: Vec3, to: Vec3): number | undefined => {
     const gap = gapTo(vec3.lerp(from, to, 0.5));
@@ -77,8 +85,8 @@ export interface CutMouth {
   lower: Line;
 }
 
-export function cutMouth(character: Character, seam: Line, unit: number): CutMouth {
-  const carver = refinedRound(character, [seam], unit);
+export function cutMouth(view: HeadView, seam: Line, unit: number): CutMouth {
+  const carver = refinedRound(view, [seam], unit);
   const levelOf = ([x, y]: Vec3): number => y - lineAt(seam, x)[1];
   const isInMouth = ([x, , z]: Vec3): boolean => Math.abs(across(seam, x)) < 1 && z > lineAt(seam, x)[2] - DEPTH * unit;
   const isOnSeam = (point: Vec3): boolean => Math.abs(levelOf(point)) <= 1.01 * SLACK * unit && isInMouth(point);
@@ -93,7 +101,7 @@ export function cutMouth(character: Character, seam: Line, unit: number): CutMou
   carver.faces = carver.faces.map((corners) =>
     levelOf(carver.centreOf(corners)) < 0 ? (corners.map(lowerCopy) as Corners) : corners,
   );
-  const { asset, origins } = withTriangles(character, carver.indices, carver.blends);
+  const { asset, origins } = withTriangles(view.character, carver.indices, carver.blends);
   const [isLower, { positions }] = [new Set(copies.values()), asset.mesh];
   const lowered = range(vertexCount(asset.mesh)).filter((vertex) => isLower.has(origins[vertex]));
   for (const vertex of lowered) positions[3 * vertex + 1] -= PARTING * unit;
@@ -107,9 +115,9 @@ export function cutMouth(character: Character, seam: Line, unit: number): CutMou
 }
 
 /** Takes out all that lies inside the lids, down to the bottom of any hollow. */
-export function cutEyes(character: Character, eyes: readonly Eye[], unit: number): Character {
+export function cutEyes(view: HeadView, eyes: readonly Eye[], unit: number): Character {
   const carver = refinedRound(
-    character,
+    view,
     eyes.flatMap(({ upper, lower }) => [upper, lower]),
     0.6 * unit,
   );
@@ -120,5 +128,5 @@ export function cutEyes(character: Character, eyes: readonly Eye[], unit: number
       (corners) => outside(eye, carver.centreOf(corners)) >= 0 || !isInFront(carver.centreOf(corners)),
     );
   }
-  return withTriangles(character, carver.indices, carver.blends).asset;
+  return withTriangles(view.character, carver.indices, carver.blends).asset;
 }

@@ -45,6 +45,8 @@ const FLESH_SHARE = 0.04;
 const DROP = 0.6;
 /** A bag is no larger than this, and at least `BULK` as thick as it is tall. */
 const [LARGEST_BAG, BULK] = [0.22, 0.25];
+/** A skirt stands clear of the legs from within this share of its length of its top. */
+const REACHES_UP = 0.75;
 /** A hem may dip this far below where it crosses between the legs. */
 const HEM_SLACK = 0.015;
 /** Trousers have parted by this share of the leg's length below the hips. */
@@ -135,10 +137,17 @@ class Surveyor {
     const cloth = [
       ...reachesFrom(this.patches, middle.filter(isCloth), new Set(range(this.patches.count).filter(isCloth))).keys(),
     ];
-    const freedomOf = (point: Vec3): number => smoothstep(0, CLEAR * this.height, this.gapAt(point));
-    return cloth.length
-      ? [{ kind: 'skirt', reaches: new Map(cloth.map((patch) => [patch, top - centres[3 * patch + 1]])), freedomOf }]
-      : [];
+    const reaches = new Map(cloth.map((patch) => [patch, top - centres[3 * patch + 1]]));
+    // Shoes that touch cross the middle too, but do not hang from the hips.
+    if (![...reaches.values()].some((reach) => reach < (top - hem) * REACHES_UP)) return [];
+    // The hem of a robe with no legs in it stands in for the feet.
+    const isPlanted = cloth.some((patch) =>
+      neighboursOf(graph, patch).some((other) => centres[3 * other + 1] < 2 * ankle[1] && this.isOfLimb(other)),
+    );
+    const freedomOf = (point: Vec3): number =>
+      smoothstep(0, CLEAR * this.height, this.gapAt(point)) *
+      (isPlanted ? smoothstep(ankle[1], 3 * ankle[1], point[1]) : 1);
+    return [{ kind: 'skirt', reaches, freedomOf }];
   }
 
   /** Bulky pieces of their own beside a hip. They may lie against it all the way down, and still swing from the top. */
@@ -186,7 +195,13 @@ class Surveyor {
     return new Set(held);
   }
 
-  private kindOf(root: Vec3, tip: Vec3, group: readonly number[], isOfHead: boolean): SpringKind | undefined {
+  private kindOf(
+    root: Vec3,
+    tip: Vec3,
+    group: readonly number[],
+    lowestHold: number,
+    isOfHead: boolean,
+  ): SpringKind | undefined {
     const { body } = this.character;
     const [pelvis, chest] = [this.jointOf(body.pelvis), this.jointOf(chestOf(body))];
     const [width, tall, depth] = extentOf(boundsOf(group.flatMap((patch) => this.centreOf(patch))));
@@ -201,7 +216,9 @@ class Surveyor {
       length > 1.2 * Math.min(width, tall)
     )
       return 'tail';
-    if (root[1] - tip[1] < DROP * length) return undefined;
+    // A pocket is held all round, and a bedroll lies across.
+    const hangsFree = lowestHold - tip[1] > DROP * SHORTEST * this.height && tall > 0.5 * width;
+    if (root[1] - tip[1] < DROP * length || !hangsFree) return undefined;
     // A nose or a chin juts out too, so in front only what falls past the neck counts.
     const [head, nape] = [this.jointOf(body.head), this.jointOf(body.neck[0] ?? body.head)];
     if (isOfHead)
@@ -234,6 +251,7 @@ class Surveyor {
         this.centreOf(root),
         this.centreOf(tip),
         group,
+        rim.reduce((least, patch) => Math.min(least, this.centreOf(patch)[1]), Infinity),
         isHeldBy((patch) => this.isOn(patch, this.character.body.head)),
       );
       for (const patch of rim) reaches.delete(patch);
