@@ -21,7 +21,7 @@ export interface Unwrapped {
 /** The time to grow charts rises much faster than the count of faces, so a region is first halved down to this. */
 const MOST_FACES = 4000;
 /** Texels round each chart. Two charts are twice this apart, which is a whole texel at the third mip level. */
-export const GUTTER_TEXELS = 4;
+const GUTTER_TEXELS = 4;
 /** The share of a picture that charts usually cover. */
 const COVER = 0.5;
 /** As a share of the picture. Larger charts take several times as long to grow, and cover it little better. */

@@ -135,7 +135,10 @@ async function newRig(asset: Asset, options: RigOptions, problem?: string): Prom
       ? weightHumanoid(placed.mesh, analysis)
       : { rig: weightCreature(placed.mesh, analysis), reason: analysis.reason },
   );
-  const why = body.plan === 'humanoid' ? problem : `it is not one that a ${body.plan}'s clips can be made on`;
+  const why =
+    body.plan === 'humanoid' || options.repair === 'always'
+      ? problem
+      : `it is not one that a ${body.plan}'s clips can be made on`;
   const lost = asset.clips.map(({ name }) => name).join(', ');
   const warnings = [
     ...(problem ? [`the file's own rig was replaced: ${why}`] : []),
@@ -152,7 +155,9 @@ async function newRig(asset: Asset, options: RigOptions, problem?: string): Prom
  */
 export async function rigAsset(asset: Asset, options: RigOptions = {}): Promise<Rigged> {
   checkRepairOptions(options);
-  if (!asset.rig || wantsNewRig(options)) return newRig(asset, options);
+  if (!asset.rig || options.rerig) return newRig(asset, options);
+  if (options.repair === 'always')
+    return newRig(asset, options, 'it does not fit the surface that --repair always makes');
   const isAsStored =
     !options.up && !options.forward && !options.markers && (!options.body || options.body === asset.rig.creature?.plan);
   const creature = isAsStored && keepCreature(asset, options);

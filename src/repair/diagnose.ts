@@ -19,7 +19,7 @@ const EDGE_STEP = 1e-3;
 const NOISE = { radius: 0.003, triangles: 150_000, most: 3 * DEGREE, spots: 500 };
 
 /** The share of the faces that have exactly one twin with the same three edges. It needs no mirror plane. */
-export function twinShare(surface: Surface): number {
+function twinShare(surface: Surface): number {
   const { positions: p, indices } = surface;
   const step = EDGE_STEP * Math.sqrt(2 * mean(faceAreas(surface)));
   const edge = (from: number, to: number): number => {

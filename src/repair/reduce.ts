@@ -11,7 +11,7 @@ import { jointPosition, worldMatrices } from '../model/skeleton.js';
 import { MAX_INFLUENCES } from '../model/skin.js';
 
 /** The lower levels of detail, as shares of the triangles. */
-export const LOD_SHARES = [0.5, 0.25, 0.1];
+const LOD_SHARES = [0.5, 0.25, 0.1];
 
 /** What a collapse should not change, and how much each counts: the normal, the colour, the weights, the morphs. */
 const WEIGHTS = { normal: 0.3, color: 0.5, joints: 2, morphs: 40 };

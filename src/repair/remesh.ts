@@ -1,5 +1,6 @@
 // Builds a mesh again: one solid, its limbs freed, with fewer triangles, new texture coordinates and its look baked.
 import { cellSizeFor, gridAround } from '../geometry/grid.js';
+import { measureHealth } from '../geometry/health.js';
 import { grow } from '../geometry/shapes.js';
 import { denoise, smoothNormals } from '../geometry/smoothing.js';
 import { type Solidified, solidify } from '../geometry/solidify.js';
@@ -163,5 +164,9 @@ export async function remesh(
     `baked its look into textures of ${side} × ${side}`,
   );
   const mesh = await bake(surface, await unwrapWithHead(surface, neck, side), { source, coat, side, codecs });
-  return { mesh, person: limbs?.person, steps, warnings: [...(limbs?.warnings ?? []), ...warnings] };
+  const { branchingEdges } = measureHealth(surface);
+  const pinches = branchingEdges
+    ? [`a thin wall is pinched shut at ${counted(branchingEdges, 'edge')}; ask for more --triangles`]
+    : [];
+  return { mesh, person: limbs?.person, steps, warnings: [...(limbs?.warnings ?? []), ...warnings, ...pinches] };
 }

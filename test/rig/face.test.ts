@@ -9,10 +9,11 @@ import { SurfaceLook } from '../../src/geometry/surface-look.js';
 import { boundsOf, extentOf } from '../../src/math/bounds.js';
 import { range } from '../../src/math/scalar.js';
 import * as vec3 from '../../src/math/vec3.js';
-import { extractPart } from '../../src/model/assemble.js';
+import { assembleMesh, extractPart } from '../../src/model/assemble.js';
 import type { Character } from '../../src/model/character.js';
 import { partsOfVertices } from '../../src/model/edit.js';
 import { withMorphs, withPart } from '../../src/model/extend.js';
+import { createMaterial } from '../../src/model/material.js';
 import { applyMorphs, type Mesh, triangleCount, vertexCount } from '../../src/model/mesh.js';
 import { bySide } from '../../src/model/poser.js';
 import { emptySkin, ownerOf, setWeights } from '../../src/model/skin.js';
@@ -176,6 +177,22 @@ it('leaves a head with no face as it is, and says why', async () => {
   expect(face).toEqual({ shapes: {}, note: expect.stringMatching(/not rigged, since no face shows/) });
 });
 
+it('takes no dark lenses for eyes', async () => {
+  const [{ mesh }, dark] = [sampleBody({ detail: 0.5 }), createMaterial({ baseColor: [0, 0, 0, 1] })];
+  const [x, y, z] = middleOfPart(mesh, 'left-eye');
+  const lenses = [x, -x].map((side) => ({
+    name: '',
+    material: mesh.materials.length,
+    ...surfaceOf(ellipsoid([side, y, z + 0.4 * x], [0.7 * x, 0.7 * x, 0.08 * x]), 0.05 * x),
+  }));
+  const worn = assembleMesh(
+    [...mesh.parts.map((part) => extractPart(mesh, part)), ...lenses],
+    [...mesh.materials, dark],
+  );
+  const { face } = await rigFace((await rigAsset({ mesh: worn, clips: [] })).character, { codecs, networks });
+  expect(face.shapes).toEqual({});
+});
+
 it('caps a hollow eye, and shuts its lids over the cap', () => {
   const ball = sphere([0, 1.6, 0], 0.1);
   const mesh = meshOf(
@@ -221,6 +238,7 @@ it.each([
   [['Fcl_EYE_Close_R', 'Fcl_MTH_A'], { eyeBlinkRight: ['Fcl_EYE_Close_R'], aa: ['Fcl_MTH_A'] }],
   [['viseme_oh', 'vrc.v_ou'], { oh: ['viseme_oh'], ou: ['vrc.v_ou'] }],
   [['skin.MouthOpen_h', 't_MouthOpen_h'], { jawOpen: ['skin.MouthOpen_h', 't_MouthOpen_h'] }],
+  [['Blink.L', 'vrc.blink_right'], { eyeBlinkLeft: ['Blink.L'], eyeBlinkRight: ['vrc.blink_right'] }],
   [['fat', 'Key 1', 'correctiveElbowLeft'], {}],
 ])('maps the morphs %j', (names, shapes) => {
   expect(mapMorphs(names)).toEqual(shapes);

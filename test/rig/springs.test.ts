@@ -18,6 +18,7 @@ import { asCharacter, rigAsset } from '../../src/pipeline/rig.js';
 import { correctiveWeight, rigCorrectives } from '../../src/rig/correctives.js';
 import { rigSprings } from '../../src/rig/springs/springs.js';
 import { adult } from '../support/bodies.js';
+import { boxCharacter } from '../support/box-character.js';
 import { pointsOf, surfaceOf } from '../support/surfaces.js';
 
 const rigged = async (mesh: Mesh) => (await rigAsset({ mesh, clips: [] })).character;
@@ -97,6 +98,12 @@ it('finds a ponytail, a tail and a bag, and no hat, pack or sword', async () => 
   expect(
     rigSprings(await rigged(adult({ headwear: 'wide-hat', extras: ['backpack', 'shield'], detail: 0.6 }).mesh)).springs,
   ).toEqual([]);
+});
+
+it("takes no legs that touch for a skirt, and no body's bone for a chain by its name", () => {
+  const figure = boxCharacter({ halfHips: 0.07, legRadius: 0.07 });
+  const skeleton = { ...figure.rig.skeleton, names: figure.rig.skeleton.names.map((name) => `Pony_${name}`) };
+  expect(rigSprings({ ...figure, rig: { ...figure.rig, skeleton } }).springs).toEqual([]);
 });
 
 it("gives an elbow a corrective that is off at rest, and halves the bent elbow's distorted faces", async () => {

@@ -77,7 +77,8 @@ export function mendLimbs(
     (digits[0]?.name !== 'thumb' || digits.length < ENOUGH_DIGITS[fused.includes(`${side} arm`) ? 'fused' : 'free']);
   const hands: HandJoints = {};
   for (const { side, color, old, digits } of freed) {
-    if (!old) made.steps.push(`left the ${side} hand as it is, since it holds something`);
+    if (!old)
+      made.steps.push(`left the ${side} hand as it is, since it is one with something that it holds or touches`);
     else hands[side] = { wrist: old.arm.wrist, digits };
     // Two hands must match, so one paddle costs both.
     if (!old || !freed.some(isPaddle)) continue;

@@ -1,12 +1,15 @@
 // Gives a humanoid a face that moves: a jaw, eye bones and morphs.
 import { SurfaceLook } from '../../geometry/surface-look.js';
 import * as mat4 from '../../math/mat4.js';
+import { mean } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
 import { SIDES, type Side } from '../../model/body.js';
 import type { Character } from '../../model/character.js';
 import type { ImageCodecs } from '../../model/codecs.js';
+import { partsOfVertices } from '../../model/edit.js';
 import { withBones, withMorphs, withPart } from '../../model/extend.js';
+import type { Material } from '../../model/material.js';
 import { isUnder } from '../../model/skeleton.js';
 import { ownerOf, setWeights, weightsOf } from '../../model/skin.js';
 import { capitalised } from '../../model/words.js';
@@ -19,7 +22,7 @@ import { EYE_MATERIAL, eyeCap, MOUTH_MATERIAL, mouthInside } from './insides.js'
 import { centreOf, type FaceMap, jawUnit } from './map.js';
 import { normalChanger } from './morph-normals.js';
 import { lowerShapes } from './mouth-shapes.js';
-import { EXPRESSIONS, mapMorphs } from './names.js';
+import { EXPRESSIONS, mapMorphs, VISEMES } from './names.js';
 import { cutEyes, cutMouth, isMouthOpen } from './openings.js';
 import { Portrait } from './portrait.js';
 import { readFace } from './read.js';
@@ -45,21 +48,30 @@ export interface FaceOptions {
 const FAINTEST_MOVE = 5e-4;
 /** In that spacing too: how far behind the eyes any shape reaches. */
 const FACE_DEPTH = 1.3;
+/** A rig's bone is a feature's if this share of its skin lies in that. */
+const OWN_SHARE = 0.7;
 
 /** Cuts what is closed, unless the file's own morphs already move it, and puts in what will show. */
 function opened(given: HeadView, look: SurfaceLook, map: FaceMap, own: FaceRig['shapes']): HeadView {
   const { eyes, seam, unit } = map;
   const { head } = given.character.body;
+  const { parts, materials } = given.character.mesh;
+  const skin = partsOfVertices(given.character.mesh)[given.see(0, centreOf(eyes.left)[1])?.piece.vertices[0] ?? 0];
+  const { KHR_materials_unlit: unlit } = materials[parts[skin].material].extensions;
+  const litLikeSkin = (material: Material): Material =>
+    unlit ? { ...material, extensions: { KHR_materials_unlit: unlit } } : material;
   let view = given;
   if (eyes.left.kind === 'painted' && !own.blink && !own.eyeBlinkLeft) {
     const capped = (character: Character, side: Side): Character =>
-      withPart(character, eyeCap(given, look, eyes[side], `${side} eye`), EYE_MATERIAL, head);
+      withPart(character, eyeCap(given, look, eyes[side], `${side} eye`), litLikeSkin(EYE_MATERIAL), head);
     view = new HeadView(SIDES.reduce(capped, cutEyes(given, [eyes.left, eyes.right], unit)));
   }
-  if (!seam || own.jawOpen || own.aa || isMouthOpen(view, seam, unit)) return view;
+  if (!seam || ['jawOpen', ...VISEMES].some((shape) => own[shape]) || isMouthOpen(view, seam, unit)) return view;
   const cut = cutMouth(view, seam, unit);
   if (cut.upper.length < 2) return view;
-  return new HeadView(withPart(cut.character, mouthInside(view, cut, seam, jawUnit(map, seam)), MOUTH_MATERIAL, head));
+  return new HeadView(
+    withPart(cut.character, mouthInside(view, cut, seam, jawUnit(map, seam)), litLikeSkin(MOUTH_MATERIAL), head),
+  );
 }
 
 /**
@@ -73,21 +85,23 @@ function withFaceBone(
   shareOf: (vertex: FaceVertex) => number,
 ): [Character, string] {
   const { rig: old, body } = character;
-  const carried = vertices.filter((vertex) => shareOf(vertex) > 0.9).map(({ vertex }) => ownerOf(old.skin, vertex));
-  const own = [...new Set(carried)].find(
-    (bone) =>
-      bone !== body.head &&
-      isUnder(old.skeleton, bone, body.head) &&
-      carried.filter((each) => each === bone).length > carried.length / 2,
-  );
-  if (own !== undefined) return [character, old.skeleton.names[own]];
+  const ownerAt = ({ vertex }: FaceVertex): number => ownerOf(old.skin, vertex);
+  const carried = vertices.filter((vertex) => shareOf(vertex) > 0.9).map(ownerAt);
+  const isMain = (bone: number): boolean =>
+    isUnder(old.skeleton, bone, body.head) && carried.filter((each) => each === bone).length > carried.length / 2;
+  const parent = [...new Set(carried)].find(isMain) ?? body.head;
+  // A bone that carries both eyes, or the whole face, is not this feature's own.
+  const isOwn =
+    parent !== body.head &&
+    mean(vertices.filter((each) => ownerAt(each) === parent).map((each) => +(shareOf(each) > 0.3))) > OWN_SHARE;
+  if (isOwn) return [character, old.skeleton.names[parent]];
   const [prefix] = /^.*:|^/.exec(old.skeleton.names[body.head]) ?? [];
-  const rig = withBones(old, [{ name: prefix + name, parent: body.head, world: mat4.compose(at) }]);
+  const rig = withBones(old, [{ name: prefix + name, parent, world: mat4.compose(at) }]);
   const bone = old.skeleton.names.length;
   for (const each of vertices.filter((vertex) => shareOf(vertex) > 0.005)) {
     const weights = weightsOf(rig.skin, each.vertex);
-    const taken = Math.min(shareOf(each), weights.get(body.head) ?? 0);
-    setWeights(rig.skin, each.vertex, weights.set(body.head, (weights.get(body.head) ?? 0) - taken).set(bone, taken));
+    const taken = Math.min(shareOf(each), weights.get(parent) ?? 0);
+    setWeights(rig.skin, each.vertex, weights.set(parent, (weights.get(parent) ?? 0) - taken).set(bone, taken));
   }
   return [{ ...character, rig }, rig.skeleton.names[bone]];
 }

@@ -8,7 +8,7 @@ import { capitalised } from '../../model/words.js';
 import { bell, type Shape } from './eye-shapes.js';
 import { across, centreOf, type FaceMap, jawUnit, type Line, lensAt, lineAt, middleOf, widthOf } from './map.js';
 
-export const JAW_OPENING = 15 * DEGREE;
+const JAW_OPENING = 15 * DEGREE;
 
 interface Mouth {
   map: FaceMap;

@@ -11,27 +11,30 @@ export const EXPRESSIONS: Record<string, Record<string, number>> = {
   smile: {
     ...bothSides('mouthSmile'),
     ...bothSides('eyeSquint', 0.5),
+    ...bothSides('cheekSquint', 0.5),
     ...bothSides('mouthUpperUp', 0.35),
     jawOpen: 0.1,
   },
   browsUp: { browInnerUp: 1, ...bothSides('browOuterUp') },
   pucker: { mouthPucker: 1 },
-  aa: { jawOpen: 0.7, ...bothSides('mouthUpperUp', 0.3) },
+  aa: { jawOpen: 0.85, ...bothSides('mouthUpperUp', 0.3) },
   ih: {
-    jawOpen: 0.2,
-    ...bothSides('mouthStretch', 0.45),
+    jawOpen: 0.12,
+    ...bothSides('mouthStretch', 0.9),
     ...bothSides('mouthUpperUp', 0.45),
-    ...bothSides('mouthLowerDown', 0.3),
+    ...bothSides('mouthLowerDown', 0.4),
   },
-  ou: { jawOpen: 0.12, mouthPucker: 0.8, mouthFunnel: 0.45 },
+  ou: { jawOpen: 0.28, mouthPucker: 1, mouthFunnel: 0.15 },
   ee: {
-    jawOpen: 0.3,
-    ...bothSides('mouthStretch', 0.7),
-    ...bothSides('mouthSmile', 0.3),
+    jawOpen: 0.45,
+    ...bothSides('mouthStretch', 0.5),
+    ...bothSides('mouthSmile', 0.25),
     ...bothSides('mouthUpperUp', 0.45),
   },
   oh: { jawOpen: 0.5, mouthFunnel: 0.7, mouthPucker: 0.3 },
 };
+
+export const VISEMES = ['aa', 'ih', 'ou', 'ee', 'oh'];
 
 /** ARKit's shapes that come in a left and a right, with what other programs call them, in small letters. */
 const SIDED: Record<string, string> = {
@@ -55,7 +58,7 @@ const SIDED: Record<string, string> = {
   ),
 };
 
-const viseme = (sounds: string): string => `(viseme|vrcv|v|mth)?(${sounds})`;
+const viseme = (sounds: string): string => `(viseme|v|mth)?(${sounds})`;
 const UNSIDED: Record<string, string> = {
   jawOpen: 'mouthopen',
   jawLeft: 'ljaw|jawl',
@@ -95,7 +98,7 @@ const PATTERNS: [string, RegExp][] = [
 /** Without its deformer's name before a dot, a maker's tag at either end, and its separators. */
 function bare(name: string): string {
   return name
-    .replace(/^(?!vrc\.).*\./, '')
+    .replace(/^.*\.(?!([lr]|left|right)$)/i, '')
     .replace(/^(.*_)?fcl_|^t_|_h$/gi, '')
     .replace(/[^a-z]/gi, '');
 }

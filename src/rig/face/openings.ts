@@ -23,7 +23,7 @@ const SLACK = 0.004;
 const BESIDE = 0.12;
 /** How deep a cut goes. */
 const DEPTH = 0.3;
-/** The lower lip is moved down by this, so that nothing welds it to the upper again. */
+/** The lower lip is moved up into the upper by this, so that nothing welds them again or shows between. */
 const PARTING = 0.0015;
 
 /** Whether the lips are apart in the mesh: no way leads from one to the other through the middle of the mouth. */
@@ -104,7 +104,7 @@ export function cutMouth(view: HeadView, seam: Line, unit: number): CutMouth {
   const { asset, origins } = withTriangles(view.character, carver.indices, carver.blends);
   const [isLower, { positions }] = [new Set(copies.values()), asset.mesh];
   const lowered = range(vertexCount(asset.mesh)).filter((vertex) => isLower.has(origins[vertex]));
-  for (const vertex of lowered) positions[3 * vertex + 1] -= PARTING * unit;
+  for (const vertex of lowered) positions[3 * vertex + 1] += PARTING * unit;
   const lineOf = (vertices: number[]): Line =>
     vertices
       .map((vertex) => vec3.read(positions, vertex))

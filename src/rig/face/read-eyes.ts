@@ -21,6 +21,8 @@ const LIDDED_SHARE = 0.62;
 const PUPIL_DARKNESS = 0.55;
 /** The longest that an eye with no name may be, over its width or height. A brow is longer. */
 const LONGEST_EYE = 2.3;
+/** As shares of that way. Any farther is the back of the head, seen from a piece that is set into the face. */
+const LENS_GAP = { least: 0.03, most: 0.45 };
 /** Landmarks are of these eyes if they lie within this share of the way between them. */
 const SAME_EYE = 0.25;
 
@@ -93,6 +95,13 @@ function landmarkEyes(landmarks: readonly Vec3[]): Eyes {
   }));
 }
 
+/** Whether there is air between a piece and the face behind it, as behind a lens. */
+function standsOff(view: HeadView, piece: HeadPiece): boolean {
+  const [[x, y], back] = [middleOfPiece(piece), piece.bounds.min[2]];
+  const gap = (back - (view.see(x, y, back - 1e-3 * x)?.point[2] ?? -Infinity)) / (2 * x);
+  return gap > LENS_GAP.least && gap < LENS_GAP.most;
+}
+
 export function agreesWith(landmarks: readonly Vec3[], eyes: Eyes): boolean {
   const [seen, spacing] = [landmarkEyes(landmarks), centreOf(eyes.left)[0] - centreOf(eyes.right)[0]];
   return SIDES.every(
@@ -113,6 +122,7 @@ export function eyesFromPieces(view: HeadView, portrait: Portrait, landmarks?: r
     if (!isRound || /brow(?!n)|lash/i.test(pieces.left.names) || z < (min[2] + max[2]) / 2 - width) return [];
     const [left, right] = SIDES.map((side) => eyeOf(view, pieces[side]));
     if (!left || !right || !view.see(0, centreOf(left)[1]) || x > 0.85 * max[0]) return [];
+    if (!isNamed && left.kind === 'button' && standsOff(view, pieces.left)) return [];
     const isSeen = !!landmarks && agreesWith(landmarks, { left, right });
     const isEye = isNamed || darknessOf(portrait, left) < PUPIL_DARKNESS || (isSeen && left.kind === 'lidded');
     // Of an eye and its pupil, or an eye and a nostril, the larger is the eye.
@@ -124,14 +134,16 @@ export function eyesFromPieces(view: HeadView, portrait: Portrait, landmarks?: r
   return best && (best.isSeen || !landmarks || /eye/i.test(best.pieces.left.names)) ? best.eyes : undefined;
 }
 
-/** The landmarks' eyes, if they lie level on both sides, have a pupil, and end where the picture's eyes do. */
-export function paintedEyes(portrait: Portrait, landmarks: readonly Vec3[]): Eyes | undefined {
+/** The landmarks' eyes, if they lie level in the skin itself, have a pupil, and end where the picture's eyes do. */
+export function paintedEyes(view: HeadView, portrait: Portrait, landmarks: readonly Vec3[]): Eyes | undefined {
   const eyes = landmarkEyes(landmarks);
   const [left, right] = [centreOf(eyes.left), centreOf(eyes.right)];
   const isTrue = (side: Side): boolean => {
     const { upper, lower } = eyes[side];
     const [near, cheek] = [0.22, 0.7].map((widths) => brightnessUnder(portrait, lower.slice(2, -2), widths));
     const isSkinUnder = near.every((own) => Math.abs(Math.log(own / mean(cheek))) < -Math.log(PUPIL_DARKNESS));
+    const [x, y] = centreOf(eyes[side]);
+    if (view.see(x, y)?.piece !== view.see(x, y - 1.2 * widthOf(lower))?.piece) return false;
     const isOpen = lineAt(upper, centreOf(eyes[side])[0])[1] - centreOf(eyes[side])[1] > 0.07 * widthOf(upper);
     return (
       sideSign(side) * centreOf(eyes[side])[0] > 0 &&

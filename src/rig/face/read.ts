@@ -114,7 +114,7 @@ export interface FaceReading {
 
 /** Or why it cannot be read. */
 export function readFace(view: HeadView, portrait: Portrait, seen?: readonly Vec3[]): FaceReading | string {
-  const eyes = eyesFromPieces(view, portrait, seen) ?? (seen && paintedEyes(portrait, seen));
+  const eyes = eyesFromPieces(view, portrait, seen) ?? (seen && paintedEyes(view, portrait, seen));
   if (!eyes)
     return seen
       ? 'a face shows from the front, but not where its eyes begin and end'

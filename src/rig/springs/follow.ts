@@ -39,9 +39,14 @@ function localsAt(
       total += weight;
       turn = quat.slerp(turn, rotation, weight / total);
     }
-    const world = mat4.compose(place, turn);
-    worlds.set(world, 16 * bone);
-    return mat4.decompose(mat4.multiply(mat4.invert(mat4.read(worlds, skeleton.parents[bone])), world));
+    const parent = mat4.read(worlds, skeleton.parents[bone]);
+    const local = mat4.decompose(mat4.multiply(mat4.invert(parent), mat4.compose(place, turn)));
+    // Its scale is not keyed, so its children inherit any of the parent's.
+    worlds.set(
+      mat4.multiply(parent, mat4.compose(local.translation, local.rotation, vec3.read(skeleton.rest.scales, bone))),
+      16 * bone,
+    );
+    return local;
   });
 }
 

@@ -8,7 +8,7 @@ import * as vec3 from '../../math/vec3.js';
 import { chestOf, limbOf } from '../../model/body.js';
 import type { Character } from '../../model/character.js';
 import { isUnder, jointPosition, worldMatrices } from '../../model/skeleton.js';
-import { ownerOf } from '../../model/skin.js';
+import { ownerOf, weightsOf } from '../../model/skin.js';
 import { buildPatches, type Patches } from '../weights/patches.js';
 import { type Capsule, gapTo } from './colliders.js';
 
@@ -30,6 +30,8 @@ export interface Survey {
   vertices: Uint32Array;
   found: Hanging[];
 }
+
+const MOST_OF_A_KIND = 3;
 
 // Shares of the body's height.
 const PATCH = 0.012;
@@ -87,6 +89,7 @@ class Surveyor {
     private readonly character: Character,
     private readonly patches: Patches,
     private readonly owners: Uint16Array,
+    private readonly torn: ReadonlySet<number>,
     colliders: readonly Capsule[],
     private readonly height: number,
   ) {
@@ -126,8 +129,14 @@ class Surveyor {
       centres[3 * patch + 1] < lap &&
       neighboursOf(graph, patch).some((other) => centres[3 * patch] * centres[3 * other] <= 0);
     const isFront = (patch: number): boolean => crosses(patch) && centres[3 * patch + 2] > hip[2] + 0.5 * hip[0];
+    // Legs that only touch are pieces of their own, or meet at vertices that two bones pull apart.
+    const isRoundBoth = (group: readonly number[]): boolean =>
+      [1, -1].every((way) => group.some((patch) => way * centres[3 * patch] > hip[0] / 2)) &&
+      !group.some((patch) => this.torn.has(patch));
     const groups = groupsOf(this.patches, (patch) => centres[3 * patch + 1] < lap && !this.isOfLimb(patch));
-    const middle = groups.filter((group) => group.some(isFront)).flatMap((group) => group.filter(crosses));
+    const middle = groups
+      .filter((group) => group.some(isFront) && isRoundBoth(group))
+      .flatMap((group) => group.filter(crosses));
     const top = (hip[1] + lap) / 2;
     // Legs that are one surface with it go on below its hem.
     const hem = middle.reduce((least, patch) => Math.min(least, centres[3 * patch + 1]), top) - HEM_SLACK * this.height;
@@ -204,7 +213,10 @@ class Surveyor {
   ): SpringKind | undefined {
     const { body } = this.character;
     const [pelvis, chest] = [this.jointOf(body.pelvis), this.jointOf(chestOf(body))];
-    const [width, tall, depth] = extentOf(boundsOf(group.flatMap((patch) => this.centreOf(patch))));
+    const bounds = boundsOf(group.flatMap((patch) => this.centreOf(patch)));
+    const [[width, tall, depth], middle] = [extentOf(bounds), vec3.lerp(bounds.min, bounds.max, 0.5)];
+    // The corners of a blocky limb or trunk stand clear of its capsule too, but all round it.
+    if (this.core.some((capsule) => gapTo(capsule, middle) < -capsule.radius / 3)) return undefined;
     const length = vec3.distance(root, tip);
     const isLow = root[1] < (pelvis[1] + chest[1]) / 2;
     if (
@@ -260,14 +272,35 @@ class Surveyor {
   }
 }
 
+/** The patches in which vertices at one place belong wholly to different bones. */
+function tornPatches({ rig: { skin } }: Character, { weldedOf }: Welded, { patchOf }: Patches): Set<number> {
+  const [firsts, torn] = [new Map<number, number>(), new Set<number>()];
+  weldedOf.forEach((own, vertex) => {
+    const first = firsts.get(own) ?? vertex;
+    firsts.set(own, first);
+    if (ownerOf(skin, first) !== ownerOf(skin, vertex) && !weightsOf(skin, first).has(ownerOf(skin, vertex)))
+      torn.add(patchOf[own]);
+  });
+  return torn;
+}
+
+/** Many strands of hair share their chains, and of any other kind only the largest get some. */
+function withinBudget(found: readonly Hanging[]): Hanging[] {
+  return SPRING_KINDS.flatMap((kind) => {
+    const own = found.filter((thing) => thing.kind === kind).sort((a, b) => b.reaches.size - a.reaches.size);
+    if (kind !== 'hair' || own.length <= MOST_OF_A_KIND) return own.slice(0, MOST_OF_A_KIND);
+    return [{ kind, reaches: new Map(own.flatMap(({ reaches }) => [...reaches])) }];
+  });
+}
+
 export function findHanging(character: Character, colliders: readonly Capsule[], height: number): Survey {
   const welded = weld(character.mesh);
   const patches = buildPatches(welded, new Float32Array(welded.positions.length / 3).fill(PATCH * height));
   const vertices = new Uint32Array(patches.count);
   for (const [vertex, own] of welded.weldedOf.entries()) vertices[patches.patchOf[own]] = vertex;
   const owners = Uint16Array.from(vertices, (vertex) => ownerOf(character.rig.skin, vertex));
-  const surveyor = new Surveyor(character, patches, owners, colliders, height);
+  const surveyor = new Surveyor(character, patches, owners, tornPatches(character, welded, patches), colliders, height);
   const plain = [...surveyor.skirts(), ...surveyor.bags()];
   const others = surveyor.others(new Set(plain.flatMap(({ reaches }) => [...reaches.keys()])));
-  return { welded, patches, vertices, found: [...plain, ...others] };
+  return { welded, patches, vertices, found: withinBudget([...plain, ...others]) };
 }

@@ -7,7 +7,7 @@ import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
 import type { Character, Rig } from '../../model/character.js';
 import { withBones } from '../../model/extend.js';
-import { childrenOf, jointPosition, type PlacedBone, worldMatrices } from '../../model/skeleton.js';
+import { childrenOf, isUnder, jointPosition, NO_BONE, type PlacedBone, worldMatrices } from '../../model/skeleton.js';
 import { setWeights, weightsOf } from '../../model/skin.js';
 import { capitalised } from '../../model/words.js';
 import { type ChainLayout, layChains } from './chains.js';
@@ -63,9 +63,15 @@ interface Hung {
 }
 
 /** The chains that the rig has already, known by their names. */
-function ownChains({ skeleton }: Rig): Hung[] {
-  const kindOf = (bone: number): SpringKind | undefined =>
-    NAMED.find(([, pattern]) => pattern.test(skeleton.names[bone] ?? ''))?.[0];
+function ownChains({ rig: { skeleton }, body }: Character): Hung[] {
+  const ends = [body.head, ...body.limbs.map(({ end }) => end)];
+  const kindOf = (bone: number): SpringKind | undefined => {
+    if (bone === NO_BONE || ends.some((end) => isUnder(skeleton, end, bone))) return undefined;
+    // Without what the head's name starts with too, which is the character's and says nothing of this bone.
+    const [prefix] = /^.*[:_]|^/.exec(skeleton.names[body.head]) ?? [''];
+    const name = skeleton.names[bone];
+    return NAMED.find(([, pattern]) => pattern.test(name.startsWith(prefix) ? name.slice(prefix.length) : name))?.[0];
+  };
   return range(skeleton.names.length).flatMap((root) => {
     const [kind, parent] = [kindOf(root), skeleton.parents[root]];
     if (!kind || (kindOf(parent) && childrenOf(skeleton, parent).length === 1)) return [];
@@ -140,7 +146,7 @@ function hang(
 /** Of a humanoid. Chains that its rig has already are kept, and listed with the new ones. */
 export function rigSprings(character: Character): { character: Character; springs: Spring[]; colliders: Collider[] } {
   const height = boundsOf(character.mesh.positions).max[1];
-  const [fitted, own] = [fitColliders(character, height), ownChains(character.rig)];
+  const [fitted, own] = [fitColliders(character, height), ownChains(character)];
   const { rig, hung, followers } = hang(character, fitted, height, own);
   const [{ names }, worlds, radius] = [rig.skeleton, worldMatrices(rig.skeleton), RADIUS * height];
   const chains = [...own, ...hung].map(({ kind, bones }) => ({
