@@ -49,17 +49,20 @@ interface FreedHand {
   color: Vec3;
   /** Undefined if it holds something. */
   old?: OldHand;
+  isFused: boolean;
   digits: DigitJoints[];
 }
 
-function freeHand(volume: Volume, source: Source, { joints, markers }: HumanoidAnalysis, side: Side): FreedHand {
+function freeHand(volume: Volume, source: Source, person: HumanoidAnalysis, side: Side, isFused: boolean): FreedHand {
+  const { joints, markers } = person;
   const arm = joints.arms[side];
   const color = colorAlong(source, arm.wrist, arm.fingertip);
   freeArm(volume, joints, side, (points) => areOfHand(colorsNear(source, points), color));
   const old = findOldHand(volume, arm, `${capitalised(side)}Hand` in markers);
-  // Fingers are counted now that the hand is free of the thigh, whose folds pass for some.
-  const digits = old ? pinDigits(fitHand(surfaceOfCells(volume, [...old.ofArm]), old.arm).digits, side, markers) : [];
-  return { side, color, old, digits };
+  if (!isFused || !old) return { side, color, old, isFused, digits: person.digits[side] };
+  // Fingers are counted again now that the hand is free of the thigh, whose folds pass for some.
+  const { digits } = fitHand(surfaceOfCells(volume, [...old.ofArm]), old.arm);
+  return { side, color, old, isFused, digits: pinDigits(digits, side, markers) };
 }
 
 /** Carves the volume in place. Limbs that only lie close in the source may have met in it, so every cut is tried. */
@@ -71,15 +74,14 @@ export function mendLimbs(
 ): MendedLimbs {
   const made: Omit<MendedLimbs, 'person' | 'keptEmpty'> = { newHands: [], steps: [], warnings: [] };
   freeLegs(volume, given.joints);
-  const freed = SIDES.map((side) => freeHand(volume, source, given, side));
-  const isPaddle = ({ side, old, digits }: FreedHand): boolean =>
-    !!old &&
-    (digits[0]?.name !== 'thumb' || digits.length < ENOUGH_DIGITS[fused.includes(`${side} arm`) ? 'fused' : 'free']);
+  const freed = SIDES.map((side) => freeHand(volume, source, given, side, fused.includes(`${side} arm`)));
+  const isPaddle = ({ old, isFused, digits }: FreedHand): boolean =>
+    !!old && (digits[0]?.name !== 'thumb' || digits.length < ENOUGH_DIGITS[isFused ? 'fused' : 'free']);
   const hands: HandJoints = {};
-  for (const { side, color, old, digits } of freed) {
+  for (const { side, color, old, isFused, digits } of freed) {
     if (!old)
       made.steps.push(`left the ${side} hand as it is, since it is one with something that it holds or touches`);
-    else hands[side] = { wrist: old.arm.wrist, digits };
+    else if (isFused) hands[side] = { wrist: old.arm.wrist, digits };
     // Two hands must match, so one paddle costs both.
     if (!old || !freed.some(isPaddle)) continue;
     const cuff = colorAlong(source, vec3.lerp(old.arm.wrist, old.arm.elbow, 0.15), old.arm.wrist);
