@@ -1,14 +1,14 @@
 // How far a surface is from smooth, at places spread evenly over it. The measures are CharForge's.
+
 import { solveLeastSquares } from '../math/least-squares.js';
 import { seededRandom } from '../math/random.js';
 import { mean, median, range, sum } from '../math/scalar.js';
 import * as vec3 from '../math/vec3.js';
-import type { Mesh, Surface } from '../model/mesh.js';
+import type { Surface } from '../model/mesh.js';
 import { normalizeAll } from '../model/normals.js';
 import { type Spots, type SurfaceIndex, valuesAt } from './surface-index.js';
+import type { SmoothSurface } from './surface-nets.js';
 import { faceAreas } from './topology.js';
-
-type Shaded = Pick<Mesh, 'positions' | 'indices' | 'normals'>;
 
 const PROBES = 24;
 const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
@@ -50,12 +50,15 @@ function probeRound(points: Float32Array, normals: Float32Array, index: SurfaceI
   return index.nearest(probes);
 }
 
-function read({ positions, indices, normals }: Shaded, spots: Spots): [points: Float32Array, normals: Float32Array] {
+function read(
+  { positions, indices, normals }: SmoothSurface,
+  spots: Spots,
+): [points: Float32Array, normals: Float32Array] {
   return [valuesAt(spots, indices, positions), normalizeAll(valuesAt(spots, indices, normals))];
 }
 
 /** Radians by which the normal turns from the mean normal within `radius`, at the median spot. */
-export function noiseOf(mesh: Shaded, index: SurfaceIndex, spots: Spots, radius: number): number {
+export function noiseOf(mesh: SmoothSurface, index: SurfaceIndex, spots: Spots, radius: number): number {
   const [points, normals] = read(mesh, spots);
   const [, round] = read(mesh, probeRound(points, normals, index, radius));
   const angles = range(spots.faces.length).map((spot) => {
@@ -67,7 +70,7 @@ export function noiseOf(mesh: Shaded, index: SurfaceIndex, spots: Spots, radius:
 }
 
 /** How far the surface within `radius` departs from the quadric that fits it best, at the median spot. */
-export function lumpsOf(mesh: Shaded, index: SurfaceIndex, spots: Spots, radius: number): number {
+export function lumpsOf(mesh: SmoothSurface, index: SurfaceIndex, spots: Spots, radius: number): number {
   const [points, normals] = read(mesh, spots);
   const round = valuesAt(probeRound(points, normals, index, radius), mesh.indices, mesh.positions);
   const departures = range(spots.faces.length).map((spot) => {

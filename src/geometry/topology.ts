@@ -84,7 +84,7 @@ export function facesWhere(indices: Uint32Array, keeps: (face: number) => boolea
   return kept.slice(0, count);
 }
 
-/** A surface without the vertices that no face uses. */
+/** A surface without the vertices that no face uses. The rest come in the order in which faces first use them. */
 export function compacted({ positions, indices }: Surface): Surface {
   const numbers = new Int32Array(positions.length / 3).fill(-1);
   const kept = new Float32Array(positions.length);

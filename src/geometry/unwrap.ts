@@ -1,8 +1,9 @@
 // Texture coordinates with no overlap, by xatlas.
+
 import { boundsOf, extentOf } from '../math/bounds.js';
 import { median, sum } from '../math/scalar.js';
 import { type Surface, triangleCount } from '../model/mesh.js';
-import { faceAreas, faceCentres, facesWhere } from './topology.js';
+import { compacted, faceAreas, faceCentres, facesWhere } from './topology.js';
 
 /** Some faces of a surface, and how many times finer than usual their texels are to be. */
 export interface UnwrapRegion {
@@ -31,7 +32,8 @@ function halves({ positions, indices }: Surface): Uint32Array[] {
   if (triangleCount({ positions, indices }) <= MOST_FACES) return indices.length ? [indices] : [];
   const centres = faceCentres({ positions, indices });
   const extent = extentOf(boundsOf(centres));
-  const places = centres.filter((_, at) => at % 3 === extent.indexOf(Math.max(...extent)));
+  const longest = extent.indexOf(Math.max(...extent));
+  const places = centres.filter((_, at) => at % 3 === longest);
   const middle = median(places);
   const sides = [true, false].map((isLower) => facesWhere(indices, (face) => places[face] < middle === isLower));
   return sides.some(({ length }) => !length)
@@ -55,15 +57,12 @@ export async function unwrap(
     const pieces = regions.flatMap(({ indices, detail }) =>
       halves({ positions, indices }).map((own) => {
         const vertices = [...new Set(own)];
-        const numbers = new Map(vertices.map((vertex, at) => [vertex, at]));
-        const points = new Float32Array(3 * vertices.length);
+        const piece = compacted({ positions, indices: own });
         atlas.addMesh({
-          vertexPositionData: points.map(
-            (_, at) => scale * detail * positions[3 * vertices[Math.floor(at / 3)] + (at % 3)],
-          ),
+          vertexPositionData: piece.positions.map((value) => scale * detail * value),
           vertexCount: vertices.length,
           vertexPositionStride: 12,
-          indexData: own.map((vertex) => numbers.get(vertex) ?? 0),
+          indexData: piece.indices,
           indexCount: own.length,
         });
         return vertices;

@@ -1,7 +1,8 @@
 // New triangles for a mesh, with every attribute, morph and weight of its vertices carried along.
+
 import { assembleMesh, type PartSource } from './assemble.js';
 import type { Asset } from './character.js';
-import { type Mesh, type Part, vertexCount } from './mesh.js';
+import { type Mesh, type Part, pickValues, vertexCount } from './mesh.js';
 import { normalizeAll } from './normals.js';
 import { blendWeights, emptySkin, MAX_INFLUENCES, pickWeights, type Skin } from './skin.js';
 
@@ -31,10 +32,7 @@ function carried(values: Float32Array, count: number, blends: readonly Blend[], 
       all[width * (count + blend) + at] =
         all[width * from + at] + share * (all[width * to + at] - all[width * from + at]);
   });
-  const picked = new Float32Array(width * kept.length);
-  for (let vertex = 0; vertex < kept.length; vertex++)
-    for (let at = 0; at < width; at++) picked[width * vertex + at] = all[width * kept[vertex] + at];
-  return picked;
+  return pickValues(all, kept, width);
 }
 
 function carriedPart(mesh: Mesh, part: Part, blends: readonly Blend[], kept: number[]): Omit<PartSource, 'indices'> {

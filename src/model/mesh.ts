@@ -68,3 +68,11 @@ export function applyMorphs(
   }
   return { positions, normals };
 }
+
+/** Of values given `width` to a vertex, those of chosen vertices, in the order given. */
+export function pickValues(values: Float32Array, vertices: ArrayLike<number>, width = 3): Float32Array {
+  const picked = new Float32Array(width * vertices.length);
+  for (let vertex = 0; vertex < vertices.length; vertex++)
+    for (let at = 0; at < width; at++) picked[width * vertex + at] = values[width * vertices[vertex] + at];
+  return picked;
+}

@@ -112,10 +112,6 @@ function keepProp(asset: Asset, rig: Rig, { stance, toModel, reason, warnings }:
   };
 }
 
-function wantsNewRig({ rerig, repair }: RigOptions): boolean {
-  return !!rerig || repair === 'always';
-}
-
 /** A character that keeps its rig, with no more triangles than it should have. */
 async function lightened(kept: Rigged, options: RigOptions): Promise<Rigged> {
   const { asset: character, warnings, ...mending } = await reduced(kept.character, options);
@@ -126,7 +122,7 @@ async function lightened(kept: Rigged, options: RigOptions): Promise<Rigged> {
 async function newRig(asset: Asset, options: RigOptions, problem?: string): Promise<Rigged> {
   const diagnosis = await runStage('skeleton', options, () => diagnose(asset, options));
   const seen = diagnosis.analysis;
-  if (!isHumanoid(seen) && seen.body.plan === 'prop' && asset.rig && !wantsNewRig(options))
+  if (!isHumanoid(seen) && seen.body.plan === 'prop' && asset.rig && !options.rerig && options.repair !== 'always')
     return lightened(keepProp(asset, asset.rig, seen), options);
   const { asset: placed, analysis, warnings: mishaps, ...mending } = await repaired(asset, diagnosis, options);
   const { body, stance, toModel } = analysis;

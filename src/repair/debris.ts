@@ -1,4 +1,5 @@
 // What a generator leaves round its figure: flakes that float near it, and the picture's backdrop built as a board.
+
 import { scatter } from '../geometry/roughness.js';
 import { SurfaceIndex, valuesAt } from '../geometry/surface-index.js';
 import {
@@ -14,6 +15,7 @@ import {
 import { type Bounds, boundsOf, extentOf } from '../math/bounds.js';
 import { DEGREE, mean, range, sum } from '../math/scalar.js';
 import type { Surface } from '../model/mesh.js';
+import { pickValues } from '../model/mesh.js';
 
 /** Faces to drop, as 1 for each, and how many things they make up. */
 export interface Debris {
@@ -42,7 +44,7 @@ export function findFlakes(surface: Surface): Debris {
   if (flakes.size < FEWEST_FLAKES || sum([...flakes].map((piece) => areas[piece])) > FLAKE_AREA.all * total)
     return none;
   const large = new SurfaceIndex({ positions, indices: facesWhere(indices, (face) => !isSmall(indices[3 * face])) });
-  const points = new Float32Array(3 * small.length).map((_, at) => positions[3 * small[Math.floor(at / 3)] + (at % 3)]);
+  const points = pickValues(positions, small);
   const gap = FLOAT_GAP * Math.max(...extentOf(boundsOf(positions)));
   const floating = new Set(flakes);
   for (const [at, distance] of large.nearest(points).distances.entries())
@@ -121,9 +123,7 @@ function boardFaces(
   const isFlat = (face: number): boolean => Math.abs(vectors[3 * face + axis]) > Math.cos(BOARD.tilt) * areas[face];
   const [candidates, rest] = [range(areas.length).filter(inSpan), facesWhere(indices, (face) => !inSpan(face))];
   if (!rest.length) return [];
-  const points = new Float32Array(3 * candidates.length).map(
-    (_, at) => centres[3 * candidates[Math.floor(at / 3)] + (at % 3)],
-  );
+  const points = pickValues(centres, candidates);
   const figure = new SurfaceIndex({ positions, indices: rest });
   const flat = { positions, indices: facesWhere(indices, (face) => inSpan(face) && isFlat(face)) };
   if (!flat.indices.length || bareShare(flat, figure, axis) < LEAST_BARE) return [];

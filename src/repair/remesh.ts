@@ -1,4 +1,5 @@
 // Builds a mesh again: one solid, its limbs freed, with fewer triangles, new texture coordinates and its look baked.
+
 import { cellSizeFor, gridAround } from '../geometry/grid.js';
 import { measureHealth } from '../geometry/health.js';
 import { grow } from '../geometry/shapes.js';
@@ -16,7 +17,7 @@ import { SIDES } from '../model/body.js';
 import type { ImageCodecs } from '../model/codecs.js';
 import { InputError } from '../model/errors.js';
 import type { RgbaImage } from '../model/material.js';
-import { type Mesh, type Surface, triangleCount } from '../model/mesh.js';
+import { type Mesh, pickValues, type Surface, triangleCount } from '../model/mesh.js';
 import { counted } from '../model/words.js';
 import type { HumanoidAnalysis } from '../rig/humanoid/analyse.js';
 import { decimate } from './decimate.js';
@@ -72,8 +73,7 @@ export function cellFor(surface: Surface, triangles: number): number {
 
 /** A mesh with the positions and normals of its welded surface. */
 function withShapeOf(mesh: Mesh, welded: Welded): Mesh {
-  const spread = (values: Float32Array): Float32Array =>
-    mesh.positions.map((_, at) => values[3 * welded.weldedOf[Math.floor(at / 3)] + (at % 3)]);
+  const spread = (values: Float32Array): Float32Array => pickValues(values, welded.weldedOf);
   return { ...mesh, positions: spread(welded.positions), normals: spread(smoothNormals(welded)) };
 }
 
@@ -146,12 +146,13 @@ export async function remesh(
   const [neck, side] = [person?.joints.neck[1] ?? Infinity, triangles > FULL_COUNT / 3 ? 2048 : 1024];
   const reduced = await decimate(dense.surface, triangles, neck);
   const surface = { ...reduced, normals: smoothNormals(reduced) };
-  const { freed, warnings } = limbs ? checkLimbs(surface, limbs, fused) : { freed: [], warnings: [] };
+  const own = new SurfaceIndex(surface);
+  const { freed, warnings } = limbs ? checkLimbs(surface, own, limbs, fused) : { freed: [], warnings: [] };
   const freedArms = person
     ? SIDES.filter((each) => fused.includes(`${each} arm`)).map((each) => person.joints.arms[each])
     : [];
   const coat = coatOf(surface, source, {
-    open: openness(surface, new SurfaceIndex(surface), size),
+    open: openness(surface, own, size),
     joints: person?.joints,
     freedArms,
     hands,

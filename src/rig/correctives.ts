@@ -1,7 +1,8 @@
 // Pose-space correctives (Lewis et al. 2000): morphs that a bent elbow or a raised arm turns on, to give back the
 // shape that linear skinning takes from it.
+
 import { DistortionMeter } from '../audit/distortion.js';
-import { facesWhere, type Welded, weld } from '../geometry/topology.js';
+import { compacted, facesWhere, type Welded, weld } from '../geometry/topology.js';
 import * as mat4 from '../math/mat4.js';
 import { clamp, DEGREE, range, smoothstep } from '../math/scalar.js';
 import type { Vec3 } from '../math/vec3.js';
@@ -78,14 +79,12 @@ function patchRound(welded: Welded, skin: Skin, joint: Vec3, length: number): Pa
   );
   if (!faces.length) return undefined;
   const vertices = [...new Set(faces)];
-  const numbers = new Map(vertices.map((vertex, at) => [vertex, at]));
   const own = pickWeights(skin, vertices);
   // What one bone carries alone is not distorted, and may be armour.
   const freedoms = vertices.map(
     (vertex, at) => smoothstep(REACH.none, REACH.whole, distanceOf(vertex)) * smoothstep(1, 0.97, own.weights[4 * at]),
   );
-  const positions = Float32Array.from(vertices.flatMap((vertex) => vec3.read(welded.positions, vertex)));
-  const indices = faces.map((vertex) => numbers.get(vertex) ?? 0);
+  const { positions, indices } = compacted({ positions: welded.positions, indices: faces });
   return { vertices, positions, indices, skin: own, freedoms, meter: new DistortionMeter({ positions, indices }) };
 }
 

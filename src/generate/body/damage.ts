@@ -2,6 +2,7 @@ import { seededRandom } from '../../math/random.js';
 import { range } from '../../math/scalar.js';
 import * as vec3 from '../../math/vec3.js';
 import { flipWinding } from '../../model/assemble.js';
+import { pickValues } from '../../model/mesh.js';
 import type { Piece } from '../sculpt/piece.js';
 import type { BodyOptions } from './options.js';
 
@@ -28,15 +29,11 @@ function randomPatches(
 /** Gives each triangle its own three vertices, as an STL file does. */
 function unweld(piece: Piece): Piece {
   const { indices } = piece;
-  const spread = (values: Float32Array, width: number): Float32Array =>
-    new Float32Array(width * indices.length).map(
-      (_, at) => values[width * indices[Math.floor(at / width)] + (at % width)],
-    );
   return {
     ...piece,
-    positions: spread(piece.positions, 3),
-    normals: piece.normals && spread(piece.normals, 3),
-    colors: piece.colors?.map((colors) => spread(colors, 4)),
+    positions: pickValues(piece.positions, indices),
+    normals: piece.normals && pickValues(piece.normals, indices),
+    colors: piece.colors?.map((colors) => pickValues(colors, indices, 4)),
     indices: indices.map((_, corner) => corner),
   };
 }

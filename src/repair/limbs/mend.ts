@@ -1,5 +1,5 @@
 // Frees a humanoid's limbs and replaces its paddles, and checks both on the surface that will be shipped.
-import { SurfaceIndex } from '../../geometry/surface-index.js';
+import type { SurfaceIndex } from '../../geometry/surface-index.js';
 import { connectedPieces } from '../../geometry/topology.js';
 import type { Volume } from '../../geometry/volume.js';
 import { range } from '../../math/scalar.js';
@@ -101,10 +101,11 @@ export function mendLimbs(
 /** Which of the limbs that were `fused` are free on the final, welded surface, and what is still wrong with it. */
 export function checkLimbs(
   surface: Surface,
+  index: SurfaceIndex,
   { person, newHands }: MendedLimbs,
   fused: readonly Limbs[],
 ): { freed: Limbs[]; warnings: string[] } {
-  const [joined, index] = [joinedSlabs(surface, person.joints), new SurfaceIndex(surface)];
+  const joined = joinedSlabs(surface, person.joints);
   const stuck = [...joined].map(([limbs, slabs]) => `the ${limbs} could not be cut free in ${slabs} of ${SLABS} slabs`);
   const { groupOf } = connectedPieces(surface);
   const lost = newHands.flatMap(({ side, digits }) => {

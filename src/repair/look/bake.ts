@@ -1,5 +1,7 @@
 // The source's look as textures on the new mesh.
+
 import { valuesAt } from '../../geometry/surface-index.js';
+import type { SmoothSurface } from '../../geometry/surface-nets.js';
 import { changeFrames, computeTangents } from '../../geometry/tangents.js';
 import { paintTexels, type Texels, texelsOf } from '../../geometry/texels.js';
 import type { Unwrapped } from '../../geometry/unwrap.js';
@@ -8,19 +10,13 @@ import { assembleMesh } from '../../model/assemble.js';
 import type { ImageCodecs } from '../../model/codecs.js';
 import { createMaterial, type RgbaImage, textureUse } from '../../model/material.js';
 import type { Mesh } from '../../model/mesh.js';
+import { pickValues } from '../../model/mesh.js';
 import { normalizeAll } from '../../model/normals.js';
-import type { Coat, Shaded, Source } from './coat.js';
+import type { Coat, Source } from './coat.js';
 import { encode, GAIN_SLACK, holdInRange, likeness } from './tone.js';
 
 /** Cosines between the two surfaces' normals. Under the first, the nearest point is on some other fold. */
 const AGREEMENT = [0.2, 0.5] as const;
-
-/** The values of a welded surface's vertices, for their copies. */
-function copied(values: Float32Array, origins: Uint32Array, width: number): Float32Array {
-  return new Float32Array(width * origins.length).map(
-    (_, at) => values[width * origins[Math.floor(at / width)] + (at % width)],
-  );
-}
 
 /** Lays three values for each texel over three others, in place. */
 function cover(values: Float32Array, coat: Float32Array, covers: Float32Array): Float32Array {
@@ -59,7 +55,7 @@ function asNormalMap(
 type Maps = Record<'color' | 'normal' | 'orm', RgbaImage> & { emissive?: RgbaImage };
 
 function bakeMaps(
-  surface: Shaded,
+  surface: SmoothSurface,
   atlas: Unwrapped,
   tangents: Float32Array,
   texels: Texels,
@@ -68,7 +64,7 @@ function bakeMaps(
 ): Maps {
   const { look } = source;
   const read = (values: Float32Array, width = 3): Float32Array =>
-    valuesAt(texels, atlas.indices, copied(values, atlas.origins, width), width);
+    valuesAt(texels, atlas.indices, pickValues(values, atlas.origins, width), width);
   const normals = normalizeAll(read(surface.normals));
   const spots = source.find(read(surface.positions), normals);
   const covers = read(coat.covers, 1).map((own, at) =>
@@ -95,12 +91,12 @@ function bakeMaps(
 
 /** A welded surface as a mesh of one part, with textures of `side` texels. */
 export async function bake(
-  surface: Shaded,
+  surface: SmoothSurface,
   atlas: Unwrapped,
   { source, coat, side, codecs }: { source: Source; coat: Coat; side: number; codecs: ImageCodecs },
 ): Promise<Mesh> {
   const { origins, indices, uvs } = atlas;
-  const [positions, normals] = [copied(surface.positions, origins, 3), copied(surface.normals, origins, 3)];
+  const [positions, normals] = [pickValues(surface.positions, origins, 3), pickValues(surface.normals, origins, 3)];
   const tangents = computeTangents({ positions, indices }, normals, uvs);
   const maps = bakeMaps(surface, atlas, tangents, texelsOf(uvs, indices, side), source, coat);
   const images = await Promise.all(

@@ -1,21 +1,21 @@
 // What is laid over the source's look, for each vertex of the new mesh: where the source has nothing to show, where it
 // is to be evened out, and its shade.
+
 import type { Spots, SurfaceIndex } from '../../geometry/surface-index.js';
 import type { SurfaceLook } from '../../geometry/surface-look.js';
+import type { SmoothSurface } from '../../geometry/surface-nets.js';
 import { edgeGraph } from '../../geometry/topology.js';
 import { diffuse } from '../../kernels/diffusion.js';
-import { keepLinks } from '../../math/graph.js';
+import { type Graph, keepLinks } from '../../math/graph.js';
 import { lerp, range, smoothstep } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
-import { type Mesh, vertexCount } from '../../model/mesh.js';
+import { vertexCount } from '../../model/mesh.js';
 import { normalizeAll } from '../../model/normals.js';
 import type { ArmJoints, HumanoidJoints } from '../../rig/humanoid/joints.js';
 import type { NewHand } from '../limbs/new-hand.js';
 import { scarsBeside } from './scars.js';
 import { faceTone, likeness, toneGains } from './tone.js';
-
-export type Shaded = Pick<Mesh, 'positions' | 'indices' | 'normals'>;
 
 /** The mesh that is baked from. */
 export interface Source {
@@ -46,7 +46,7 @@ const SKIN_FINISH: Vec3 = [1, 0.6, 0];
 const PULL = { known: 100, unknown: 1e-3 };
 
 /** For each vertex, the share of the sky that it sees. `index` is the surface's own. */
-export function openness({ positions, normals }: Shaded, index: SurfaceIndex, size: number): Float32Array {
+export function openness({ positions, normals }: SmoothSurface, index: SurfaceIndex, size: number): Float32Array {
   const reach = OCCLUSION_REACH * size;
   const origins = positions.map((value, at) => value + 0.02 * reach * normals[at]);
   const open = new Float32Array(positions.length / 3);
@@ -71,7 +71,8 @@ export function colorsNear(source: Source, points: readonly Vec3[]): Vec3[] {
 
 /** Skin is evened out from the hands up and from the neck down. The face is the measure, and is left as it is. */
 function skinGains(
-  surface: Shaded,
+  surface: SmoothSurface,
+  graph: Graph,
   colors: Float32Array,
   tone: Vec3,
   { head, neck, arms }: HumanoidJoints,
@@ -84,7 +85,7 @@ function skinGains(
     (vertex) => isBody(vertex) && starts.some((start) => vec3.distance(start, pointOf(vertex)) < reach),
   );
   return toneGains(
-    keepLinks(edgeGraph(surface), (a, b) => isBody(a) && isBody(b)),
+    keepLinks(graph, (a, b) => isBody(a) && isBody(b)),
     colors,
     tone,
     seeds,
@@ -101,7 +102,7 @@ export interface CoatInputs {
 }
 
 /** For a welded surface. */
-export function coatOf(surface: Shaded, source: Source, { open, joints, freedArms, hands }: CoatInputs): Coat {
+export function coatOf(surface: SmoothSurface, source: Source, { open, joints, freedArms, hands }: CoatInputs): Coat {
   const spots = source.find(surface.positions, surface.normals);
   const [colors, finishes] = [source.look.colorsAt(spots), source.look.read('metallicRoughness', spots)];
   const covers = spots.distances.map((distance) => smoothstep(source.reach / 2, source.reach, distance));
@@ -130,5 +131,5 @@ export function coatOf(surface: Shaded, source: Source, { open, joints, freedArm
   }
   const coat = { covers, colors: diffuse(graph, pull, colors, 3), finishes: diffuse(graph, pull, finishes, 3) };
   for (const [vertex, shade] of shades.entries()) coat.finishes[3 * vertex] = lerp(DEEPEST_SHADE, 1, shade);
-  return { ...coat, tone, gains: tone ? skinGains(surface, coat.colors, tone, joints) : colors.map(() => 1) };
+  return { ...coat, tone, gains: tone ? skinGains(surface, graph, coat.colors, tone, joints) : colors.map(() => 1) };
 }

@@ -4,7 +4,7 @@ import { smoothNormals } from '../../geometry/smoothing.js';
 import type { SurfaceLook } from '../../geometry/surface-look.js';
 import { faceAreas, facesWhere } from '../../geometry/topology.js';
 import { solveLeastSquares } from '../../math/least-squares.js';
-import { lerp, range } from '../../math/scalar.js';
+import { clamp, lerp, range } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
 import type { PartSource } from '../../model/assemble.js';
@@ -164,19 +164,11 @@ export function eyeCap(view: HeadView, look: SurfaceLook, eye: Eye, name: string
       ],
     ),
   );
-  const lids = [
-    ...rim,
-    ...rows
-      .flat()
-      .filter((place) => outside(eye, place) > 0)
-      .flatMap(([px, py]) => view.see(px, py) ?? [])
-      .map(({ point }) => point),
-  ];
-  // The median rules out a hollow that a landmark fell into. What then still shows through is pressed back.
+  // The lower quartile rules out a hollow that a landmark fell into. What then still shows through is pressed back.
   const depths = rim.map((point) => point[2] - bulge(point)).sort((a, b) => a - b);
   const depth = depths[depths.length >> 2] - CAP.clearance * width;
   const pictured = rows.flat().map(([px, py]): Vec3 => {
-    const inX = x + (Math.max(-1, Math.min(1, across(eye.upper, px) / PICTURED)) * (PICTURED * width)) / 2;
+    const inX = x + (clamp(across(eye.upper, px) / PICTURED, -1, 1) * (PICTURED * width)) / 2;
     const [top, bottom] = [lineAt(eye.upper, inX)[1], lineAt(eye.lower, inX)[1]];
     const margin = ((1 - PICTURED) * (top - bottom)) / 2;
     return [inX, Math.max(bottom + margin, Math.min(top - margin, py)), 0];
@@ -184,7 +176,7 @@ export function eyeCap(view: HeadView, look: SurfaceLook, eye: Eye, name: string
   const colors = view.colorsAt(look, pictured);
   const dabs = rows.map((row, down) =>
     row.map((place, right): Dab => {
-      const lid = lids.find(([px, py]) => px === place[0] && py === place[1]);
+      const lid = outside(eye, place) > 0 ? view.see(place[0], place[1])?.point : undefined;
       const z = Math.min(depth + bulge(place), (lid?.[2] ?? Infinity) - CAP.clearance * width);
       return { point: [place[0], place[1], z], color: colors[down * CAP_STEPS + right] };
     }),
