@@ -15,6 +15,7 @@ import { joinedSlabs, type Limbs } from '../repair/limbs/joins.js';
 import { REPAIR_MODES, type RepairMode, TRIANGLES } from '../repair/modes.js';
 import { reduceAsset } from '../repair/reduce.js';
 import { type Analysis, findBody, isHumanoid, type PlanOptions } from '../rig/find-body.js';
+import { type KnownHumanoid, knownAnalysis } from '../rig/known.js';
 import { type ProgressOptions, runStage } from './progress.js';
 
 export interface RepairOptions {
@@ -24,6 +25,8 @@ export interface RepairOptions {
   triangles?: number;
   /** Needed to bake a repaired mesh's textures. */
   codecs?: ImageCodecs;
+  /** A generated humanoid's own joints and face. They are then not sought, and its mesh is taken to be clean. */
+  known?: KnownHumanoid;
 }
 
 export interface Repair {
@@ -100,7 +103,8 @@ async function examine(given: Asset, options: PlanOptions, seeksBoards: boolean)
 
 /** The body in a mesh, and what is wrong with the mesh. */
 export async function diagnose(asset: Asset, options: PlanOptions & RepairOptions): Promise<Diagnosis> {
-  const { repair = 'auto' } = options;
+  const { repair = 'auto', known } = options;
+  if (known) return { asset, analysis: knownAnalysis(asset.mesh, known), reasons: [], fused: [], steps: [] };
   if (repair === 'always' || (repair === 'auto' && !isHandMade(asset))) return examine(asset, options, true);
   return { asset, analysis: findBody(asset.mesh, options), reasons: [], fused: [], steps: [] };
 }

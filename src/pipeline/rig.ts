@@ -13,7 +13,14 @@ import { findBody, isHumanoid, type PlanOptions } from '../rig/find-body.js';
 import { type Weighting, weightHumanoid } from '../rig/humanoid/skin/weights.js';
 import { type AdoptOptions, adoptRig } from '../rig/roles/adopt.js';
 import { findScale } from '../rig/stance/scale.js';
-import { measureStance, originUnder, type Stance, type StanceOptions, stanceWarnings } from '../rig/stance/stance.js';
+import {
+  measureStance,
+  modelStance,
+  originUnder,
+  type Stance,
+  type StanceOptions,
+  stanceWarnings,
+} from '../rig/stance/stance.js';
 import { type ProgressOptions, runStage } from './progress.js';
 import { checkRepairOptions, diagnose, type Repaired, type RepairOptions, reduced, repaired } from './repair.js';
 
@@ -65,11 +72,7 @@ export function keepCreature(asset: Asset, { height }: StanceOptions = {}): Rigg
   if (!rig?.creature) return undefined;
   const own = boundsOf(mesh.positions).max[1];
   const factor = height === undefined ? 1 : findScale(own, height).factor;
-  const stance: Stance = {
-    up: { axis: '+Y', confidence: 1 },
-    forward: { axis: '+Z', degreesOff: 0, confidence: 1 },
-    scale: { unit: 'metres', factor, height: own * factor, confidence: 1 },
-  };
+  const stance = modelStance(own * factor, factor);
   const toModel = mat4.compose(vec3.ZERO, undefined, [factor, factor, factor]);
   return {
     character: transformAsset({ ...asset, rig, body: rig.creature }, toModel),

@@ -15,6 +15,7 @@ import { ownerOf, setWeights, weightsOf } from '../../model/skin.js';
 import { capitalised } from '../../model/words.js';
 import { loadScene } from '../../render/scene.js';
 import type { Networks } from '../../vision/networks.js';
+import type { KnownHumanoid } from '../known.js';
 import { anatomyOf, type FaceAnatomy, type FaceVertex } from './anatomy.js';
 import { type Shape, upperShapes } from './eye-shapes.js';
 import { HeadView } from './head-view.js';
@@ -25,7 +26,7 @@ import { lowerShapes } from './mouth-shapes.js';
 import { EXPRESSIONS, mapMorphs, VISEMES } from './names.js';
 import { cutEyes, cutMouth, isMouthOpen } from './openings.js';
 import { Portrait } from './portrait.js';
-import { readFace } from './read.js';
+import { type FaceReading, readFace } from './read.js';
 
 /** By the names of bones and morphs. */
 export interface FaceRig {
@@ -42,6 +43,8 @@ export interface FaceOptions {
   codecs: ImageCodecs;
   /** Without them a face is read from its pieces alone. */
   networks?: Networks;
+  /** A face that its maker has mapped is not read. */
+  known?: KnownHumanoid;
 }
 
 /** As a share of the eyes' spacing: a vertex that would move less stays, which keeps a morph sparse. */
@@ -169,7 +172,7 @@ function ownShapes({ mesh }: Character): FaceRig['shapes'] {
 /** A face that cannot be read is left as it is, with a note. The file's own morphs and face bones are always kept. */
 export async function rigFace(
   given: Character,
-  { codecs, networks }: FaceOptions,
+  { codecs, networks, known }: FaceOptions,
 ): Promise<{ character: Character; face: FaceRig }> {
   const [own, first] = [ownShapes(given), new HeadView(given)];
   const unread = (why: string): { character: Character; face: FaceRig } => ({
@@ -178,8 +181,11 @@ export async function rigFace(
   });
   if (first.isEmpty) return unread('no skin follows its head');
   const scene = await loadScene(given, codecs);
-  const portrait = new Portrait(first, scene);
-  const reading = readFace(first, portrait, networks && (await portrait.landmarks(networks)));
+  const read = async (portrait: Portrait): Promise<FaceReading | string> =>
+    readFace(first, portrait, networks && (await portrait.landmarks(networks)));
+  const reading = known?.face
+    ? { map: known.face, mouthless: known.face.seam ? undefined : 'it has no mouth that can open' }
+    : await read(new Portrait(first, scene));
   if (typeof reading === 'string')
     return unread(networks ? reading : 'no pieces are eyes, and the option networks is needed to look for others');
   const { map, mouthless } = reading;

@@ -24,6 +24,15 @@ export interface Stance {
 /** Under this confidence a finding is a close call. */
 export const CLOSE_CALL = 0.8;
 
+/** The stance of a body that stands in model space already, and is `height` metres tall once scaled by `factor`. */
+export function modelStance(height: number, factor = 1): Stance {
+  return {
+    up: { axis: '+Y', confidence: 1 },
+    forward: { axis: '+Z', degreesOff: 0, confidence: 1 },
+    scale: { unit: 'metres', factor, height, confidence: 1 },
+  };
+}
+
 /** A body's stance, and the matrix that brings it upright, in metres, with its lowest point on the floor. */
 export function measureStance(
   surface: Surface,
