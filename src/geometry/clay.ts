@@ -1,7 +1,6 @@
 import type { Bounds } from '../math/bounds.js';
 import type { Vec3 } from '../math/vec3.js';
 import { distanceTo, enclose, grow, paired, type Shape } from './shapes.js';
-import type { Field } from './surface-nets.js';
 
 /** One step of a sculpture: add a shape, cut it away, or keep only what lies inside it. */
 export interface Stroke {
@@ -30,8 +29,8 @@ export function onBothSides(strokes: readonly Stroke[]): Stroke[] {
 
 /** The lesser of two distances, rounded off with a parabola where they are within `blend` of each other. */
 function smoothMin(a: number, b: number, blend: number): number {
-  const overlap = blend - Math.abs(a - b);
-  return overlap > 0 ? Math.min(a, b) - (overlap * overlap) / (4 * blend) : Math.min(a, b);
+  const shared = blend - Math.abs(a - b);
+  return shared > 0 ? Math.min(a, b) - (shared * shared) / (4 * blend) : Math.min(a, b);
 }
 
 function distanceAfter(strokes: readonly Stroke[], x: number, y: number, z: number): number {
@@ -45,15 +44,17 @@ function distanceAfter(strokes: readonly Stroke[], x: number, y: number, z: numb
 }
 
 /** `reach` is how far from its own surface a stroke can still move the sculpture's. */
-function fieldOf(strokes: readonly Stroke[], reach: number): Field {
-  return {
-    distance: (x, y, z) => distanceAfter(strokes, x, y, z),
-    within: (centre: Vec3, radius: number) => {
-      const matters = ({ action, shape, blend }: Stroke): boolean =>
-        (action === 'keep' ? -1 : 1) * distanceTo(shape, centre) < radius + blend + reach;
-      return fieldOf(strokes.filter(matters), reach);
-    },
+function shapeOf(strokes: readonly Stroke[], reach: number, bounds: Bounds): Shape {
+  const within = (centre: Vec3, radius: number): Shape => {
+    const near: Stroke[] = [];
+    for (const { action, shape, blend } of strokes) {
+      const matters = radius + blend + reach;
+      if ((action === 'keep' ? -1 : 1) * distanceTo(shape, centre) < matters)
+        near.push({ action, blend, shape: shape.within?.(centre, matters) ?? shape });
+    }
+    return shapeOf(near, reach, bounds);
   };
+  return { bounds, distance: (x, y, z) => distanceAfter(strokes, x, y, z), within };
 }
 
 function boundsAfter(strokes: readonly Stroke[]): Bounds {
@@ -62,7 +63,17 @@ function boundsAfter(strokes: readonly Stroke[]): Bounds {
 }
 
 /** The solid that strokes make, in order. It is itself a shape, so that garments can be grown from it. */
-export function clay(strokes: readonly Stroke[]): Shape & Field {
+export function clay(strokes: readonly Stroke[]): Shape {
   const widestBlend = Math.max(0, ...strokes.map(({ blend }) => blend));
-  return { ...fieldOf(strokes, widestBlend), bounds: boundsAfter(strokes) };
+  return shapeOf(strokes, widestBlend, boundsAfter(strokes));
+}
+
+/** All of some shapes. */
+export function union(shapes: readonly Shape[], blend = 0): Shape {
+  return clay(shapes.map((shape) => add(shape, blend)));
+}
+
+/** The part of the first shape that lies in all the others. */
+export function overlap(first: Shape, ...others: Shape[]): Shape {
+  return clay([add(first), ...others.map((shape) => keep(shape))]);
 }

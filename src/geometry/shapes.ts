@@ -1,5 +1,6 @@
 // Signed distance primitives. The formulas for the ellipsoid and the box are Inigo Quilez's.
 import { type Bounds, boundsOf } from '../math/bounds.js';
+import * as mat4 from '../math/mat4.js';
 import * as quat from '../math/quat.js';
 import { range } from '../math/scalar.js';
 import type { Vec3 } from '../math/vec3.js';
@@ -9,11 +10,13 @@ export interface Shape {
   /** Negative inside. */
   distance(x: number, y: number, z: number): number;
   bounds: Bounds;
+  /** A cheaper shape with the same distances inside a ball, wherever they are under its radius. */
+  within?(centre: Vec3, radius: number): Shape;
 }
 
-const EVERYWHERE: Bounds = { min: [-Infinity, -Infinity, -Infinity], max: [Infinity, Infinity, Infinity] };
+export const EVERYWHERE: Bounds = { min: [-Infinity, -Infinity, -Infinity], max: [Infinity, Infinity, Infinity] };
 
-function norm(x: number, y: number, z: number): number {
+export function norm(x: number, y: number, z: number): number {
   return Math.sqrt(x * x + y * y + z * z);
 }
 
@@ -35,7 +38,7 @@ export function mirrorPoint([x, y, z]: Vec3): Vec3 {
 }
 
 /** Moves and turns a distance that is given about the origin and reaches `half` along each axis. */
-function placed(distance: Shape['distance'], half: Vec3, centre: Vec3, turn: quat.Quat): Shape {
+export function placed(distance: Shape['distance'], half: Vec3, centre: Vec3, turn: quat.Quat): Shape {
   const [cx, cy, cz] = centre;
   const [ax, ay, az, bx, by, bz, ex, ey, ez] = [vec3.X, vec3.Y, vec3.Z].flatMap((axis) => quat.rotate(turn, axis));
   const corners = range(8).flatMap((bits) => {
@@ -117,12 +120,55 @@ export function slab(level: number, reach: number): Shape {
 }
 
 /** A shape grown outwards, as a garment lies over a body. */
-export function inflate({ distance, bounds }: Shape, thickness: number): Shape {
-  return { bounds: grow(bounds, thickness), distance: (x, y, z) => distance(x, y, z) - thickness };
+export function inflate({ distance, bounds, within }: Shape, thickness: number): Shape {
+  return {
+    bounds: grow(bounds, thickness),
+    distance: (x, y, z) => distance(x, y, z) - thickness,
+    within: within && ((centre, radius) => inflate(within(centre, radius + Math.abs(thickness)), thickness)),
+  };
 }
 
 /** A shape on the left (+X) together with its image on the right. */
-export function paired({ distance, bounds }: Shape): Shape {
+export function paired({ distance, bounds, within }: Shape): Shape {
   const image = { min: mirrorPoint(bounds.min), max: mirrorPoint(bounds.max) };
-  return { bounds: enclose([bounds, image]), distance: (x, y, z) => distance(Math.abs(x), y, z) };
+  return {
+    bounds: enclose([bounds, image]),
+    distance: (x, y, z) => distance(Math.abs(x), y, z),
+    within: within && (([x, y, z], radius) => paired(within([Math.abs(x), y, z], radius))),
+  };
+}
+
+/** A shape that was made about the origin, scaled, turned and then moved to `centre`. */
+export function moved(shape: Shape, centre: Vec3, scale: number | Vec3 = 1, turn = quat.IDENTITY): Shape {
+  const factors: Vec3 = typeof scale === 'number' ? [scale, scale, scale] : scale;
+  const matrix = mat4.compose(centre, turn, factors);
+  const back = mat4.invert(matrix);
+  const [ax, ay, az, , bx, by, bz, , cx, cy, cz, , dx, dy, dz] = Array.from(back);
+  // The least factor, so that a stretched shape never overstates a distance.
+  const least = Math.min(...factors);
+  const from = ({ distance, within }: Shape, bounds: Bounds): Shape => ({
+    bounds,
+    distance: (x, y, z) =>
+      least * distance(ax * x + bx * y + cx * z + dx, ay * x + by * y + cy * z + dy, az * x + bz * y + cz * z + dz),
+    within: within && ((near, radius) => from(within(mat4.transformPoint(back, near), radius / least), bounds)),
+  });
+  const { min, max } = shape.bounds;
+  if (!Number.isFinite(vec3.distance(min, max))) return from(shape, EVERYWHERE);
+  const corners = range(8).map((bits) => range(3).map((axis) => (bits & (1 << axis) ? max : min)[axis]));
+  return from(shape, boundsOf(mat4.transformAll(matrix, Float32Array.from(corners.flat()))));
+}
+
+/** The space inside a distance function, with no bounds. */
+export function region(distance: Shape['distance']): Shape {
+  return { bounds: EVERYWHERE, distance };
+}
+
+/** Everything within `reach` of a shape's surface, as a line is drawn round it. */
+export function rim({ distance, bounds }: Shape, reach: number): Shape {
+  return { bounds: grow(bounds, reach), distance: (x, y, z) => Math.abs(distance(x, y, z)) - reach };
+}
+
+/** All that is not in a shape. */
+export function outsideOf({ distance }: Shape): Shape {
+  return region((x, y, z) => -distance(x, y, z));
 }

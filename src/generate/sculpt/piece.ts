@@ -1,5 +1,4 @@
 import { clay, type Stroke } from '../../geometry/clay.js';
-import type { Shape } from '../../geometry/shapes.js';
 import { surfaceNets } from '../../geometry/surface-nets.js';
 import * as mat4 from '../../math/mat4.js';
 import { lerp, smoothstep } from '../../math/scalar.js';
@@ -7,45 +6,20 @@ import * as vec3 from '../../math/vec3.js';
 import { assembleMesh, flipWinding, type PartSource } from '../../model/assemble.js';
 import { srgbToLinear } from '../../model/color.js';
 import { createMaterial, type Rgb } from '../../model/material.js';
-import type { Mesh } from '../../model/mesh.js';
+import type { Mesh, Surface } from '../../model/mesh.js';
+import { channelsOf, FINISHES, type Finish, type Look, type Paint } from './look.js';
 
-/** Materials are white: all colour is in the vertices. */
-const FINISHES = {
-  matt: { roughness: 0.8 },
-  gloss: { roughness: 0.25 },
-  // Short of a true metal, which is black wherever a game has no reflections set up.
-  metal: { roughness: 0.35, metallic: 0.45 },
-  cloth: { roughness: 0.9, doubleSided: true },
-};
-
-export type Finish = keyof typeof FINISHES;
+export type { Look, Paint };
 
 /** One named, coloured shell or sheet of a character. */
 export interface Piece extends Omit<PartSource, 'material'> {
   finish: Finish;
 }
 
-/** Colours the surface inside a shape. */
-export interface Paint {
-  shape: Pick<Shape, 'distance'>;
-  /** sRGB, as in 0xff8800. */
-  color: number;
-  /** The width of its edge, in metres, where that should be wider than the mesh needs. */
-  softness?: number;
-}
-
-export interface Look {
-  /** sRGB, as in 0xff8800. */
-  color: number;
-  finish?: Finish;
-  /** Laid over the colour, in order. */
-  paints?: Paint[];
-}
-
 const MIRROR = mat4.fromColumns([-1, 0, 0], vec3.Y, vec3.Z, vec3.ZERO);
 
 function toLinear(color: number): Rgb {
-  const [red, green, blue] = [16, 8, 0].map((shift) => ((color >> shift) & 0xff) / 0xff).map(srgbToLinear);
+  const [red, green, blue] = channelsOf(color).map(srgbToLinear);
   return [red, green, blue];
 }
 
@@ -77,7 +51,7 @@ export function shell(name: string, strokes: readonly Stroke[], cell: number, lo
  * A single-sided sheet through rows of points. It faces a viewer who sees the rows run downwards, each to the right.
  * Rows that end where they began are joined into a tube.
  */
-export function sheet(name: string, points: readonly vec3.Vec3[][], look: Look): Piece {
+export function sheetSurface(points: readonly vec3.Vec3[][]): Surface {
   const spans = points[0].length - 1;
   const isTube = points.every((row) => vec3.distance(row[0], row[spans]) === 0);
   const rows = isTube ? points.map((row) => row.slice(0, spans)) : points;
@@ -89,30 +63,43 @@ export function sheet(name: string, points: readonly vec3.Vec3[][], look: Look):
       indices.push(left, left + width, right, right, left + width, right + width);
     }
   }
-  const positions = Float32Array.from(rows.flat(2));
-  const colors = [paintVertices(positions, look, vec3.distance(rows[0][0], rows[1][0]) / 2)];
-  return { name, positions, indices: Uint32Array.from(indices), colors, finish: look.finish ?? 'cloth' };
+  return { positions: Float32Array.from(rows.flat(2)), indices: Uint32Array.from(indices) };
+}
+
+export function sheet(name: string, points: readonly vec3.Vec3[][], look: Look): Piece {
+  const surface = sheetSurface(points);
+  const colors = [paintVertices(surface.positions, look, vec3.distance(points[0][0], points[1][0]) / 2)];
+  return { name, ...surface, colors, finish: look.finish ?? 'cloth' };
+}
+
+/** The same faces across the body's middle plane. */
+function mirrorImage<Part extends Omit<PartSource, 'material'>>(part: Part): Part {
+  return {
+    ...part,
+    positions: mat4.transformAll(MIRROR, part.positions),
+    normals: part.normals && mat4.transformAll(MIRROR, part.normals, 0),
+    indices: flipWinding(part.indices),
+  };
 }
 
 /** A piece for the left side as two: `left-name`, and its mirror image `right-name`. */
-export function leftAndRight(piece: Piece): Piece[] {
-  const right: Piece = {
-    ...piece,
-    name: `right-${piece.name}`,
-    positions: mat4.transformAll(MIRROR, piece.positions),
-    normals: piece.normals && mat4.transformAll(MIRROR, piece.normals, 0),
-    indices: flipWinding(piece.indices),
-  };
-  return [{ ...piece, name: `left-${piece.name}` }, right];
+export function leftAndRight<Part extends Omit<PartSource, 'material'>>(piece: Part): Part[] {
+  return [
+    { ...piece, name: `left-${piece.name}` },
+    { ...mirrorImage(piece), name: `right-${piece.name}` },
+  ];
 }
 
-/** A mesh with one part a piece and one material a finish. */
+/** A mesh with one part a piece and one material a finish. Materials are white: all colour is in the vertices. */
 export function meshFromPieces(pieces: readonly Piece[]): Mesh {
   const finishes = [...new Set(pieces.map((piece) => piece.finish))];
   return assembleMesh(
     pieces
       .filter((piece) => piece.indices.length > 0)
       .map(({ finish, ...piece }) => ({ ...piece, material: finishes.indexOf(finish) })),
-    finishes.map((name) => createMaterial({ name, ...FINISHES[name] })),
+    finishes.map((name) => {
+      const { roughness, metallic = 0 } = FINISHES[name];
+      return createMaterial({ name, roughness, metallic, doubleSided: name === 'cloth' });
+    }),
   );
 }

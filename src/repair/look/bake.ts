@@ -8,7 +8,7 @@ import type { Unwrapped } from '../../geometry/unwrap.js';
 import { lerp, smoothstep } from '../../math/scalar.js';
 import { assembleMesh } from '../../model/assemble.js';
 import type { ImageCodecs } from '../../model/codecs.js';
-import { createMaterial, type RgbaImage, textureUse } from '../../model/material.js';
+import { createMaterial, type EncodedImage, type Material, type RgbaImage, textureUse } from '../../model/material.js';
 import type { Mesh } from '../../model/mesh.js';
 import { pickValues } from '../../model/mesh.js';
 import { normalizeAll } from '../../model/normals.js';
@@ -52,7 +52,7 @@ function asNormalMap(
   return fine;
 }
 
-type Maps = Record<'color' | 'normal' | 'orm', RgbaImage> & { emissive?: RgbaImage };
+export type Maps = Record<'color' | 'normal' | 'orm', RgbaImage> & { emissive?: RgbaImage };
 
 function bakeMaps(
   surface: SmoothSurface,
@@ -89,16 +89,10 @@ function bakeMaps(
   };
 }
 
-/** A welded surface as a mesh of one part, with textures of `side` texels. */
-export async function bake(
-  surface: SmoothSurface,
-  atlas: Unwrapped,
-  { source, coat, side, codecs }: { source: Source; coat: Coat; side: number; codecs: ImageCodecs },
-): Promise<Mesh> {
-  const { origins, indices, uvs } = atlas;
-  const [positions, normals] = [pickValues(surface.positions, origins, 3), pickValues(surface.normals, origins, 3)];
-  const tangents = computeTangents({ positions, indices }, normals, uvs);
-  const maps = bakeMaps(surface, atlas, tangents, texelsOf(uvs, indices, side), source, coat);
+export async function bakedMaterial(
+  maps: Maps,
+  codecs: ImageCodecs,
+): Promise<{ material: Material; images: EncodedImage[] }> {
   const images = await Promise.all(
     Object.entries(maps).map(async ([name, image]) => ({
       name,
@@ -114,6 +108,20 @@ export async function bake(
     emissive: emissive ? [1, 1, 1] : [0, 0, 0],
     textures: { baseColor, normal, occlusion: orm, metallicRoughness: orm, ...(emissive && { emissive }) },
   });
+  return { material, images };
+}
+
+/** A welded surface as a mesh of one part, with textures of `side` texels. */
+export async function bake(
+  surface: SmoothSurface,
+  atlas: Unwrapped,
+  { source, coat, side, codecs }: { source: Source; coat: Coat; side: number; codecs: ImageCodecs },
+): Promise<Mesh> {
+  const { origins, indices, uvs } = atlas;
+  const [positions, normals] = [pickValues(surface.positions, origins, 3), pickValues(surface.normals, origins, 3)];
+  const tangents = computeTangents({ positions, indices }, normals, uvs);
+  const maps = bakeMaps(surface, atlas, tangents, texelsOf(uvs, indices, side), source, coat);
+  const { material, images } = await bakedMaterial(maps, codecs);
   return assembleMesh(
     [{ name: 'body', positions, normals, indices, uvs: [uvs], tangents, material: 0 }],
     [material],
