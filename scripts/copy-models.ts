@@ -4,15 +4,16 @@ import { createRequire } from 'node:module';
 import { NETWORK_NAMES } from '../src/vision/networks.js';
 
 const FOLDER = 'models';
+const PACK = 'holistic_solution_packed_assets';
 
-const read = (name: string): Buffer =>
-  readFileSync(createRequire(import.meta.url).resolve(`@mediapipe/holistic/holistic_solution_packed_assets${name}`));
-const [packed, listing] = [read('.data'), read('_loader.js').toString()];
+const read = (file: string): Buffer =>
+  readFileSync(createRequire(import.meta.url).resolve(`@mediapipe/holistic/${file}`));
+const [packed, listing] = [read(`${PACK}.data`), read(`${PACK}_loader.js`).toString()];
 mkdirSync(FOLDER, { recursive: true });
 for (const name of NETWORK_NAMES) {
+  // A model is either a range of the pack or a file of its own.
   const [, start, end] = new RegExp(`/${name}\\.tflite", "start": (\\d+), "end": (\\d+)`).exec(listing) ?? [];
-  if (!end) throw new Error(`@mediapipe/holistic has no model named ${name}`);
-  writeFileSync(`${FOLDER}/${name}.tflite`, packed.subarray(Number(start), Number(end)));
+  writeFileSync(`${FOLDER}/${name}.tflite`, end ? packed.subarray(Number(start), Number(end)) : read(`${name}.tflite`));
 }
 writeFileSync(
   `${FOLDER}/NOTICE`,

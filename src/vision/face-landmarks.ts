@@ -1,17 +1,11 @@
 // The 468 points of MediaPipe's face mesh, in an upright picture of a face.
 import { boundsOf, extentOf } from '../math/bounds.js';
-import { clamp, mean, minBy, range } from '../math/scalar.js';
+import { mean, minBy, range } from '../math/scalar.js';
 import type { Vec3 } from '../math/vec3.js';
 import * as vec3 from '../math/vec3.js';
 import type { RgbaImage } from '../model/material.js';
+import { type Crop, cropPixels, pointInCrop } from './crop.js';
 import type { Networks } from './networks.js';
-
-/** A square of a picture, in pixels. */
-export interface Crop {
-  x: number;
-  y: number;
-  side: number;
-}
 
 /** Lines of landmarks, each from the picture's left to its right. Sides are the face's own. */
 export const FACE_LINES = {
@@ -45,35 +39,19 @@ const PRESENT = 3;
  */
 const STEADY = 0.012;
 
-function cropped({ width, height, pixels }: RgbaImage, { x, y, side }: Crop): Float32Array {
-  const input = new Float32Array(3 * INPUT_SIDE ** 2);
-  const place = (centre: number, step: number, size: number): number =>
-    clamp(centre + ((step + 0.5) / INPUT_SIDE - 0.5) * side - 0.5, 0, size - 1.001);
-  for (let pixel = 0; pixel < INPUT_SIDE ** 2; pixel++) {
-    const column = place(x, pixel % INPUT_SIDE, width);
-    const row = place(y, Math.floor(pixel / INPUT_SIDE), height);
-    for (let corner = 0; corner < 4; corner++) {
-      const at = 4 * ((Math.floor(row) + (corner >> 1)) * width + Math.floor(column) + (corner & 1));
-      const share = (corner & 1 ? column % 1 : 1 - (column % 1)) * (corner & 2 ? row % 1 : 1 - (row % 1));
-      for (let channel = 0; channel < 3; channel++) input[3 * pixel + channel] += (share * pixels[at + channel]) / 255;
-    }
-  }
-  return input;
-}
-
 interface Reading {
   points: Vec3[];
   presence: number;
 }
 
 async function readCrop(image: RgbaImage, crop: Crop, networks: Networks): Promise<Reading> {
-  const outputs = await networks.run('face_landmark', cropped(image, crop));
+  const outputs = await networks.run('face_landmark', cropPixels(image, crop, INPUT_SIDE));
   const [[presence], mesh] = outputs.toSorted((a, b) => a.length - b.length);
-  const corner: Vec3 = [crop.x - crop.side / 2, crop.y - crop.side / 2, 0];
-  return {
-    presence,
-    points: range(mesh.length / 3).map((at) => vec3.addScaled(corner, vec3.read(mesh, at), crop.side / INPUT_SIDE)),
-  };
+  const points = range(mesh.length / 3).map((at): Vec3 => {
+    const [across, down, depth] = vec3.scale(vec3.read(mesh, at), 1 / INPUT_SIDE);
+    return [...pointInCrop(crop, across, down), depth * crop.side];
+  });
+  return { presence, points };
 }
 
 function cropRound({ points }: Reading): Crop {

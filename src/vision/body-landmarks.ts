@@ -1,0 +1,161 @@
+// The 33 points of MediaPipe's body model (BlazePose), in a picture or in each frame of a video.
+import { range } from '../math/scalar.js';
+import type { Vec3 } from '../math/vec3.js';
+import * as vec3 from '../math/vec3.js';
+import type { RgbaImage } from '../model/material.js';
+import { type Crop, cropPixels, pointInCrop } from './crop.js';
+import type { Networks } from './networks.js';
+import { mapOf, type PixelMap, readMap } from './pixel-map.js';
+
+/** Indices of landmarks. Sides are the body's own. */
+export const BODY_POINTS = {
+  nose: 0,
+  eye: { left: 2, right: 5 },
+  ear: { left: 7, right: 8 },
+  mouth: { left: 9, right: 10 },
+  shoulder: { left: 11, right: 12 },
+  elbow: { left: 13, right: 14 },
+  wrist: { left: 15, right: 16 },
+  pinky: { left: 17, right: 18 },
+  index: { left: 19, right: 20 },
+  thumb: { left: 21, right: 22 },
+  hip: { left: 23, right: 24 },
+  knee: { left: 25, right: 26 },
+  ankle: { left: 27, right: 28 },
+  heel: { left: 29, right: 30 },
+  toe: { left: 31, right: 32 },
+} as const;
+
+export interface BodyLandmarks {
+  /** In pixels: X to the right, Y down, and Z away from the camera, from the hips. A point may lie off the picture. */
+  points: Vec3[];
+  /** For each point, from 0 to 1: that it is in the picture and not hidden. */
+  visibility: number[];
+  /** In metres from the middle of the hips: X to the picture's right, Y up, and Z towards the camera. */
+  world: Vec3[];
+  /** From 0 to 1: that a body is there at all. */
+  presence: number;
+  /** For each pixel of `crop`, from 0 to 1: that it is the person's. `personMask` lays it over the picture. */
+  mask: PixelMap;
+  /** What was read. */
+  crop: Crop;
+  /** Where to read the next frame of a video. */
+  nextCrop: Crop;
+}
+
+export interface Detection {
+  crop: Crop;
+  /** From 0 to 1. */
+  score: number;
+}
+
+const POINT_COUNT = 33;
+const DETECTOR_SIDE = 224;
+/** The detector's layers of anchors: cells along a side, and anchors in a cell. */
+const ANCHOR_LAYERS = [
+  [28, 2],
+  [14, 2],
+  [7, 6],
+];
+/** For each anchor: a box round the face, then four points. */
+const DETECTION_VALUES = 12;
+const BODY_SIDE = 256;
+/** For each landmark: X, Y, Z, visibility and presence. */
+const LANDMARK_VALUES = 5;
+/** The body model's outputs, by their lengths. */
+const OUTPUTS = { landmarks: 39 * LANDMARK_VALUES, presence: 1, mask: BODY_SIDE ** 2, world: 39 * 3 };
+/** The body model was trained on crops this many times the distance from the hips to the rim of the body's circle. */
+const CROP_REACH = 2.5;
+const LIKELY = 0.5;
+
+function sigmoid(logOdds: number): number {
+  return 1 / (1 + Math.exp(-logOdds));
+}
+
+/** Centred on the hips, and turned so that the rim point is straight above them. */
+function uprightCrop([x, y]: readonly number[], [rimX, rimY]: readonly number[]): Crop {
+  return { x, y, side: CROP_REACH * Math.hypot(rimX - x, rimY - y), angle: Math.atan2(rimX - x, y - rimY) };
+}
+
+/** Everyone whose face and trunk show, likeliest first. */
+export async function detectBodies(image: RgbaImage, networks: Networks): Promise<Detection[]> {
+  const whole = { x: image.width / 2, y: image.height / 2, side: Math.max(image.width, image.height) };
+  const input = cropPixels(image, whole, DETECTOR_SIDE).map((value) => 2 * value - 1);
+  const [scores, values] = (await networks.run('pose_detection', input)).toSorted((a, b) => a.length - b.length);
+  const anchors = ANCHOR_LAYERS.flatMap(([cells, each]) =>
+    range(cells * cells * each).map((at) =>
+      [Math.floor(at / each) % cells, Math.floor(at / each / cells)].map((cell) => (cell + 0.5) / cells),
+    ),
+  );
+  const found = anchors.flatMap(([across, down], anchor) => {
+    const score = sigmoid(scores[anchor]);
+    if (score < LIKELY) return [];
+    const own = values
+      .subarray(DETECTION_VALUES * anchor)
+      .slice(0, DETECTION_VALUES)
+      .map((value) => value / DETECTOR_SIDE);
+    const [face, hips, rim] = [0, 4, 6].map((at) => pointInCrop(whole, across + own[at], down + own[at + 1]));
+    return [{ score, face, faceSide: own[2] * whole.side, crop: uprightCrop(hips, rim) }];
+  });
+  const kept: typeof found = [];
+  for (const each of found.sort((a, b) => b.score - a.score)) {
+    const [x, y] = each.face;
+    if (kept.every(({ face, faceSide }) => Math.hypot(face[0] - x, face[1] - y) > faceSide)) kept.push(each);
+  }
+  return kept.map(({ crop, score }) => ({ crop, score }));
+}
+
+/** The body that fills a crop, or undefined if none does. To follow a video, pass the last frame's `nextCrop`. */
+export async function trackBody(image: RgbaImage, crop: Crop, networks: Networks): Promise<BodyLandmarks | undefined> {
+  const outputs = await networks.run('pose_landmark_full', cropPixels(image, crop, BODY_SIDE));
+  const [landmarks, [presence], mask, world] = Object.values(OUTPUTS).map((length) => {
+    const output = outputs.find((each) => each.length === length);
+    if (!output) throw new Error(`the body model gave no output of ${length} values`);
+    return output;
+  });
+  if (presence < LIKELY) return undefined;
+  const pointAt = (index: number): Vec3 => {
+    const [across, down, depth] = landmarks.subarray(LANDMARK_VALUES * index);
+    return [...pointInCrop(crop, across / BODY_SIDE, down / BODY_SIDE), (depth / BODY_SIDE) * crop.side];
+  };
+  const turned = { x: 0, y: 0, side: 1, angle: crop.angle };
+  return {
+    points: range(POINT_COUNT).map(pointAt),
+    visibility: range(POINT_COUNT).map((index) => sigmoid(landmarks[LANDMARK_VALUES * index + 3])),
+    world: range(POINT_COUNT).map((index) => {
+      const [across, down, depth] = vec3.read(world, index);
+      const [x, y] = pointInCrop(turned, across + 0.5, down + 0.5);
+      return [x, -y, -depth];
+    }),
+    presence,
+    mask: { width: BODY_SIDE, height: BODY_SIDE, values: mask.map(sigmoid) },
+    crop,
+    nextCrop: uprightCrop(pointAt(POINT_COUNT), pointAt(POINT_COUNT + 1)),
+  };
+}
+
+/** The body in or near a crop, read a second time from the crop that the first reading gives. */
+export async function settleBody(image: RgbaImage, crop: Crop, networks: Networks): Promise<BodyLandmarks | undefined> {
+  const first = await trackBody(image, crop, networks);
+  return first && ((await trackBody(image, first.nextCrop, networks)) ?? first);
+}
+
+/** The likeliest person's landmarks, or undefined if nobody is there. */
+export async function findBodyLandmarks(image: RgbaImage, networks: Networks): Promise<BodyLandmarks | undefined> {
+  for (const { crop } of await detectBodies(image, networks)) {
+    const body = await settleBody(image, crop, networks);
+    if (body) return body;
+  }
+  return undefined;
+}
+
+/** For each pixel of the picture that was read, from 0 to 1: that it is the person's. */
+export function personMask({ mask, crop }: BodyLandmarks, width: number, height: number): PixelMap {
+  const [cosine, sine] = [Math.cos(crop.angle ?? 0), Math.sin(crop.angle ?? 0)].map((part) => part / crop.side);
+  return mapOf(width, height, (column, row) => {
+    const [x, y] = [column + 0.5 - crop.x, row + 0.5 - crop.y];
+    const [across, down] = [0.5 + x * cosine + y * sine, 0.5 - x * sine + y * cosine];
+    const isRead = across > 0 && across < 1 && down > 0 && down < 1;
+    return isRead ? readMap(mask, across * mask.width, down * mask.height) : 0;
+  });
+}

@@ -1,0 +1,50 @@
+// A square of a picture as a network's input.
+import { clamp } from '../math/scalar.js';
+import type { RgbaImage } from '../model/material.js';
+
+/** A square of a picture, by its centre, in pixels. */
+export interface Crop {
+  x: number;
+  y: number;
+  side: number;
+  /** Radians by which it is turned clockwise. */
+  angle?: number;
+}
+
+/** What shows through a clear pixel: a light grey, against which both white and dark figures stand out. */
+const BEHIND = 0.8;
+/** The most samples along each side of one input pixel. */
+const MOST_TAPS = 4;
+
+/** The picture's point at a place in a crop, which runs from 0 to 1 across and down. */
+export function pointInCrop({ x, y, side, angle = 0 }: Crop, across: number, down: number): [number, number] {
+  const [u, v] = [(across - 0.5) * side, (down - 0.5) * side];
+  return [x + u * Math.cos(angle) - v * Math.sin(angle), y + u * Math.sin(angle) + v * Math.cos(angle)];
+}
+
+/** RGB rows from 0 to 1. Past the picture, its edge is repeated. */
+export function cropPixels({ width, height, pixels }: RgbaImage, crop: Crop, inputSide: number): Float32Array {
+  const input = new Float32Array(3 * inputSide ** 2);
+  const taps = clamp(Math.round(crop.side / inputSide / 2), 1, MOST_TAPS);
+  const steps = taps * inputSide;
+  const [left, top] = pointInCrop(crop, 0.5 / steps, 0.5 / steps);
+  const [cosine, sine] = [Math.cos(crop.angle ?? 0), Math.sin(crop.angle ?? 0)].map(
+    (part) => (part * crop.side) / steps,
+  );
+  for (let down = 0; down < steps; down++) {
+    for (let across = 0; across < steps; across++) {
+      const column = clamp(left + across * cosine - down * sine - 0.5, 0, width - 1.001);
+      const row = clamp(top + across * sine + down * cosine - 0.5, 0, height - 1.001);
+      const to = 3 * (Math.floor(down / taps) * inputSide + Math.floor(across / taps));
+      for (let corner = 0; corner < 4; corner++) {
+        const at = 4 * ((Math.floor(row) + (corner >> 1)) * width + Math.floor(column) + (corner & 1));
+        const share =
+          ((corner & 1 ? column % 1 : 1 - (column % 1)) * (corner & 2 ? row % 1 : 1 - (row % 1))) / taps ** 2;
+        const opacity = pixels[at + 3] / 255;
+        for (let channel = 0; channel < 3; channel++)
+          input[to + channel] += share * ((opacity * pixels[at + channel]) / 255 + (1 - opacity) * BEHIND);
+      }
+    }
+  }
+  return input;
+}
