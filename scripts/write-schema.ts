@@ -1,6 +1,10 @@
-// Rewrites the published JSON Schema from the manifest's definition. A test fails while the two differ.
+// Rewrites the published JSON Schemas from their definitions. A test fails while the two differ.
 import { writeFileSync } from 'node:fs';
+import { descriptionSchema } from '../src/generate/description/file.js';
 import { jsonBytes } from '../src/pipeline/json.js';
 import { manifestSchema } from '../src/pipeline/manifest-shape.js';
+import { provenanceSchema } from '../src/pipeline/provenance.js';
 
 writeFileSync('schema/manifest.schema.json', jsonBytes(manifestSchema()));
+writeFileSync('schema/description.schema.json', jsonBytes(descriptionSchema()));
+writeFileSync('schema/provenance.schema.json', jsonBytes(provenanceSchema()));

@@ -7,8 +7,15 @@ export { writeGlb } from './formats/gltf/write.js';
 export { type Motion, type ReadMotionOptions, readMotion } from './formats/motion/read.js';
 export type { Recording } from './formats/motion/recording.js';
 export { type ReadOptions, type ReadResult, readAsset } from './formats/read.js';
+export { checkDescription, parseDescription } from './generate/description/file.js';
+export type { Description } from './generate/description/shape.js';
+export type { Generated } from './generate/generated.js';
+export { characterFromPicture } from './generate/picture/from-picture.js';
 export { type BodyOptions, randomBodyOptions, type SampleBody, sampleBody } from './generate/sample-body.js';
 export { CREATURE_KINDS, type CreatureKind, type SampleCreature, sampleCreature } from './generate/sample-creature.js';
+export { sculptCharacter } from './generate/sculptor.js';
+export { type Described, type DescribeOptions, describe } from './generate/words/describe.js';
+export { type Ask, describeWithModel, type Question } from './generate/words/model-answer.js';
 export type { Health } from './geometry/health.js';
 export type { Pool } from './kernels/pool.js';
 export type { Quat } from './math/quat.js';
@@ -28,11 +35,20 @@ export { type MotionStyle, STYLES, type StyleOption } from './motion/style.js';
 export { type AuditAssetOptions, type Audited, auditAsset } from './pipeline/audit.js';
 export { type ExportOptions, exportClip, type MotionFormat } from './pipeline/export.js';
 export { type Finish, type FinishOptions, finishCharacter } from './pipeline/finish.js';
+export { type GenerateOptions, makeFromDescription, makeFromPicture } from './pipeline/generate.js';
+export {
+  type GeneratedMesh,
+  type GeneratorOptions,
+  type Generators,
+  generateMesh,
+  makeWithGenerators,
+} from './pipeline/generators.js';
 export { type Inspection, inspectAsset } from './pipeline/inspect.js';
 export { type MakeOptions, makePackage, type Package } from './pipeline/make.js';
 export type { Manifest, ManifestClip } from './pipeline/manifest.js';
 export { type DrawOptions, drawAsset } from './pipeline/picture.js';
 export type { ProgressEvent, ProgressOptions, Stage } from './pipeline/progress.js';
+export type { Origin, Provenance } from './pipeline/provenance.js';
 export type { Repair, RepairOptions } from './pipeline/repair.js';
 export {
   type Animated,

@@ -4,15 +4,16 @@ import { Command, Option } from 'commander';
 import type { Audit } from '../audit/report.js';
 import { CREATURE_KINDS } from '../generate/creature-kinds.js';
 import { BODY_PLANS } from '../model/body.js';
+import { InputError } from '../model/errors.js';
 import type { SkinningMethod } from '../model/skinning.js';
 import { counted } from '../model/words.js';
 import { STYLES } from '../motion/style.js';
-import type { JobOptions } from '../node/jobs.js';
+import type { JobOptions, Made } from '../node/jobs.js';
 import type { RigOptions } from '../pipeline/rig.js';
 import { REPAIR_MODES, TRIANGLES } from '../repair/modes.js';
 import type { BoneMap } from '../rig/roles/bone-map.js';
 import { describeAnimation, describeAudit, describeInspection, describeMesh, describePackage } from './describe.js';
-import { failGate, showProgress, showResult } from './terminal.js';
+import { cancelSignal, failGate, showProgress, showResult } from './terminal.js';
 import {
   axisValue,
   countValue,
@@ -34,8 +35,17 @@ interface CommonFlags {
   strict?: boolean;
 }
 
+interface ServerFlags {
+  llm?: string;
+  comfyui?: string;
+}
+
 interface BodyFlags extends CommonFlags, Omit<RigOptions, 'markers'> {
   markers?: string;
+}
+
+interface MakeFlags extends BodyFlags, ServerFlags {
+  prompt?: string;
 }
 
 interface RenderFlags extends CommonFlags {
@@ -127,11 +137,46 @@ async function bodyOptions(jobs: Jobs, flags: BodyFlags & JobOptions): Promise<R
   return { ...flags, markers: flags.markers === undefined ? undefined : await jobs.readMarkersFile(flags.markers) };
 }
 
+function withWords(command: Command): Command {
+  return command
+    .option('--seed <number>', 'another look for the same words (default: 0)', wholeValue)
+    .option('--llm <url>', 'have a model on Ollama or an OpenAI-compatible server read the words')
+    .option('--llm-model <name>', 'which of its models (default: its only one)')
+    .option('--timeout <seconds>', 'how long to wait for a server (default: 600; 1800 for a ComfyUI job)', numberValue);
+}
+
+function withComfy(command: Command): Command {
+  return command
+    .option('--comfyui <url>', 'have the models on a ComfyUI server make the mesh')
+    .option('--image-workflow <file>', 'from words to a picture: qwen-image (default), or your own in API format')
+    .option('--mesh-workflow <file>', 'from a picture to a mesh: trellis2 (default), hunyuan3d, or your own')
+    .option('--tries <count>', 'how many seeds to try at each gate (default: 3)', countValue);
+}
+
+/** A key is taken from the environment, where other users of the machine cannot read it. */
+function serverOptions({ llm, comfyui }: ServerFlags): { llmKey?: string; signal?: AbortSignal } {
+  return (llm ?? comfyui) === undefined ? {} : { llmKey: process.env.RIGWRIGHT_LLM_KEY, signal: cancelSignal() };
+}
+
+async function runMake(jobs: Jobs, input: string | undefined, flags: MakeFlags & JobOptions): Promise<Made> {
+  const { prompt, output } = flags;
+  if (input !== undefined && prompt !== undefined)
+    throw new InputError(
+      `give a file or --prompt, not both; if "${input}" belongs to the prompt, put all its words in quotes`,
+    );
+  const options = { ...(await bodyOptions(jobs, flags)), ...serverOptions(flags) };
+  if (prompt !== undefined) return jobs.makeFromPrompt(prompt, output, options);
+  if (input === undefined)
+    throw new InputError('give a mesh, a picture or a description file, or words, as in --prompt "a boy scout"');
+  return jobs.make(input, output, options);
+}
+
 function addMake(program: Command): void {
   const command = program
     .command('make')
     .description('build a rigged, animated character with its manifest, audit and review')
-    .argument('<mesh>', MESH)
+    .argument('[file]', `${MESH}; a PNG, JPEG or WebP picture; or a description`)
+    .option('--prompt <words>', 'who to make, in place of a file')
     .requiredOption('-o, --output <folder>', 'where to write the package')
     .option('--style <style>', `${Object.keys(STYLES).join(', ')}, or parameters, as in heavy,pace=1.1`, styleValue)
     .option('--root-motion', 'put travel and turning on the root bone (default: clips stay in place)')
@@ -140,9 +185,27 @@ function addMake(program: Command): void {
     .option('--no-correctives', 'add no morphs for elbows and shoulders')
     .option('--motions <folder>', 'add every file of motion in it; one named like a built-in clip replaces that');
   runs(
-    withThreads(withStrict(withRigOptions(withMotionRate(command)))),
-    async (jobs, input, flags: BodyFlags) => jobs.make(input, flags.output, await bodyOptions(jobs, flags)),
+    withThreads(withStrict(withComfy(withWords(withRigOptions(withMotionRate(command)))))),
+    runMake,
     describePackage,
+  );
+}
+
+function addDescribe(program: Command): void {
+  const command = program
+    .command('describe')
+    .description('turn words into a description, to edit and give to make')
+    .argument('<words...>', 'who to make')
+    .option('-o, --output <file>', 'the JSON file to write (default: print it)')
+    .option('--height <metres>', 'how tall to make the character', numberValue);
+  runs(
+    withWords(command),
+    (jobs, _, flags: CommonFlags & ServerFlags) =>
+      jobs.describePrompt(command.args.join(' '), { ...flags, ...serverOptions(flags) }),
+    ({ output, description }) =>
+      output === undefined
+        ? JSON.stringify(description, undefined, 2)
+        : `${output}: ${description.who.name}, ${description.age}, ${description.height.toFixed(2)} m`,
   );
 }
 
@@ -297,7 +360,18 @@ function addSample(program: Command): void {
 export function buildProgram(): Command {
   const { version, description } = createRequire(import.meta.url)('../../package.json');
   const program = new Command('rigwright').description(description).version(version).exitOverride();
-  for (const add of [addMake, addInspect, addRig, addSkin, addAnimate, addExport, addAudit, addRender, addSample])
+  for (const add of [
+    addMake,
+    addDescribe,
+    addInspect,
+    addRig,
+    addSkin,
+    addAnimate,
+    addExport,
+    addAudit,
+    addRender,
+    addSample,
+  ])
     add(program);
   return program;
 }

@@ -1,8 +1,7 @@
 #!/usr/bin/env node
 import { CommanderError } from 'commander';
-import { isInputError } from '../model/errors.js';
 import { buildProgram } from './commands.js';
-import { EXIT, showFailure } from './terminal.js';
+import { EXIT, exitCodeOf, showFailure } from './terminal.js';
 
 // A reader such as `head` may close the pipe early, which is no fault of ours.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
@@ -18,7 +17,7 @@ try {
     process.exitCode = error.exitCode === 0 ? EXIT.done : EXIT.badInput;
     if (json && error.exitCode !== 0) console.log(JSON.stringify({ error: error.message.replace(/^error: /, '') }));
   } else {
-    process.exitCode = isInputError(error) ? EXIT.badInput : EXIT.ourFault;
+    process.exitCode = exitCodeOf(error);
     showFailure(error, json);
   }
 }

@@ -2,11 +2,16 @@
 import { isInputError, messageOf } from '../model/errors.js';
 import type { ProgressEvent, Stage } from '../pipeline/progress.js';
 
-export const EXIT = { done: 0, ourFault: 1, badInput: 2, gateFailed: 3 } as const;
+export const EXIT = { done: 0, ourFault: 1, badInput: 2, gateFailed: 3, cancelled: 130 } as const;
 
 const DOINGS: Record<Stage, string> = {
   read: 'reading the file',
+  describe: 'reading the words',
   sculpt: 'sculpting a body',
+  picture: 'building a body from the picture',
+  reference: 'ComfyUI is drawing the reference',
+  generate: 'ComfyUI is making the mesh',
+  project: 'projecting the reference onto the mesh',
   roles: "reading the file's own rig",
   skeleton: 'finding the body and its joints',
   repair: 'repairing the mesh',
@@ -56,8 +61,23 @@ export function failGate(faults: number): void {
   process.exitCode = EXIT.gateFailed;
 }
 
+class Cancelled extends Error {}
+
+/** Ctrl-C aborts this signal, so that a server's job can be taken back first. A second one ends the program at once. */
+export function cancelSignal(): AbortSignal {
+  const controller = new AbortController();
+  for (const name of ['SIGINT', 'SIGTERM'])
+    process.once(name, () => controller.abort(new Cancelled('cancelled; nothing was written')));
+  return controller.signal;
+}
+
+export function exitCodeOf(error: unknown): number {
+  if (error instanceof Cancelled) return EXIT.cancelled;
+  return isInputError(error) ? EXIT.badInput : EXIT.ourFault;
+}
+
 export function showFailure(error: unknown, json: boolean): void {
-  if (isInputError(error)) printLine(`error: ${error.message}`);
+  if (isInputError(error) || error instanceof Cancelled) printLine(`error: ${error.message}`);
   else
     printLine(`Rigwright has a fault of its own; please report it.\n${error instanceof Error ? error.stack : error}`);
   if (json) console.log(JSON.stringify({ error: messageOf(error) }));

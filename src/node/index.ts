@@ -1,6 +1,8 @@
-// The library's part that needs Node: files, image codecs and threads.
+// The library's part that needs Node: files, image codecs, threads and servers.
 export { nodeCodecs } from './codecs.js';
+export { type ComfyOptions, connectComfy } from './comfyui.js';
 export * from './jobs.js';
+export { connectLlm, type LlmOptions } from './llm.js';
 export { nodeNetworks } from './networks.js';
 export { createPool } from './pool.js';
 export { type MotionFileOptions, readAssetFile, readMotionFile } from './read.js';

@@ -6,8 +6,6 @@ import type { Asset } from '../model/character.js';
 import { InputError, namingFile } from '../model/errors.js';
 import type { AuditAssetOptions } from '../pipeline/audit.js';
 import type { Inspection } from '../pipeline/inspect.js';
-import type { MakeOptions } from '../pipeline/make.js';
-import type { Manifest } from '../pipeline/manifest.js';
 import type { DrawOptions } from '../pipeline/picture.js';
 import { runStage } from '../pipeline/progress.js';
 import type { Rigged, RigOptions } from '../pipeline/rig.js';
@@ -25,55 +23,17 @@ import {
   withPool,
   writeMesh,
 } from './job.js';
-import { readAssetFile, readInputFile, readMotionFolder } from './read.js';
+import { readAssetFile, readInputFile } from './read.js';
 import { checkOutput, writeFileWhole, writeFolderWhole } from './write.js';
 
 export type { JobOptions, MeshWritten, ThreadOptions, Written } from './job.js';
+export * from './make-jobs.js';
 export * from './motion-jobs.js';
 
 /** Reads a markers file, for the `markers` option. */
 export async function readMarkersFile(path: string): Promise<Markers> {
   const [bytes, { parseMarkers }] = await Promise.all([readInputFile(path), import('../rig/markers.js')]);
   return namingFile(path, () => parseMarkers(bytes));
-}
-
-export interface MakeFileOptions extends Omit<MakeOptions, Supplied | 'motions'>, JobOptions, ThreadOptions {
-  /** A folder of motion files to add. One that is named like a built-in clip replaces it. */
-  motions?: string;
-  /** Frames a second of those that state none. */
-  motionFps?: number;
-}
-
-/** Builds a package in the folder `output` from a mesh file. */
-export async function make(
-  input: string,
-  output: string,
-  options: MakeFileOptions = {},
-): Promise<Written & { files: string[]; manifest: Manifest; audit: Audit }> {
-  await checkOutput(output, 'folder', options);
-  const { asset, warnings } = await runStage('read', options, () => readAssetFile(input));
-  const motions =
-    options.motions === undefined ? [] : await readMotionFolder(options.motions, { fps: options.motionFps });
-  const [{ makePackage }, { nodeCodecs }, { nodeNetworks }] = await Promise.all([
-    import('../pipeline/make.js'),
-    import('./codecs.js'),
-    import('./networks.js'),
-  ]);
-  const { files, manifest, audit } = await withPool(options, (pool) =>
-    namingFile(input, () =>
-      makePackage(asset, {
-        title: titleOf(input),
-        ...options,
-        motions,
-        codecs: nodeCodecs,
-        networks: nodeNetworks,
-        pool,
-        warnings,
-      }),
-    ),
-  );
-  await runStage('write', options, () => writeFolderWhole(output, files, options));
-  return { output, files: [...files.keys()], manifest, audit, warnings: manifest.warnings };
 }
 
 export interface AuditFileOptions extends Omit<AuditAssetOptions, Supplied>, JobOptions, ThreadOptions {

@@ -17,10 +17,15 @@ const FAULTS: Record<string, string> = {
 /** On Windows, merely looking at such a path reaches out to another computer. */
 const NETWORK_SHARE = /^[\\/]{2}/;
 
+/** Hears of each file that is read. */
+export type OnRead = (path: string, bytes: Uint8Array) => void;
+
 /** The bytes of a file that the user named. Any failure is an `InputError`. */
-export async function readInputFile(path: string): Promise<Uint8Array> {
+export async function readInputFile(path: string, onRead?: OnRead): Promise<Uint8Array> {
   try {
-    return await readFile(path);
+    const bytes = await readFile(path);
+    onRead?.(path, bytes);
+    return bytes;
   } catch (error) {
     const fault = FAULTS[(error as NodeJS.ErrnoException).code ?? ''] ?? `it cannot be read (${messageOf(error)})`;
     throw new InputError(`${path}: ${fault}`, { cause: error });
@@ -44,39 +49,44 @@ async function isFile(path: string): Promise<boolean> {
 }
 
 /** Finds a file that a model refers to. The path may be its author's own, so ever shorter ends of it are tried. */
-async function readNeighbour(folder: string, reference: string): Promise<Uint8Array | undefined> {
+async function readNeighbour(folder: string, reference: string, onRead?: OnRead): Promise<Uint8Array | undefined> {
   const steps = stepsOf(reference);
   for (let skipped = 0; skipped < steps.length; skipped++) {
     const path = await followLoosely(folder, steps.slice(skipped));
-    if (path && (await isFile(path))) return readInputFile(path);
+    if (path && (await isFile(path))) return readInputFile(path, onRead);
   }
   return isAbsolute(reference) && !NETWORK_SHARE.test(reference) && (await isFile(reference))
-    ? readInputFile(reference)
+    ? readInputFile(reference, onRead)
     : undefined;
+}
+
+/** Reads the bytes of the mesh file at `path`. `onRead` hears of the buffers and textures that lie beside it. */
+export function readAssetAt(path: string, bytes: Uint8Array, onRead?: OnRead): Promise<ReadResult> {
+  return readAsset(bytes, {
+    name: path,
+    codecs: nodeCodecs,
+    resolve: (reference) => readNeighbour(dirname(path), reference, onRead),
+  });
 }
 
 /** Reads a mesh file with the buffers and textures that lie beside it. A bad file is an `InputError` that names it. */
 export async function readAssetFile(path: string): Promise<ReadResult> {
-  const bytes = await readInputFile(path);
-  return readAsset(bytes, {
-    name: path,
-    codecs: nodeCodecs,
-    resolve: (reference) => readNeighbour(dirname(path), reference),
-  });
+  return readAssetAt(path, await readInputFile(path));
 }
 
 export interface MotionFileOptions extends Pick<ReadMotionOptions, 'fps'> {
   /** The path of an AMC's skeleton. By default it is sought beside the AMC. */
   skeleton?: string;
+  onRead?: OnRead;
 }
 
 /** Reads a file of motion. A bad file is an `InputError` that names it. */
-export async function readMotionFile(path: string, { fps, skeleton }: MotionFileOptions = {}): Promise<Motion> {
-  return readMotion(await readInputFile(path), {
+export async function readMotionFile(path: string, { fps, skeleton, onRead }: MotionFileOptions = {}): Promise<Motion> {
+  return readMotion(await readInputFile(path, onRead), {
     name: path,
     fps,
-    skeleton: skeleton === undefined ? undefined : await readInputFile(skeleton),
-    resolve: (reference) => readNeighbour(dirname(path), reference),
+    skeleton: skeleton === undefined ? undefined : await readInputFile(skeleton, onRead),
+    resolve: (reference) => readNeighbour(dirname(path), reference, onRead),
   });
 }
 

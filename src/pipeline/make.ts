@@ -15,6 +15,7 @@ import { type FinishOptions, finishCharacter } from './finish.js';
 import { jsonBytes } from './json.js';
 import { type Manifest, manifestOf } from './manifest.js';
 import { runStage } from './progress.js';
+import { type Origin, type Provenance, provenanceOf, watched } from './provenance.js';
 import { withMotions } from './retarget.js';
 import { type RigOptions, rigAsset } from './rig.js';
 
@@ -25,6 +26,8 @@ export interface MakeOptions
     Pick<ClipOptions, 'style' | 'rootMotion'> {
   /** Files of motion to add. One that is named like a built-in clip replaces it. */
   motions?: readonly Motion[];
+  /** Where the mesh came from, for provenance.json. */
+  origin?: Origin;
 }
 
 export interface Package {
@@ -34,6 +37,7 @@ export interface Package {
   manifest: Manifest;
   /** Of the clips that were made or retargeted. `auditAsset` also measures those that came with the file. */
   audit: Audit;
+  provenance: Provenance;
 }
 
 async function lodFiles(character: Character): Promise<{ file: string; triangles: number; bytes: Uint8Array }[]> {
@@ -64,9 +68,10 @@ export async function makePackage(asset: Asset, options: MakeOptions): Promise<P
   const generated = made.clips.filter((clip) => motion.clips.includes(clip));
   const kept = motion.warnings.filter((warning) => generated.some(({ name }) => warning.startsWith(`${name}:`)));
   const own = clipsBeside(rigged.character.clips, made.clips);
+  const networks = options.networks && watched(options.networks);
   const { character, ...finish } = await finishCharacter(
     { ...rigged.character, clips: [...made.clips, ...own.clips] },
-    options,
+    { ...options, networks },
   );
   const ours = character.clips.slice(0, made.clips.length);
   const isGenerated = (_: Clip, at: number): boolean => generated.includes(made.clips[at]);
@@ -90,11 +95,13 @@ export async function makePackage(asset: Asset, options: MakeOptions): Promise<P
     reason: rigged.reason,
     warnings,
   });
+  const provenance = provenanceOf(options.origin ?? {}, networks?.models() ?? [], options);
   const files = new Map([
     ['character.glb', report.glb],
     ['manifest.json', jsonBytes(manifest)],
+    ['provenance.json', jsonBytes(provenance)],
     ...lods.map(({ file, bytes }) => [file, bytes] as const),
     ...report.files,
   ]);
-  return { files, character, manifest, audit };
+  return { files, character, manifest, audit, provenance };
 }

@@ -5,7 +5,7 @@ import { SPRING_KINDS } from '../rig/springs/hanging.js';
 
 export const MANIFEST_VERSION = 1;
 
-function described<Shape extends z.ZodMiniType>(description: string, shape: Shape): Shape {
+export function described<Shape extends z.ZodMiniType>(description: string, shape: Shape): Shape {
   z.globalRegistry.add(shape, { description });
   return shape;
 }

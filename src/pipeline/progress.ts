@@ -1,6 +1,11 @@
 export type Stage =
   | 'read'
+  | 'describe'
   | 'sculpt'
+  | 'picture'
+  | 'reference'
+  | 'generate'
+  | 'project'
   | 'roles'
   | 'skeleton'
   | 'repair'
@@ -23,14 +28,17 @@ export interface ProgressEvent {
 
 export interface ProgressOptions {
   onProgress?: (event: ProgressEvent) => void;
+  /** Stops the work before its next stage, and at once where it waits for a server. */
+  signal?: AbortSignal;
 }
 
 /** Runs one stage between its two events. */
 export async function runStage<Result>(
   stage: Stage,
-  { onProgress }: ProgressOptions,
+  { onProgress, signal }: ProgressOptions,
   work: () => Result | Promise<Result>,
 ): Promise<Result> {
+  signal?.throwIfAborted();
   onProgress?.({ stage });
   const start = performance.now();
   const result = await work();

@@ -3,8 +3,10 @@ import { seededRandom } from '../../math/random.js';
 import { minBy } from '../../math/scalar.js';
 import { BOTTOMS, HATS, SHOES, TOPS } from '../description/choices.js';
 import { colorDistance, colorNamed, lightness } from '../description/colors.js';
-import type { Kind, Traits } from './statement.js';
-import { BASE_TOPS, FULL_LENGTH, type Item, isAmong } from './wardrobe.js';
+import type { Kind } from '../description/wearable.js';
+import { FULL_LENGTH } from '../description/wearable.js';
+import type { Traits } from './statement.js';
+import { BASE_TOPS, type Item, isAmong } from './wardrobe.js';
 
 /** Picks one of some choices. Each topic has a draw of its own, so a word about one leaves the others as they were. */
 export type Chooser = <Choice>(topic: string, choices: readonly Choice[]) => Choice;

@@ -1,6 +1,7 @@
 // The words for things that are worn or carried. A key lists synonyms; plurals and singulars are found by rule.
 import { BOTTOMS, HATS, SHOES, TOPS } from '../description/choices.js';
-import type { Garment, Kind, Look } from './statement.js';
+import type { Kind } from '../description/wearable.js';
+import type { Garment, Look } from './statement.js';
 
 const HELMETS: Kind[] = ['knight-helmet', 'horned-helmet', 'space-helmet', 'fire-helmet', 'hard-hat'];
 const STEEL: Look = { color: 'silver', material: 'metal' };

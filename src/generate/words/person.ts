@@ -3,6 +3,7 @@ import { ANIMALS } from '../animal/kinds.js';
 import { BOTTOMS, EXTRAS, HEIGHTS, SHOES, TOPS } from '../description/choices.js';
 import { colorNamed, HAIR_COLORS, SKIN_COLORS } from '../description/colors.js';
 import type { Bottom, Extra, Shoes, Top } from '../description/shape.js';
+import type { Kind } from '../description/wearable.js';
 import { coatOf, type Fields } from './animal.js';
 import { USUAL } from './body-words.js';
 import { type Chooser, chooserFor, colored, everydayTraits, withEverydayClothes } from './everyday.js';
@@ -10,7 +11,7 @@ import { synonymsOf } from './lexicon.js';
 import { parsePreset } from './parse.js';
 import { type Sketch, sketchOf } from './sketch.js';
 import { FOLK, FOLK_BY_HIDE } from './species.js';
-import type { Kind, Traits, Who } from './statement.js';
+import type { Traits, Who } from './statement.js';
 import { dressOver, GROWN, type Item, meantBy, restyle } from './wardrobe.js';
 
 /** From the weakest to the strongest. */

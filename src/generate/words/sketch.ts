@@ -1,7 +1,9 @@
 // Gathers the statements of one source, a prompt or a preset, and sets aside those that contradict an earlier one.
+
+import type { Kind } from '../description/wearable.js';
+import { clashes } from '../description/wearable.js';
 import { HAIR_THAT_IS } from './body-words.js';
-import type { Kind, Look, Mark, Statement, Traits, Who } from './statement.js';
-import { clashes } from './wardrobe.js';
+import type { Look, Mark, Statement, Traits, Who } from './statement.js';
 
 export type Wear = Extract<Statement, { type: 'wear' }>;
 

@@ -1,6 +1,7 @@
 // What words say, one fact at a time. Colours are still names, since "red" is one tone on hair and another on a coat.
 import type { AnimalKind } from '../animal/kinds.js';
-import type { Bottom, Description, Extra, Shoes, Top, Worn } from '../description/shape.js';
+import type { Description, Top, Worn } from '../description/shape.js';
+import type { Kind } from '../description/wearable.js';
 
 type Face = Description['face'];
 
@@ -26,7 +27,6 @@ export interface Traits extends Omit<Face, 'marks'>, Record<keyof Description['b
 }
 
 export type Mark = Face['marks'][number];
-export type Kind = Top['kind'] | Bottom['kind'] | Shoes['kind'] | Extra['kind'];
 export type Look = Partial<Worn> & Pick<Top, 'sleeves'>;
 
 export interface Garment {

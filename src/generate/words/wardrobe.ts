@@ -1,6 +1,7 @@
-// What can be worn with what, and how one source's clothes go over another's.
-import { BOTTOMS, HATS, SHOES, TOPS } from '../description/choices.js';
-import type { Garment, Kind, Look } from './statement.js';
+// How one source's clothes go over another's.
+import { BOTTOMS, TOPS } from '../description/choices.js';
+import { clashes, FULL_LENGTH, type Kind } from '../description/wearable.js';
+import type { Garment, Look } from './statement.js';
 
 export interface Item extends Look {
   kind: Kind;
@@ -8,7 +9,6 @@ export interface Item extends Look {
 
 export const isAmong = (kinds: readonly string[], kind: Kind): boolean => kinds.includes(kind);
 
-export const FULL_LENGTH: Kind[] = ['dress', 'gown', 'robe'];
 const OVER_TOPS: Kind[][] = [
   ['vest', 'breastplate'],
   ['jacket', 'coat'],
@@ -17,23 +17,6 @@ const OVER_TOPS: Kind[][] = [
 export const BASE_TOPS: Kind[] = TOPS.filter((kind) => !OVER_TOPS.flat().includes(kind));
 /** They are part of the body, so a species keeps them in any role. */
 export const GROWN: Kind[] = ['horns', 'antennae', 'halo', 'tail', 'bushy-tail', 'wings', 'bat-wings'];
-
-/** There is room for one of each list. */
-const PLACES: (readonly Kind[])[] = [
-  HATS,
-  BOTTOMS,
-  SHOES,
-  FULL_LENGTH,
-  ['jacket', 'coat'],
-  ['glasses', 'sunglasses', 'goggles'],
-  ['tie', 'bow-tie'],
-  ['tail', 'bushy-tail'],
-  ['wings', 'bat-wings'],
-];
-
-export function clashes(one: Kind, other: Kind): boolean {
-  return one === other || PLACES.some((place) => place.includes(one) && place.includes(other));
-}
 
 /** Whether a stated garment takes the place of a default one, which would hide it or be pointless under it. */
 function displaces(stated: Kind, usual: Kind): boolean {

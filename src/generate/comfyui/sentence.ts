@@ -1,0 +1,70 @@
+// The words that an image model is given. They are composed from the fields, since "a boy scout" alone comes back a man.
+import type { Description, Worn } from '../description/shape.js';
+import type { Described } from '../words/describe.js';
+import { colorName } from '../words/model-answer.js';
+
+/** Told only "away from the body", models leave the hands near enough to the hips to fuse, so the angle is spelt out. */
+const STAGING =
+  `One whole figure from head to feet, seen squarely from the front, standing upright in an A-pose: both arms
+  straight and held out at 45 degrees, hands open, empty and far from the hips, feet apart. Soft even light, no shadow,
+  plain pure white background.`.replace(/\s+/g, ' ');
+
+const AGE_WORDS = { child: 'child of about ten', teen: 'teenager', adult: 'adult', elder: 'old person' } as const;
+const GENDER_WORDS = { masculine: 'male', feminine: 'female', neutral: '' } as const;
+
+/** For each graded field, the word for a value under the first bound and that for one over the second. */
+const BUILD_WORDS = {
+  fat: [0.18, 'thin', 0.55, 'heavy'],
+  muscle: [0.12, 'frail', 0.6, 'muscular'],
+  legs: [0.35, 'short-legged', 0.65, 'long-legged'],
+} as const;
+
+/** A word, unless it says nothing. */
+const told = (word: string | undefined, noun = ''): string =>
+  word === undefined || ['none', 'plain', 'skin'].includes(word) ? '' : `${word.replaceAll('-', ' ')} ${noun}`;
+
+function styleOf({ cartoon }: Description['build']): string {
+  if (cartoon < 0.3) return 'A realistic';
+  if (cartoon < 0.7) return 'A stylised';
+  return cartoon < 0.95 ? 'A cartoon' : 'A chibi';
+}
+
+function wornWords({ kind, color, trim, material, pattern }: Worn & { kind: string }): string {
+  const accent = trim ? colorName(trim) : '';
+  const details = told(pattern) || (accent && 'trim');
+  return `${colorName(color)} ${told(material)} ${told(kind)}${details && ` with ${accent} ${details}`}`;
+}
+
+function looksOf({ build, skin, hair, face, top, bottom, shoes, extras }: Description): string[] {
+  const frame = Object.entries(BUILD_WORDS).map(([field, [low, under, high, over]]) => {
+    const value = build[field as keyof typeof BUILD_WORDS];
+    return value < low ? under : value > high ? `${value > 0.9 ? 'extremely ' : ''}${over}` : '';
+  });
+  const hairColor = colorName(hair.color, 'hair.color');
+  return [
+    ...frame,
+    `${colorName(skin.color, 'skin.color', skin.hide)} ${skin.hide}`,
+    skin.markings === 'belly' ? '' : told(skin.markings),
+    hair.style === 'bald' ? 'no hair' : `${hairColor} ${hair.style} hair`,
+    told(hair.beard, `${hairColor} beard`),
+    told(hair.moustache, 'moustache'),
+    `${face.mood} ${face.head} face`,
+    `${face.eyes} ${colorName(face.eyeColor)} eyes`,
+    face.ears === 'round' ? '' : told(face.ears, 'ears'),
+    ...face.marks.map((mark) => told(mark)),
+    top.length ? '' : 'bare chest',
+    ...[...top, bottom, shoes, ...extras].map((worn) => (worn ? wornWords(worn) : '')),
+  ];
+}
+
+/** Where the vocabulary missed words, the fields may contradict them, so the prompt goes in their place. */
+export function sentenceOf({ description, unused }: Described): string {
+  const { who, age, build, prompt } = description;
+  const person = `${GENDER_WORDS[who.gender]} ${AGE_WORDS[age]}`;
+  const facts =
+    unused.length && prompt
+      ? [prompt, age === 'adult' ? '' : AGE_WORDS[age]]
+      : [who.name, person, ...looksOf(description)];
+  const listed = facts.map((fact) => fact.replace(/\s+/g, ' ').trim()).filter(Boolean);
+  return `${styleOf(build)} 3D game character: ${listed.join(', ')}. ${STAGING}`;
+}

@@ -1,0 +1,62 @@
+// Packages from a description or a picture, by the built-in generators.
+import { checkDescription } from '../generate/description/file.js';
+import type { Description } from '../generate/description/shape.js';
+import type { Generated } from '../generate/generated.js';
+import { boundsOf } from '../math/bounds.js';
+import type { EncodedImage } from '../model/material.js';
+import type { Networks } from '../vision/networks.js';
+import { jsonBytes } from './json.js';
+import { type MakeOptions, makePackage, type Package } from './make.js';
+import { runStage } from './progress.js';
+import { joinedOrigin, type Origin, watched } from './provenance.js';
+
+/** A built-in generator knows its body, its axes and its joints, and its mesh is clean. */
+export type GenerateOptions = Omit<MakeOptions, 'body' | 'up' | 'forward' | 'markers' | 'rerig' | 'repair' | 'known'>;
+
+function packageOf(
+  { asset, plan, known, warnings }: Generated,
+  origin: Origin,
+  options: GenerateOptions,
+): Promise<Package> {
+  const height = boundsOf(asset.mesh.positions).max[1];
+  const settled = { body: plan, up: '+Y', forward: '+Z', height, repair: 'never' } as const;
+  return makePackage(asset, {
+    ...options,
+    ...(known ? { known } : settled),
+    warnings: [...(options.warnings ?? []), ...warnings],
+    origin: joinedOrigin(options.origin, origin),
+  });
+}
+
+/** What a package that was made from words also holds. */
+export function withDescription(made: Package, description: Description): Package {
+  return { ...made, files: new Map([...made.files, ['description.json', jsonBytes(description)]]) };
+}
+
+/** The whole way from a description to a package, by the built-in sculptor. */
+export async function makeFromDescription(
+  given: Description,
+  options: Omit<GenerateOptions, 'height'>,
+): Promise<Package> {
+  const description = checkDescription(given);
+  const { prompt, seed, who } = description;
+  const generated = await runStage('sculpt', options, async () =>
+    (await import('../generate/sculptor.js')).sculptCharacter(description, options),
+  );
+  const origin: Origin = { generator: 'sculptor', prompt, seeds: { description: seed } };
+  return withDescription(await packageOf(generated, origin, { title: who.name, ...options }), description);
+}
+
+/** The whole way from a PNG, JPEG or WebP picture of one whole figure to a package, with no server. */
+export async function makeFromPicture(
+  picture: EncodedImage,
+  options: GenerateOptions & { networks: Networks },
+): Promise<Package> {
+  const { codecs, height } = options;
+  const networks = watched(options.networks);
+  const generated = await runStage('picture', options, async () => {
+    const { characterFromPicture } = await import('../generate/picture/from-picture.js');
+    return characterFromPicture(await codecs.decode(picture), { codecs, networks, height });
+  });
+  return packageOf(generated, { generator: 'picture', models: networks.models() }, options);
+}
