@@ -1,0 +1,282 @@
+// Dragons, dinosaurs and their living kin.
+import type { Head } from '../head.js';
+import { IVORY } from '../muzzle.js';
+import type { Serpent } from '../serpent.js';
+import type { Walker } from '../walker.js';
+
+const DRAGON_HEAD: Head = {
+  skull: [0.95, 0.88, 1],
+  cheek: [
+    [0.45, -0.38, -0.05],
+    [0.5, 0.48, 0.62],
+  ],
+  muzzle: {
+    length: 2,
+    lips: -0.42,
+    root: [0.64, 0.66],
+    end: [0.47, 0.48],
+    jaw: 0.32,
+    squareness: 0.5,
+    corner: 0.5,
+    smile: 0.16,
+    gape: 0.16,
+    teeth: [4, 0.2],
+  },
+  nose: { kind: 'nostrils', size: 0.14, tone: 'dark' },
+  eyes: { size: 0.29, from: [0.1, 0.24, 0.15], yaw: 42, fierce: 0.45, pupil: 'slit', iris: 0.84, ridge: 0.45 },
+  horns: [
+    {
+      name: 'horn',
+      lines: [
+        [
+          [0.42, 0.55, -0.2, 0.25],
+          [0.62, 1.05, -0.75, 0.2],
+          [0.72, 1.3, -1.4, 0.12],
+          [0.7, 1.75, -1.85, 0.025],
+        ],
+      ],
+      tone: IVORY,
+      ringed: true,
+    },
+    {
+      name: 'cheek-horns',
+      lines: [
+        [
+          [0.7, 0, -0.35, 0.17],
+          [1.1, 0.12, -0.8, 0.11],
+          [1.3, 0.35, -1.2, 0.025],
+        ],
+        [
+          [0.7, -0.4, -0.3, 0.14],
+          [1.02, -0.42, -0.65, 0.09],
+          [1.2, -0.35, -0.98, 0.025],
+        ],
+      ],
+      tone: IVORY,
+    },
+    {
+      name: 'nose-horn',
+      lines: [
+        [
+          [0, 0.7, 0.25, 0.15],
+          [0, 1, 0.1, 0.09],
+          [0, 1.15, -0.15, 0.025],
+        ],
+      ],
+      tone: 'shade',
+    },
+  ],
+  bib: [-0.55, -0.45],
+};
+
+export const dragon: Walker = {
+  body: 'walker',
+  plan: 'bird',
+  length: 0.78,
+  tilt: 6,
+  clearance: 0.36,
+  girths: [0.26, 0.29, 0.31],
+  neck: [0.82, 58, 0.23, 0.15],
+  headSize: 0.26,
+  nod: 8,
+  head: DRAGON_HEAD,
+  fore: { posture: 'fore', radius: 0.072, top: 0.14, foot: 'claw', claws: IVORY, stance: 0.78 },
+  hind: { posture: 'hind', radius: 0.076, top: 0.2, foot: 'claw', claws: IVORY, stance: 0.98, bend: 1.3 },
+  tail: { length: 1.55, rises: [-20, -20, -2, 22, 42], radii: [0.22, 0.165, 0.115, 0.08, 0.052, 0.028], end: 'spade' },
+  wings: { kind: 'membrane', span: 1.6, lift: 30, pitch: 24, tones: ['second'] },
+  trimmings: [{ kind: 'spikes', tone: 'shade' }],
+  belly: 0.6,
+  plated: true,
+  saddle: 'shade',
+};
+
+export const tyrannosaur: Walker = {
+  body: 'walker',
+  plan: 'biped',
+  length: 0.52,
+  tilt: 24,
+  clearance: 0.52,
+  girths: [0.31, 0.33, 0.27],
+  neck: [0.48, 50, 0.23, 0.2],
+  headSize: 0.29,
+  head: {
+    skull: [0.88, 0.88, 1],
+    cheek: [
+      [0.4, -0.45, -0.05],
+      [0.5, 0.55, 0.65],
+    ],
+    muzzle: {
+      length: 2.05,
+      lips: -0.42,
+      root: [0.7, 0.92],
+      end: [0.56, 0.78],
+      jaw: 0.42,
+      squareness: 0.6,
+      corner: 0.35,
+      smile: 0.14,
+      gape: 0.2,
+      teeth: [6, 0.23],
+    },
+    nose: { kind: 'nostrils', size: 0.13, tone: 'dark' },
+    eyes: { size: 0.22, from: [0.1, 0.38, 0.1], yaw: 52, fierce: 0.6, ridge: 0.7 },
+    bib: [-0.55, -0.45],
+  },
+  fore: { posture: 'arm', radius: 0.034, top: 0.065, foot: 'claw', claws: IVORY, bend: 0.75 },
+  hind: { posture: 'hind', radius: 0.088, top: 0.24, foot: 'talon', claws: IVORY, stance: 0.92, bend: 1.1 },
+  tail: { length: 1.5, rises: [-14, -10, 0, 12], radii: [0.27, 0.2, 0.13, 0.07, 0.02] },
+  trimmings: [{ kind: 'spikes', tone: 'shade', size: 0.5 }],
+  plated: true,
+  saddle: 'shade',
+  pattern: { size: 1.4 },
+};
+
+export const raptor: Walker = {
+  ...tyrannosaur,
+  length: 0.48,
+  tilt: 14,
+  clearance: 0.6,
+  girths: [0.21, 0.22, 0.19],
+  neck: [0.56, 56, 0.14, 0.1],
+  headSize: 0.19,
+  head: {
+    skull: [0.85, 0.85, 1],
+    muzzle: {
+      length: 2.35,
+      lips: -0.4,
+      root: [0.62, 0.85],
+      end: [0.38, 0.48],
+      jaw: 0.32,
+      squareness: 0.4,
+      corner: 0.4,
+      smile: 0.16,
+      gape: 0.14,
+      teeth: [6, 0.19],
+    },
+    nose: { kind: 'nostrils', size: 0.11, tone: 'dark' },
+    eyes: { size: 0.29, from: [0.1, 0.27, 0.1], yaw: 52, fierce: 0.55, pupil: 'slit', iris: 0.9, ridge: 0.45 },
+    tufts: [
+      [[0, 0.6, 0], [0, 1.4, -0.9], 0.26],
+      [[0, 0.5, -0.4], [0, 0.95, -1.5], 0.26],
+    ],
+    bib: [-0.55, -0.45],
+  },
+  fore: { posture: 'arm', radius: 0.03, top: 0.06, foot: 'talon', claws: 'dark' },
+  hind: { posture: 'hind', radius: 0.052, top: 0.17, foot: 'talon', claws: 'dark', stance: 0.9, bend: 1.25 },
+  tail: { length: 1.45, rises: [-4, 0, 5, 10], radii: [0.18, 0.115, 0.075, 0.045, 0.016] },
+  trimmings: [],
+  plated: false,
+  pattern: { size: 1.2, reach: 0.85 },
+};
+
+export const crocodile: Walker = {
+  body: 'walker',
+  plan: 'quadruped',
+  length: 0.9,
+  clearance: 0.13,
+  girths: [0.19, 0.22, 0.2],
+  breadth: 1.2,
+  neck: [0.42, 14, 0.18, 0.16],
+  headSize: 0.21,
+  nod: 0,
+  head: {
+    skull: [1, 0.72, 1],
+    muzzle: {
+      length: 3.1,
+      lips: -0.22,
+      root: [0.8, 0.6],
+      end: [0.56, 0.42],
+      jaw: 0.34,
+      squareness: 0.6,
+      corner: 0.35,
+      smile: 0.16,
+      gape: 0.11,
+      teeth: [8, 0.22],
+    },
+    nose: { kind: 'nostrils', size: 0.16, tone: 'dark' },
+    eyes: { size: 0.29, from: [0.45, 0.68, 0.15], yaw: 36, fierce: 0.35, pupil: 'slit', iris: 0.9, mound: 1.4 },
+    bib: [-0.35, -0.3],
+  },
+  fore: { posture: 'sprawledFore', radius: 0.055, top: 0.09, foot: 'claw', claws: IVORY, stance: 2.1 },
+  hind: { posture: 'sprawledHind', radius: 0.058, top: 0.115, foot: 'claw', claws: IVORY, stance: 2.3 },
+  tail: { length: 1.45, rises: [-8, -8, -3, 5], radii: [0.18, 0.145, 0.105, 0.062, 0.018] },
+  trimmings: [{ kind: 'scutes', tone: 'shade' }],
+  plated: true,
+  saddle: 'shade',
+};
+
+export const lizard: Walker = {
+  ...crocodile,
+  length: 0.7,
+  girths: [0.13, 0.16, 0.14],
+  breadth: 1.1,
+  neck: [0.36, 32, 0.125, 0.11],
+  headSize: 0.185,
+  head: {
+    skull: [0.98, 0.76, 1],
+    muzzle: {
+      length: 1.65,
+      lips: -0.26,
+      root: [0.78, 0.66],
+      end: [0.42, 0.36],
+      jaw: 0.3,
+      corner: 0.4,
+      smile: 0.18,
+      gape: 0.05,
+    },
+    nose: { kind: 'nostrils', size: 0.07, tone: 'dark' },
+    eyes: { size: 0.34, from: [0.52, 0.4, 0.25], yaw: 45, iris: 0.92, mound: 1.3 },
+    bib: [-0.3, -0.25],
+  },
+  fore: { posture: 'sprawledFore', radius: 0.036, top: 0.06, foot: 'splayed', stance: 2.5 },
+  hind: { posture: 'sprawledHind', radius: 0.038, top: 0.075, foot: 'splayed', stance: 2.9 },
+  tail: { length: 1.35, rises: [-10, -8, 0, 18, 48], radii: [0.12, 0.09, 0.066, 0.047, 0.03, 0.014] },
+  trimmings: [{ kind: 'spikes', tone: 'shade', size: 0.5 }],
+  plated: false,
+};
+
+export const turtle: Walker = {
+  body: 'walker',
+  plan: 'quadruped',
+  length: 0.56,
+  clearance: 0.17,
+  girths: [0.19, 0.23, 0.19],
+  breadth: 1.4,
+  neck: [0.56, 26, 0.12, 0.1],
+  headSize: 0.19,
+  head: {
+    skull: [0.92, 0.9, 1],
+    muzzle: { length: 1.3, lips: -0.36, root: [0.7, 0.66], end: [0.46, 0.42], jaw: 0.32, corner: 0.55, smile: 0.16 },
+    nose: { kind: 'nostrils', size: 0.06, tone: 'dark' },
+    eyes: { size: 0.28, from: [0.1, 0.26, 0.15], yaw: 38, iris: 0.88, open: 1.05 },
+    blotches: [['pale', [0, -0.85, 0.6], [0.8, 0.48, 1]]],
+  },
+  fore: { posture: 'sprawledFore', radius: 0.072, top: 0.09, foot: 'stump', stance: 1.9 },
+  hind: { posture: 'sprawledHind', radius: 0.072, top: 0.09, foot: 'stump', stance: 1.9 },
+  tail: { length: 0.36, rises: [-22, -10], radii: [0.09, 0.055, 0.015] },
+  trimmings: [{ kind: 'shell', tone: 'second', size: 1.25 }],
+};
+
+export const snake: Serpent = {
+  body: 'serpent',
+  plan: 'serpent',
+  length: 4,
+  girth: 0.115,
+  headSize: 0.165,
+  head: {
+    skull: [1, 0.76, 1.05],
+    muzzle: {
+      length: 1.65,
+      lips: -0.26,
+      root: [0.8, 0.62],
+      end: [0.48, 0.36],
+      jaw: 0.26,
+      corner: 0.35,
+      smile: 0.16,
+      gape: 0.14,
+      teeth: [1, 0.24],
+    },
+    nose: { kind: 'nostrils', size: 0.07, tone: 'dark' },
+    eyes: { size: 0.32, from: [0.45, 0.36, 0.3], yaw: 40, fierce: 0.4, pupil: 'slit', iris: 0.92, mound: 1.3 },
+    bib: [-0.32, -0.25],
+  },
+};
