@@ -45,7 +45,7 @@ export interface Frame {
 /** The head's share of the height, by `build.cartoon`. */
 const HEAD_SHARES = [
   [0, 1 / 7],
-  [0.5, 1 / 4.7],
+  [0.5, 1 / 4.3],
   [1, 1 / 2.7],
 ] as const;
 const YOUTH = { child: 1, teen: 0.35, adult: 0, elder: 0 };
@@ -93,7 +93,7 @@ function trunkSections({ fat, muscle, girth, maleness }: Mass): Section[] {
 }
 
 function armSections({ fat, muscle, maleness }: Mass): Section[] {
-  const bulk = 1 + 0.08 * maleness + 0.55 * fat + 0.85 * muscle;
+  const bulk = 1.14 + 0.08 * maleness + 0.55 * fat + 0.85 * muscle;
   const joint = lerp(1, bulk, 0.62);
   return [
     [-0.08, 0.042 * bulk],
@@ -158,7 +158,7 @@ export function buildFrame(description: Description): Frame {
   const shoulder: Vec3 = [sectionAt(trunk, 0.85)[0] + 0.4 * arm[1][1], lerp(hips, collar, 0.86), -0.008 * unit];
   // A wide body needs its arms higher to keep them clear.
   const handTurn = quat.fromAxisAngle(vec3.Z, -(48 - 9 * Math.max(girth, brawn) - 6 * cuteness) * DEGREE);
-  const reach = chin * (0.35 + 0.03 * cuteness + 0.03 * brawn + 0.015 * stocky);
+  const reach = chin * (0.33 + 0.03 * cuteness + 0.03 * brawn + 0.015 * stocky);
   const hip: Vec3 = [Math.max(0.53 * trunk[1][1], 1.04 * leg[1][1]), hips, 0];
   const footUnit = unit * (1.04 + 0.06 * maleness + 0.18 * brawn) * (1 - 0.14 * cuteness);
   return {
@@ -177,7 +177,7 @@ export function buildFrame(description: Description): Frame {
     arm: { from: shoulder, to: vec3.addScaled(shoulder, quat.rotate(handTurn, vec3.X), reach), sections: arm },
     leg: { from: hip, to: [hip[0] + 0.055 * hips, 0.082 * footUnit, -0.012 * unit], sections: leg },
     handTurn,
-    handUnit: unit * (1.03 + 0.07 * maleness + 0.36 * brawn + 0.12 * girth) * (1 - 0.1 * cuteness),
+    handUnit: unit * (1.12 + 0.07 * maleness + 0.36 * brawn + 0.12 * girth) * (1 - 0.1 * cuteness),
     footUnit,
   };
 }

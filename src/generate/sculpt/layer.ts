@@ -16,6 +16,8 @@ interface Common {
   detail?: number;
   /** It is kept whole, even where other layers bury it, as an eyeball that turns must be. */
   whole?: boolean;
+  /** It is rigid, and goes with this part of a humanoid. */
+  rides?: 'head' | 'chest' | 'pelvis';
 }
 
 export interface SolidLayer extends Common {

@@ -46,7 +46,7 @@ function cap({ centre, radii }: Skull, thickness: number): Shape {
 /** A lock that lies flat on the head, is widest a third of the way along, and ends in a point. */
 export function lock(points: readonly Vec3[], width: number, centre: Vec3): Shape {
   const at = (point: Vec3): Vec3 => vec3.sub(point, [centre[0], Math.min(centre[1], point[1]), centre[2]]);
-  return strand(points, [0.6 * width, width, 0.85 * width, 0.016], { flat: { by: 1.7, at }, spans: 7 });
+  return strand(points, [0.6 * width, width, 0.85 * width, 0.016], { flat: { by: 1.45, at }, spans: 13 });
 }
 
 function combed(skull: Skull, spots: readonly Spot[], width: number): Shape {
@@ -327,7 +327,7 @@ export function hairLayers(skull: Skull, room?: Shape): Layer[] {
   const { style } = skull.frame.description.hair;
   if (style === 'bald') return [];
   const { locks, tails = [] } = STYLES[style](skull, 26 * Math.sign(skull.frame.vary('parting')));
-  const solid = clay([...locks.map((shape) => add(shape, 0.01)), ...(room ? [keep(room, 0.04)] : [])]);
+  const solid = clay([...locks.map((shape) => add(shape, 0.004)), ...(room ? [keep(room, 0.04)] : [])]);
   return [
     { name: 'hair', solid, cell: CELL, look: hairLook(skull), thinning: 9, loose: style === 'long' },
     ...tails.flatMap((tail, at) => tailLayers(skull, tail, at)),

@@ -72,7 +72,7 @@ function jawStrokes(frame: Frame, cuteness: number): Stroke[] {
     ];
   return [
     add(ellipsoid([0, 0.345, 0.065], [jaw, 0.29, 0.335]), 0.09),
-    add(ellipsoid([0, 0.115, lerp(0.25, 0.2, cuteness)], [chin, 0.11, 0.125]), 0.12),
+    add(ellipsoid([0, 0.145, lerp(0.235, 0.17, cuteness)], [chin, 0.11, 0.125]), 0.1),
     ...(angle > 0.2 && head !== 'alien'
       ? onBothSides([add(rod([0.2 + 0.04 * angle, 0.2, 0.04], [0.09, 0.09, 0.24], 0.1 * angle, 0.075 * angle), 0.08)])
       : []),
@@ -99,5 +99,5 @@ export function buildSkull(frame: Frame): Skull {
       ? clay([add(box([0, 0.52, 0], [0.44, 0.42, 0.39], 0.2))])
       : clay([add(ellipsoid(centre, radii)), ...jawStrokes(frame, cuteness)]);
   const eyes = lerp(0.505, 0.425, cuteness) + 0.008 * vary('eye level');
-  return { frame, face, shape, centre, radii, cuteness, eyes, nose: 0.69 * eyes, mouth: 0.43 * eyes };
+  return { frame, face, shape, centre, radii, cuteness, eyes, nose: 0.69 * eyes, mouth: 0.45 * eyes };
 }

@@ -1,0 +1,49 @@
+// Dresses a body from the skin outwards.
+import { TOPS } from '../../description/choices.js';
+import type { Extra, Top } from '../../description/shape.js';
+import type { Layer } from '../../sculpt/layer.js';
+import { bodyOf } from '../body.js';
+import type { Frame } from '../frame.js';
+import { bodyLayer, footLayer, handLayer } from '../skin.js';
+import { wearBib, wearBottom } from './bottoms.js';
+import { fabric, tubeCut } from './fabric.js';
+import { Fitting } from './fitting.js';
+import { AT_HIPS, slingGear } from './gear.js';
+import { SHOE_TOPS, wearShoes } from './shoes.js';
+import { TOP_STYLES } from './top-styles.js';
+import { wearTop } from './tops.js';
+import { TRAPPINGS } from './trappings.js';
+
+/** They show between the edges of a jacket, and so go on before it. */
+const UNDER_COATS: readonly Extra['kind'][] = ['tie', 'belt', 'emblem', 'necklace', 'socks'];
+
+function isOpen({ kind }: Top): boolean {
+  return TOP_STYLES[kind].open !== undefined;
+}
+
+/** Every layer below the head: the skin that shows, and all that is worn. */
+export function dress(frame: Frame): Layer[] {
+  const { top, bottom, shoes, extras } = frame.description;
+  const fitting = new Fitting(frame);
+  const tops = top.toSorted((a, b) => +isOpen(a) - +isOpen(b) || TOPS.indexOf(a.kind) - TOPS.indexOf(b.kind));
+  const trap = (isUnder: boolean): void => {
+    for (const worn of extras.filter(({ kind }) => UNDER_COATS.includes(kind) === isUnder))
+      (TRAPPINGS[worn.kind] ?? AT_HIPS[worn.kind])?.(fitting, worn);
+  };
+  if (bottom) wearBottom(fitting, bottom, shoes && SHOE_TOPS[shoes.kind] < 0.9 ? SHOE_TOPS[shoes.kind] : undefined);
+  for (const worn of tops.filter((own) => !isOpen(own))) wearTop(fitting, worn);
+  if (bottom?.kind === 'overalls') wearBib(fitting, bottom);
+  trap(true);
+  if (tops.some(isOpen) && extras.some(({ kind }) => kind === 'belt')) fitting.ease += 0.007 * frame.unit;
+  for (const worn of tops.filter(isOpen)) wearTop(fitting, worn);
+  trap(false);
+  slingGear(fitting, extras);
+  if (shoes) wearShoes(fitting, shoes);
+  const gloves = extras.find(({ kind }) => kind === 'gloves');
+  return [
+    bodyLayer(frame, bodyOf(frame, 'skin'), fitting.shownLegs()),
+    handLayer(frame, gloves && fabric(gloves, 'leather', tubeCut(0.15))),
+    ...(shoes ? [] : [footLayer(frame)]),
+    ...fitting.layers,
+  ];
+}
