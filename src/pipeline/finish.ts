@@ -28,7 +28,7 @@ export async function finishCharacter(
   if (given.body.plan !== 'humanoid') return done;
   if (options.face !== false) done = await runStage('face', options, () => rigFace(given, options));
   return runStage('springs', options, () => {
-    if (options.springs !== false) done = { ...done, ...rigSprings(done.character) };
+    if (options.springs !== false) done = { ...done, ...rigSprings(done.character, options.known?.riders) };
     return options.correctives === false ? done : { ...done, ...rigCorrectives(done.character) };
   });
 }

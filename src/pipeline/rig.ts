@@ -11,6 +11,7 @@ import type { CreatureAnalysis } from '../rig/creature/analyse.js';
 import { weightCreature } from '../rig/creature/weights.js';
 import { findBody, isHumanoid, type PlanOptions } from '../rig/find-body.js';
 import { type Weighting, weightHumanoid } from '../rig/humanoid/skin/weights.js';
+import { seatRiders } from '../rig/known.js';
 import { type AdoptOptions, adoptRig } from '../rig/roles/adopt.js';
 import { findScale } from '../rig/stance/scale.js';
 import {
@@ -134,6 +135,7 @@ async function newRig(asset: Asset, options: RigOptions, problem?: string): Prom
       ? weightHumanoid(placed.mesh, analysis)
       : { rig: weightCreature(placed.mesh, analysis), reason: analysis.reason },
   );
+  if (options.known) seatRiders(placed.mesh, rig.skin, body, options.known);
   const why =
     body.plan === 'humanoid' || options.repair === 'always'
       ? problem

@@ -1,8 +1,10 @@
 // What the maker of a mesh knows of it, so that nothing has to be sought. All of it is in model space.
 import { boundsOf } from '../math/bounds.js';
 import * as mat4 from '../math/mat4.js';
-import type { Side } from '../model/body.js';
-import type { Surface } from '../model/mesh.js';
+import { range } from '../math/scalar.js';
+import { type BodyMap, chestOf, type Side } from '../model/body.js';
+import type { Mesh, Surface } from '../model/mesh.js';
+import { type Skin, setWeights } from '../model/skin.js';
 import type { FaceMap } from './face/map.js';
 import type { HumanoidAnalysis } from './humanoid/analyse.js';
 import { buildSkeleton } from './humanoid/bones.js';
@@ -10,11 +12,19 @@ import type { DigitJoints } from './humanoid/digits.js';
 import type { HumanoidJoints } from './humanoid/joints.js';
 import { modelStance } from './stance/stance.js';
 
+/** A part of the mesh that one bone carries whole. Only one that `swings` may get springs. */
+export interface Rider {
+  part: string;
+  on: 'head' | 'chest' | 'pelvis';
+  swings?: boolean;
+}
+
 export interface KnownHumanoid {
   joints: HumanoidJoints;
   /** A hand with none moves as one piece. */
   digits: Record<Side, DigitJoints[]>;
   face?: FaceMap;
+  riders?: Rider[];
 }
 
 export function knownAnalysis({ positions }: Surface, { joints, digits }: KnownHumanoid): HumanoidAnalysis {
@@ -28,4 +38,17 @@ export function knownAnalysis({ positions }: Surface, { joints, digits }: KnownH
     confidence: 1,
     warnings: [],
   };
+}
+
+export function verticesOf({ parts }: Mesh, riders: readonly Rider[]): number[] {
+  return parts
+    .filter(({ name }) => riders.some(({ part }) => part === name))
+    .flatMap(({ firstVertex, vertexCount }) => range(vertexCount).map((at) => firstVertex + at));
+}
+
+/** Gives each rider to its bone, in place. */
+export function seatRiders(mesh: Mesh, skin: Skin, body: BodyMap, { riders = [] }: KnownHumanoid): void {
+  const bones = { head: body.head, chest: chestOf(body), pelvis: body.pelvis };
+  for (const rider of riders)
+    for (const vertex of verticesOf(mesh, [rider])) setWeights(skin, vertex, new Map([[bones[rider.on], 1]]));
 }

@@ -1,4 +1,5 @@
 import type { ImageCodecs } from '../../model/codecs.js';
+import type { Rider } from '../../rig/known.js';
 import type { Description } from '../description/shape.js';
 import type { Generated } from '../generated.js';
 import { type Layer, placeLayer } from '../sculpt/layer.js';
@@ -11,6 +12,10 @@ import { headExtraLayers } from './wear/head-extras.js';
 import { headwearOf } from './wear/headwear.js';
 import { dress } from './wear/outfit.js';
 
+function ridersOf({ name, paired, rides: on, swings }: Layer): Rider[] {
+  return on ? (paired ? [`left-${name}`, `right-${name}`] : [name]).map((part) => ({ part, on, swings })) : [];
+}
+
 export async function sculptPerson(description: Description, { codecs }: { codecs: ImageCodecs }): Promise<Generated> {
   const { extras } = description;
   const frame = buildFrame(description);
@@ -22,7 +27,15 @@ export async function sculptPerson(description: Description, { codecs }: { codec
     ...(hat?.layers ?? []),
     ...extras.flatMap((worn) => headExtraLayers(skull, head, worn)),
   ];
-  const layers = [...dress(frame), ...onHead.map((layer) => placeLayer(layer, frame.headBase, frame.headSize))];
+  const layers = [
+    ...dress(frame),
+    ...onHead.map((layer) => placeLayer({ ...layer, rides: 'head' }, frame.headBase, frame.headSize)),
+  ];
   const mesh = await meshFromLayers(layers, codecs);
-  return { asset: { mesh, clips: [] }, plan: 'humanoid', known: { ...jointsOf(frame), face: head.map }, warnings: [] };
+  return {
+    asset: { mesh, clips: [] },
+    plan: 'humanoid',
+    known: { ...jointsOf(frame), face: head.map, riders: layers.flatMap(ridersOf) },
+    warnings: [],
+  };
 }

@@ -64,6 +64,6 @@ export function materialTexture(material: (typeof MATERIALS)[number], size: numb
     plastic: texture('gloss'),
     wood: texture('matt', mottle(size, 120, 0.11, 0.08, 14)),
     metal: texture('metal', mottle(size, 14, 0.03)),
-    mail: texture('metal', cells(size, 50, 0.16, 0.3)),
+    mail: texture('metal', cells(size, 75, 0.13, 0.2)),
   }[material];
 }

@@ -4,6 +4,7 @@ import * as mat4 from '../../math/mat4.js';
 import * as quat from '../../math/quat.js';
 import type { Vec3 } from '../../math/vec3.js';
 import type { Surface } from '../../model/mesh.js';
+import type { Rider } from '../../rig/known.js';
 import type { Look } from './look.js';
 
 interface Common {
@@ -16,8 +17,9 @@ interface Common {
   detail?: number;
   /** It is kept whole, even where other layers bury it, as an eyeball that turns must be. */
   whole?: boolean;
-  /** It is rigid, and goes with this part of a humanoid. */
-  rides?: 'head' | 'chest' | 'pelvis';
+  /** The part of a humanoid that alone carries it. It is then rigid, unless it `swings`. */
+  rides?: Rider['on'];
+  swings?: boolean;
 }
 
 export interface SolidLayer extends Common {

@@ -3,13 +3,14 @@ import { SurfaceIndex } from '../../geometry/surface-index.js';
 import type { SmoothSurface } from '../../geometry/surface-nets.js';
 import { computeTangents } from '../../geometry/tangents.js';
 import { texelsOf } from '../../geometry/texels.js';
-import { faceAreas } from '../../geometry/topology.js';
+import { edgeGraph, faceAreas } from '../../geometry/topology.js';
 import { type Unwrapped, unwrap } from '../../geometry/unwrap.js';
+import { diffuse } from '../../kernels/diffusion.js';
 import { boundsOf, extentOf } from '../../math/bounds.js';
 import { range, sum } from '../../math/scalar.js';
 import { assembleMesh, type PartSource } from '../../model/assemble.js';
 import type { ImageCodecs } from '../../model/codecs.js';
-import { type Mesh, pickValues, vertexCount } from '../../model/mesh.js';
+import { type Mesh, pickValues } from '../../model/mesh.js';
 import { bakedMaterial } from '../../repair/look/bake.js';
 import { openness } from '../../repair/look/coat.js';
 import type { Layer } from './layer.js';
@@ -20,10 +21,14 @@ import { surfacesOf } from './surfaces.js';
 const TEXTURE_SIDE = 2048;
 /** Shade is felt for as on a body this many times the size: a stylised figure wants broad shadows under hair and hems. */
 const SHADE_REACH = 1.3;
+/** How firmly a vertex keeps its own shade against its neighbours', which evens out the few rays' noise. */
+const SHADE_FIRMNESS = 4;
 
 interface Laid extends SmoothSurface {
   name: string;
   layer: Layer;
+  /** The pool's vertex that each is a copy of. */
+  origins: Uint32Array;
   uvs: [Float32Array];
 }
 
@@ -39,7 +44,7 @@ function laidOut(layers: readonly Layer[], pool: Mesh, atlas: Unwrapped): Laid[]
     ];
     first += count;
     const [positions, normals] = [pickValues(pool.positions, origins), pickValues(pool.normals, origins)];
-    return { name: layers[at].name, layer: layers[at], positions, normals, indices, uvs: [uvs] };
+    return { name: layers[at].name, layer: layers[at], origins, positions, normals, indices, uvs: [uvs] };
   });
 }
 
@@ -50,18 +55,25 @@ function texelSize({ positions, indices, uvs: [uvs] }: Laid): number {
   );
 }
 
-function canvasesOf(laid: readonly Laid[], whole: Mesh): Canvas[] {
-  const [index, size] = [new SurfaceIndex(whole), SHADE_REACH * Math.max(...extentOf(boundsOf(whole.positions)))];
-  return laid.map((own) => ({
-    ...own,
-    look: own.layer.look,
-    // An eyeball would carry its lids' shade with it as it turns.
-    open: own.layer.whole ? new Float32Array(vertexCount(own)).fill(1) : openness(own, index, size),
-    texel: texelSize(own),
-  }));
+/** For each vertex of the pool, the share of the sky that it sees in the whole mesh. */
+function shadesOf(pool: Mesh, whole: Mesh): Float32Array {
+  const open = openness(pool, new SurfaceIndex(whole), SHADE_REACH * Math.max(...extentOf(boundsOf(whole.positions))));
+  return diffuse(
+    edgeGraph(pool),
+    open.map(() => SHADE_FIRMNESS),
+    open,
+    1,
+  );
 }
 
-function partOf({ layer, ...part }: Laid): PartSource {
+function canvasOf(laid: Laid, shades: Float32Array): Canvas {
+  const { look, whole } = laid.layer;
+  // An eyeball would carry its lids' shade with it as it turns.
+  const open = pickValues(shades, laid.origins, 1).map((own) => (whole ? 1 : own));
+  return { ...laid, look, open, texel: texelSize(laid) };
+}
+
+function partOf({ layer, origins: _, ...part }: Laid): PartSource {
   const tangents = computeTangents(part, part.normals, part.uvs[0]);
   return { ...part, tangents, material: 'twoSided' in layer && layer.twoSided ? 1 : 0 };
 }
@@ -80,7 +92,11 @@ export async function meshFromLayers(given: readonly Layer[], codecs: ImageCodec
   const laid = laidOut(layers, pool, atlas);
   const parts = laid.flatMap((own) => (own.layer.paired ? leftAndRight(own) : [own])).map(partOf);
   const bare = assembleMesh(parts);
-  const maps = paintMaps(canvasesOf(laid, bare), texelsOf(atlas.uvs, atlas.indices, TEXTURE_SIDE));
+  const shades = shadesOf(pool, bare);
+  const maps = paintMaps(
+    laid.map((own) => canvasOf(own, shades)),
+    texelsOf(atlas.uvs, atlas.indices, TEXTURE_SIDE),
+  );
   const { material, images } = await bakedMaterial(maps, codecs);
   const cloth = parts.some((part) => part.material === 1) ? [{ ...material, name: 'cloth', doubleSided: true }] : [];
   return { ...bare, materials: [material, ...cloth], images };

@@ -18,7 +18,7 @@ const BURIED = 0.1;
 /** Vertices are tested in runs of this many, against only the strokes that are near the run. */
 const RUN = 48;
 /** Turning a normal round counts as this much of the layer's size, in its cells. */
-const NORMAL_WEIGHT = 0.35;
+const NORMAL_WEIGHT = 0.8;
 
 function smoothNormals(surface: Surface): Float32Array {
   const [areas, normals] = [areaVectors(surface), new Float32Array(surface.positions.length)];
@@ -67,7 +67,8 @@ async function solidSurface(layer: SolidLayer, covers: readonly Shape[]): Promis
   const kept = await simplify({ positions, indices: seen }, locked + seen.length / 3 / thinning, {
     marks,
     attributes: { values: normals, weights: [weight, weight, weight] },
-    flags: ['Regularize'],
+    // Even triangles bend best, and uneven ones keep edges best.
+    flags: layer.rides && !fine ? [] : ['RegularizeLight'],
   });
   return { ...compacted({ positions, indices: kept }), normals: pickValues(normals, [...new Set(kept)]) };
 }

@@ -293,7 +293,13 @@ function withinBudget(found: readonly Hanging[]): Hanging[] {
   });
 }
 
-export function findHanging(character: Character, colliders: readonly Capsule[], height: number): Survey {
+/** Nothing that has one of the `stiff` vertices hangs. */
+export function findHanging(
+  character: Character,
+  colliders: readonly Capsule[],
+  height: number,
+  stiff: readonly number[] = [],
+): Survey {
   const welded = weld(character.mesh);
   const patches = buildPatches(welded, new Float32Array(welded.positions.length / 3).fill(PATCH * height));
   const vertices = new Uint32Array(patches.count);
@@ -302,5 +308,7 @@ export function findHanging(character: Character, colliders: readonly Capsule[],
   const surveyor = new Surveyor(character, patches, owners, tornPatches(character, welded, patches), colliders, height);
   const plain = [...surveyor.skirts(), ...surveyor.bags()];
   const others = surveyor.others(new Set(plain.flatMap(({ reaches }) => [...reaches.keys()])));
-  return { welded, patches, vertices, found: withinBudget([...plain, ...others]) };
+  const rigid = new Set(stiff.map((vertex) => patches.patchOf[welded.weldedOf[vertex]]));
+  const free = [...plain, ...others].filter(({ reaches }) => ![...reaches.keys()].some((patch) => rigid.has(patch)));
+  return { welded, patches, vertices, found: withinBudget(free) };
 }

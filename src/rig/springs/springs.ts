@@ -10,6 +10,7 @@ import { withBones } from '../../model/extend.js';
 import { childrenOf, isUnder, jointPosition, NO_BONE, type PlacedBone, worldMatrices } from '../../model/skeleton.js';
 import { setWeights, weightsOf } from '../../model/skin.js';
 import { capitalised } from '../../model/words.js';
+import { type Rider, verticesOf } from '../known.js';
 import { type ChainLayout, layChains } from './chains.js';
 import { type Capsule, fitColliders, gapTo } from './colliders.js';
 import { type Follower, withFollowers } from './follow.js';
@@ -115,8 +116,9 @@ function hang(
   capsules: readonly Capsule[],
   height: number,
   own: readonly Hung[],
+  stiff: readonly number[],
 ): { rig: Rig; hung: Hung[]; followers: Follower[] } {
-  const survey = findHanging(character, capsules, height);
+  const survey = findHanging(character, capsules, height, stiff);
   const axis = jointPosition(worldMatrices(character.rig.skeleton), character.body.pelvis);
   let { rig } = character;
   const [hung, followers]: [Hung[], Follower[]] = [[], []];
@@ -144,10 +146,17 @@ function hang(
 }
 
 /** Of a humanoid. Chains that its rig has already are kept, and listed with the new ones. */
-export function rigSprings(character: Character): { character: Character; springs: Spring[]; colliders: Collider[] } {
+export function rigSprings(
+  character: Character,
+  riders: readonly Rider[] = [],
+): { character: Character; springs: Spring[]; colliders: Collider[] } {
   const height = boundsOf(character.mesh.positions).max[1];
   const [fitted, own] = [fitColliders(character, height), ownChains(character)];
-  const { rig, hung, followers } = hang(character, fitted, height, own);
+  const stiff = verticesOf(
+    character.mesh,
+    riders.filter(({ swings }) => !swings),
+  );
+  const { rig, hung, followers } = hang(character, fitted, height, own, stiff);
   const [{ names }, worlds, radius] = [rig.skeleton, worldMatrices(rig.skeleton), RADIUS * height];
   const chains = [...own, ...hung].map(({ kind, bones }) => ({
     kind,

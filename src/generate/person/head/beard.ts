@@ -1,13 +1,14 @@
-import { add, clay, cut, keep, overlap, union } from '../../../geometry/clay.js';
+import { add, clay, cut, keep, overlap } from '../../../geometry/clay.js';
 import { strand } from '../../../geometry/lofts.js';
 import { beyond, ellipsoid, inflate, paired, region, type Shape } from '../../../geometry/shapes.js';
 import { lerp, smoothstep } from '../../../math/scalar.js';
 import type { Vec3 } from '../../../math/vec3.js';
 import * as vec3 from '../../../math/vec3.js';
 import type { Layer } from '../../sculpt/layer.js';
+import { type Lock, locksSurface } from '../../sculpt/locks.js';
 import { colorOf, type Paint } from '../../sculpt/look.js';
 import { onTrunk } from '../body.js';
-import { hairLook, lock } from './hair.js';
+import { FLAT, hairLook } from './hair.js';
 import { onFront, type Skull } from './skull.js';
 
 /** How thick it lies on the jaw, and how far it hangs below the chin. */
@@ -51,34 +52,29 @@ function growth({ mouth, eyes }: Skull): Shape {
   return overlap(line, beyond([0, 0, 0.03], [0, -0.25, 1]));
 }
 
-function hanging(skull: Skull, drop: number, spread: readonly number[]): Shape[] {
+function hanging(skull: Skull, drop: number, spread: readonly number[]): Lock[] {
   const { frame, shape } = skull;
   const chest = (onTrunk(frame, 0.66)[2] + 0.055 * frame.unit - frame.headBase[2]) / frame.headSize;
   return spread.map((x) => {
-    const [root, length] = [onFront(shape, x, 0.08 + 0.55 * Math.abs(x), -0.02), drop * (1 - 1.5 * Math.abs(x))];
+    const [root, length] = [onFront(shape, x, 0.1 + 0.55 * Math.abs(x), -0.03), drop * (1 - 1.5 * Math.abs(x))];
     const ahead = Math.max(0.34, chest) - 0.25 * Math.abs(x);
     const points: Vec3[] = [
       root,
       [0.92 * x, -0.35 * length, lerp(root[2], ahead, 0.8) + 0.03],
       [0.45 * x, -length, ahead + 0.03],
     ];
-    return lock(points, 0.095 + 0.035 * drop, [0, 1, 0]);
+    return { points, width: 0.1 + 0.035 * drop, thickness: 1.4 * FLAT, over: [0, 1, 0] };
   });
 }
 
-function beardShape(skull: Skull): Shape | undefined {
+function beardParts(skull: Skull): { mass?: Shape; locks: Lock[] } {
   const { beard } = skull.frame.description.hair;
-  if (beard === 'none' || beard === 'stubble') return undefined;
-  const lips = ellipsoid(onFront(skull.shape, 0, skull.mouth + 0.02), [0.135, 0.07, 0.16]);
-  if (beard === 'goatee') return clay([add(union(hanging(skull, 0.14, [0]))), cut(lips, 0.02)]);
+  if (beard === 'none' || beard === 'stubble') return { locks: [] };
+  if (beard === 'goatee') return { locks: hanging(skull, 0.14, [0]) };
   const { thick, drop } = BEARDS[beard];
-  const locks = drop ? hanging(skull, drop, [-0.27, -0.18, -0.09, 0, 0.09, 0.18, 0.27]) : [];
-  return clay([
-    add(inflate(skull.shape, thick)),
-    keep(growth(skull), 0.03),
-    ...locks.map((own) => add(own, 0.014)),
-    cut(lips, 0.025),
-  ]);
+  const lips = ellipsoid(onFront(skull.shape, 0, skull.mouth + 0.02), [0.135, 0.07, 0.16]);
+  const mass = clay([add(inflate(skull.shape, thick)), keep(growth(skull), 0.04), cut(lips, 0.03)]);
+  return { mass, locks: drop ? hanging(skull, drop, [-0.29, -0.2, -0.1, 0, 0.1, 0.2, 0.29]) : [] };
 }
 
 export function stubble(skull: Skull): Paint[] {
@@ -88,8 +84,9 @@ export function stubble(skull: Skull): Paint[] {
 
 export function beardLayers(skull: Skull): Layer[] {
   const { moustache } = skull.frame.description.hair;
-  const [solid, look] = [beardShape(skull), { ...hairLook(skull), paints: [] }];
-  const layers: Layer[] = solid ? [{ name: 'beard', solid, cell: 0.012, look, loose: true }] : [];
+  const [{ mass, locks }, look] = [beardParts(skull), { ...hairLook(skull), paints: [] }];
+  const layers: Layer[] = mass ? [{ name: 'beard', solid: mass, cell: 0.012, thinning: 12, look, loose: true }] : [];
+  if (locks.length) layers.push({ name: 'beard-locks', surface: locksSurface(locks), look });
   if (moustache === 'none') return layers;
   const { way, radii } = MOUSTACHES[moustache];
   const level = lerp(skull.mouth, skull.nose, 0.46);

@@ -68,7 +68,7 @@ export function headOf(skull: Skull, { room, hidesEars, hidesMouth }: Covering):
     ...eyes.layers,
     ...(seam ? teethLayers(skull, seam) : []),
     ...(hidesMouth ? [] : beardLayers(skull)),
-    ...(room === 'none' ? [] : hairLayers(skull, room)),
+    ...(room === 'none' ? [] : hairLayers(skull, room, hidesEars)),
   ];
   return { layers, solid, eye: eyes.eye, map: mapOf(skull, eyes, seam) };
 }

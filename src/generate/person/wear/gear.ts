@@ -355,7 +355,7 @@ function pouch(fitting: Fitting, worn: Extra): void {
   );
   fitting.layers.push(
     placeLayer(
-      { name: 'pouch', solid, cell: 0.005, look, loose: true, rides: 'pelvis' },
+      { name: 'pouch', solid, cell: 0.005, look, loose: true, rides: 'pelvis', swings: true },
       at,
       fitting.unit,
       quat.fromAxisAngle(vec3.Y, -36 * DEGREE),

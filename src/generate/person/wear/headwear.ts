@@ -73,12 +73,18 @@ function knightHelmet(skull: Skull, worn: Extra): Headwear {
     0.01,
   );
   const helmet = closed(worn, union([shell, comb, visor, hinges], 0.012), 'metal', [
-    edging(worn, union([inflate(opening, 0.035), inflate(hinges, 0.01)]), 0.006),
+    edging({ ...worn, trim: undefined }, union([inflate(opening, 0.035), inflate(hinges, 0.01)]), 0.006),
   ]);
   return {
     layers: [
       helmet,
-      { name: 'plume', solid: plume, cell: CELL, thinning: 14, look: { color: 0xc23a3a, finish: 'cloth' } },
+      {
+        name: 'plume',
+        solid: plume,
+        cell: CELL,
+        thinning: 14,
+        look: { color: worn.trim ? trimOf(worn) : 0xc23a3a, finish: 'cloth' },
+      },
     ],
     room: 'none',
     hidesEars: true,

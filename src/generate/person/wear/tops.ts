@@ -32,6 +32,8 @@ const SLEEVES = {
   long: { end: 0.94, flare: 0.008 },
   wide: { end: 0.92, flare: 0.045 },
 };
+/** A top that is thinner than this ends under a belt. */
+const TUCKED_BULK = 0.01;
 const EDGING = 0.016;
 
 /** The middle of the neck where it leaves the trunk. Collars lean forwards as it does. */
@@ -173,7 +175,9 @@ export function wearTop(fitting: Fitting, worn: Top): void {
   const [sleeves, isTight] = [worn.sleeves ?? style.sleeves, worn.kind === 'bodysuit'];
   const body = isTight ? bodyOf(frame, 'skin') : fitting.body;
   fitting.ease += bulk * unit;
-  const end = hem || fitting.hemFlare ? WAIST - 0.04 : (style.end ?? 0.1);
+  const isTucked =
+    hem || fitting.hemFlare || (bulk < TUCKED_BULK && frame.description.extras.some(({ kind }) => kind === 'belt'));
+  const end = Math.max(style.end ?? 0, isTucked ? WAIST - 0.04 : 0);
   const below = pastEnd(
     { ...frame.leg, from: [0, fitting.level(end), 0], to: vec3.ZERO },
     0,

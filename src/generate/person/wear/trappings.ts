@@ -16,7 +16,6 @@ import {
 } from '../../../geometry/shapes.js';
 import * as quat from '../../../math/quat.js';
 import { DEGREE, range } from '../../../math/scalar.js';
-import type { Vec3 } from '../../../math/vec3.js';
 import * as vec3 from '../../../math/vec3.js';
 import type { Extra } from '../../description/shape.js';
 import { colorOf, type Look, type Paint } from '../../sculpt/look.js';
@@ -26,6 +25,9 @@ import { bodyCut, edging, fabric, GOLD, type Material, metal, STEEL, seam, trimO
 import { CELLS, type Fitting, type Place } from './fitting.js';
 import { hang, WAIST, wearHem } from './hems.js';
 import { COLLAR_TILT, throat } from './tops.js';
+
+/** The share of the trunk at which it crosses the middle, and the shares that it falls in each unit across. */
+const BALDRIC = { share: 0.73, fall: 2.3 };
 
 export type Dresser = (fitting: Fitting, worn: Extra) => void;
 
@@ -60,7 +62,10 @@ export function strap(fitting: Fitting, plane: Shape, half: number, thickness = 
 
 /** From the right shoulder to the left hip. */
 export function baldricPlane(fitting: Fitting): Shape {
-  return beyond([0, fitting.level(0.64), 0], [0.31 * (fitting.level(1) - fitting.level(0)), 0.1 * fitting.unit, 0]);
+  return beyond(
+    [0, fitting.level(BALDRIC.share), 0],
+    [BALDRIC.fall * (fitting.level(1) - fitting.level(0)), fitting.unit, 0],
+  );
 }
 
 /** A tube round the left limb between two shares of its length. */
@@ -101,15 +106,15 @@ function belt(fitting: Fitting, worn: Extra): void {
 function sash(fitting: Fitting, worn: Extra): void {
   const { unit } = fitting;
   const plane = baldricPlane(fitting);
-  const slope = (fitting.level(1) - fitting.level(0)) / unit;
   const badges = [0xe0b040, 0xc9473c, 0x4a8fd0, 0xe9e4d4].map((color, at): Paint => {
-    const x = -0.06 + 0.034 * at;
+    const x = -0.02 + 0.03 * at;
     return {
-      shape: fitting.patch([x, 0.64 - (3.1 * slope * x) / slope], 0.016, 0.016, 0.016),
+      shape: fitting.patch([x, BALDRIC.share - BALDRIC.fall * x], 0.016, 0.016, 0.016),
       color,
       relief: 0.003 * unit,
     };
   });
+  // A sash's dots are its badges.
   const paints = worn.pattern === 'dots' ? badges : [edging(worn, rim(rim(plane, 0.03 * unit), 0.005 * unit), 0)];
   fitting.wear(
     'sash',
@@ -381,8 +386,7 @@ export const TRAPPINGS: Partial<Record<Extra['kind'], Dresser>> = {
   emblem(fitting, worn) {
     const place: Place = [0, 0.7];
     const solid = overlap(fitting.patch(place, 0.072, 0.072, 0.072), fitting.dressed(0.005));
-    const disc: Vec3 = fitting.front(place);
     const paints = [{ shape: star(fitting, place, 0.058), color: trimOf(worn), relief: 0.003 * fitting.unit }];
-    fitting.wear('emblem', overlap(solid, beyond(vec3.scale(disc, 0), vec3.Z)), clothOf(fitting, worn, 'silk', paints));
+    fitting.wear('emblem', solid, clothOf(fitting, worn, 'silk', paints));
   },
 };
