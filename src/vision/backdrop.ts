@@ -1,10 +1,11 @@
 // What differs from a plain or graded backdrop, or from a sheet of paper.
+
 import { solveLeastSquares } from '../math/least-squares.js';
 import { clamp, mean, median, quantile, range } from '../math/scalar.js';
 import * as vec3 from '../math/vec3.js';
 import { blurWithin, type ColorMap, colorAt, colorGap } from './color-map.js';
 import { depthInMask, grown } from './distance.js';
-import { boxOf, flood, frameOf, mapOf, type PixelMap, where } from './pixel-map.js';
+import { boxOf, flood, frameOf, mapOf, type PixelMap, pixelsOf, where } from './pixel-map.js';
 
 export interface Backdrop {
   /** As it would be with no figure before it. */
@@ -36,8 +37,7 @@ const RIM_SAMPLES = 1500;
 const SURELY_PLAIN = 0.9;
 
 function rimPixels(colors: ColorMap): number[] {
-  const { values, width, height } = frameOf(colors[0], RIM * Math.max(colors[0].width, colors[0].height));
-  const all = range(width * height).filter((pixel) => values[pixel]);
+  const all = pixelsOf(frameOf(colors[0], RIM * Math.max(colors[0].width, colors[0].height)));
   // An irrational stride falls into step with no row.
   return range(RIM_SAMPLES).map((at) => all[Math.floor(((at * Math.SQRT2) % 1) * all.length)]);
 }

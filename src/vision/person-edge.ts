@@ -1,11 +1,12 @@
 // The body model's mask is 256 pixels wide and soft. This draws it onto the picture's own edges.
+
 import { diffuse } from '../kernels/diffusion.js';
 import { GraphBuilder } from '../math/graph.js';
 import { clamp, range } from '../math/scalar.js';
 import { type BodyLandmarks, personMask } from './body-landmarks.js';
 import { type ColorMap, colorGap } from './color-map.js';
 import { distanceToMask, grown, signedDistance } from './distance.js';
-import { forNeighbours, type PixelMap, where } from './pixel-map.js';
+import { forNeighbours, type PixelMap, pixelsOf, where } from './pixel-map.js';
 
 /** In the mask's own pixels: how far inside and outside its edge the true one is sought. */
 const BAND = { inside: 2.2, outside: 4 };
@@ -32,7 +33,7 @@ export function refinePersonMask(colors: ColorMap, body: BodyLandmarks): PixelMa
   // A thin limb has no pixel that is deep inside, so its colours come from wherever the model is surest.
   const own = distanceToMask(where(distance, (value, pixel) => value < -step && likely.values[pixel] > 0.8));
   const other = distanceToMask(where(near, (value) => !value));
-  const band = range(width * height).filter((pixel) => near.values[pixel] && !sure.values[pixel]);
+  const band = pixelsOf(near).filter((pixel) => !sure.values[pixel]);
   const nodeOf = new Map(band.map((pixel, node) => [pixel, node]));
 
   const leastGap = (sources: Int32Array, pixel: number): number => {

@@ -134,6 +134,13 @@ export function piecesOf(mask: PixelMap): number[][] {
   return pieces.sort((a, b) => b.length - a.length);
 }
 
+/** The pixels of a map that are not 0. */
+export function pixelsOf({ values }: PixelMap): number[] {
+  const pixels: number[] = [];
+  for (let pixel = 0; pixel < values.length; pixel++) if (values[pixel]) pixels.push(pixel);
+  return pixels;
+}
+
 export function maskOfPixels({ width, height }: PixelMap, pixels: readonly number[] = []): PixelMap {
   const values = new Float32Array(width * height);
   for (const pixel of pixels) values[pixel] = 1;

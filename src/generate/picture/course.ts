@@ -68,7 +68,7 @@ function centred(limb: LimbLine, around: Surroundings): LimbLine {
     pair && at < limb.end ? [(pair[0] + pair[1]) / 2 / around.taper(at / limb.end)] : [],
   );
   const offsets = both.map((pair, at) => (at ? pair && (pair[1] - pair[0]) / 2 : 0));
-  const shifts = blur(bridge(offsets), Math.max(4, 0.07 * limb.end));
+  const shifts = blur(bridge(offsets), Math.max(4, 0.07 * limb.end, 0.8 * limb.radius));
   const moved = limb.line.map((point, at) => vec3.addScaled(point, acrossOf(headings[at]), shifts[at]));
   const stretch = polyline.lengthOf(moved) / polyline.lengthOf(limb.line);
   return {
@@ -92,7 +92,7 @@ export function courseOf(given: LimbLine, around: Surroundings): Course {
     const guesses = usual.map((radius, at) => {
       const mirrored = clamp(edges[1 - side][at] ?? radius, 0.75 * radius, 1.3 * radius);
       const gap = Math.abs((minBy(seen, (other) => Math.abs(other - at)) ?? Infinity) - at);
-      const guess = mirrored + (Math.min(held[at], 1.5) * radius - mirrored) * Math.exp(-gap / (2 * radius));
+      const guess = mirrored + (Math.min(held[at], 1.25) * radius - mirrored) * Math.exp(-gap / (2 * radius));
       return edges[side][at] ?? guess;
     });
     return blur(guesses, 2).map((guess, at) => {

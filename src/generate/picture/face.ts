@@ -1,14 +1,18 @@
 // A face that is surely read: its relief, raised where the picture has each feature, and its map for the face rig.
-import { clamp, mean, smoothstep } from '../../math/scalar.js';
+
+import { mean, smoothstep } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
 import { SIDES } from '../../model/body.js';
 import { bySide } from '../../model/poser.js';
 import { centreOf, type Eye, type FaceMap, type Line } from '../../rig/face/map.js';
+import { blurWithin } from '../../vision/color-map.js';
 import { closed, depthInMask } from '../../vision/distance.js';
 import { FACE_LINES, findFaceLandmarks } from '../../vision/face-landmarks.js';
 import type { Networks } from '../../vision/networks.js';
 import { mapOf, maskOfPixels, type PixelMap, readMap } from '../../vision/pixel-map.js';
+import { greatest } from './inflate.js';
+import type { Layer } from './layer.js';
 import type { HeadSpot } from './pose.js';
 import { type Subject, stamp } from './subject.js';
 
@@ -33,6 +37,9 @@ const GUESSES = [
 /** In the eyes' spacing: how far a landmark's height reaches, and the width of the face's rim, where the relief fades. */
 const REACH = 0.075;
 const RIM = 0.35;
+/** As shares of the skull's depth: the most that a face stands out, and how far white stands before black on one that is not read. */
+const MOST_RELIEF = 0.38;
+const SHADED_RELIEF = 0.3;
 /** Landmarks down the middle of the face: forehead, bridge, tip of the nose, upper lip and chin. */
 export const MIDLINE = [9, 168, 4, 0, 152];
 
@@ -75,6 +82,7 @@ export function withFace(sag: PixelMap, share: PixelMap, points: readonly Vec3[]
   const heightAt = ([x, y]: Vec3): number => Math.sqrt(Math.max(0, readMap(sag, x, y)));
   const inner = points.filter(([x, y]) => readMap(share, x, y) > 0.9);
   const lift = mean((inner.length ? inner : points).map((point) => heightAt(point) - point[2]));
+  const most = MOST_RELIEF * Math.sqrt(greatest(sag));
   return mapOf(sag.width, sag.height, (x, y, at) => {
     if (!share.values[at] || sag.values[at] <= 0) return sag.values[at];
     let [total, weight] = [0, 0];
@@ -85,8 +93,19 @@ export function withFace(sag: PixelMap, share: PixelMap, points: readonly Vec3[]
       weight += nearness;
     }
     const height = Math.sqrt(sag.values[at]);
-    const change = clamp(total / weight - height, -0.5 * height, 1.5 * height);
+    const change = Math.max(-0.5 * height, most * Math.tanh((total / weight - height) / most));
     return (height + share.values[at] * change) ** 2;
+  });
+}
+
+/** For a face that is not read: what is lighter than its surroundings stands out, and eyes and mouths sink in. */
+export function withShading(sag: PixelMap, share: PixelMap, { colors, known }: Layer): PixelMap {
+  const depth = Math.sqrt(greatest(sag));
+  const [fine, broad] = [0.07, 0.25].map((reach) => blurWithin(colors, known, reach * depth));
+  return mapOf(sag.width, sag.height, (_x, _y, at) => {
+    if (!share.values[at] || sag.values[at] <= 0) return sag.values[at];
+    const lighter = mean(fine.map(({ values }, channel) => values[at] - broad[channel].values[at]));
+    return sag.values[at] * (1 + share.values[at] * SHADED_RELIEF * lighter) ** 2;
   });
 }
 

@@ -14,12 +14,12 @@ import { footPart, footSize, viewFoot } from './foot.js';
 import { type Hand, isPlainHand, modelledHand } from './hand.js';
 import { type Head, headOf } from './head.js';
 import { limbRelief, reachesOf, sharedLengths } from './limb.js';
-import { type BodyPart, HANGING, type Placing, toRest } from './part.js';
+import { type BodyPart, type Placing, toRest } from './part.js';
 import type { Pose } from './pose.js';
 import type { Regions } from './regions.js';
 import { placedRelief } from './relief.js';
 import { SIZE, type Subject } from './subject.js';
-import { onTrunk, trunkRelief } from './trunk.js';
+import { onTrunk, shoulderOf, trunkPart } from './trunk.js';
 
 export interface Figure extends Pick<KnownHumanoid, 'joints' | 'digits'> {
   solid: Shape & Field;
@@ -33,7 +33,7 @@ interface Limb<Joints> {
 }
 
 /** The angles from hanging that are tried, in order, until the limbs are clear. */
-const ARM_ANGLES = range(9).map((step) => (45 + 5 * step) * DEGREE);
+const ARM_ANGLES = range(7).map((step) => (45 + 5 * step) * DEGREE);
 const LEG_ANGLES = range(9).map((step) => (2 + step) * DEGREE);
 /** The least gap beside a limb, and the width of the fillets. */
 const GAP = 0.012 * SIZE;
@@ -50,14 +50,15 @@ function spread(origin: Vec3, angle: number, side: Side): Placing {
 function armsOf(
   subject: Subject,
   pose: Pose,
-  { arms, axis }: Regions,
+  regions: Regions,
   trunk: Shape,
 ): Record<Side, Limb<ArmJoints> & { hand?: Hand }> {
+  const { arms } = regions;
   const lengths = sharedLengths(arms);
   const [middle, end, tip] = lengths;
   const hasHands = pose.source === 'landmarks' && SIDES.every((side) => isPlainHand(arms[side], lengths));
   const reliefs = bySide((side) => limbRelief(subject, arms[side], lengths, hasHands));
-  const shoulders = bySide((side) => onTrunk(axis, arms[side].course.line[0]));
+  const shoulders = bySide((side) => shoulderOf(regions, side));
   const isClear = (angle: number): boolean =>
     SIDES.every((side) =>
       reachesOf(reliefs[side], -sideSign(side)).every(
@@ -130,14 +131,11 @@ function limbShape({ parts }: Limb<unknown>): Shape {
 
 export function figureOf(subject: Subject, pose: Pose, regions: Regions, face?: Face): Figure {
   const { axis } = regions;
-  const shoulders = mean(SIDES.map((side) => onTrunk(axis, regions.arms[side].course.line[0])[1]));
-  const trunk = placedRelief(subject, trunkRelief(subject, regions, shoulders, pose.head), {
-    origin: vec3.ZERO,
-    along: HANGING,
-  });
+  const shoulders = mean(SIDES.map((side) => shoulderOf(regions, side)[1]));
+  const trunk = trunkPart(subject, regions, pose.head);
   const head = pose.head && regions.head && headOf(subject, regions.head, pose.head, axis, face);
   const [arms, legs] = [armsOf(subject, pose, regions, trunk), legsOf(subject, regions)];
-  const upper = head ? [trunk, head.part] : [trunk];
+  const upper = head ? [trunk, ...head.parts] : [trunk];
   const solid = clay([
     // The legs come first, so that each is blended into the trunk and neither into the other.
     ...SIDES.map((side) => add(limbShape(legs[side]))),
@@ -149,7 +147,7 @@ export function figureOf(subject: Subject, pose: Pose, regions: Regions, face?: 
       chin: onTrunk(axis, pose.head.neck)[1],
       top: head.centre[1] + 1.2 * pose.head.radius,
     };
-  const top = Math.min(skull?.top ?? Infinity, upper[upper.length - 1].bounds.max[1]);
+  const top = Math.min(skull?.top ?? Infinity, (head?.parts[0] ?? trunk).bounds.max[1]);
   return {
     solid,
     parts: [...upper, ...SIDES.flatMap((side) => [...arms[side].parts, ...legs[side].parts])],

@@ -1,10 +1,13 @@
 // A foot is modelled, since a picture shows it from any side and a walk needs it flat and pointing forwards.
+
 import { add, clay, keep } from '../../geometry/clay.js';
 import { beyond, ellipsoid, rod } from '../../geometry/shapes.js';
-import { clamp, lerp, mean, quantile, range, smoothstep } from '../../math/scalar.js';
+import { clamp, lerp, mean, quantile, smoothstep } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
+import { grown } from '../../vision/distance.js';
 import type { PixelMap } from '../../vision/pixel-map.js';
+import { pixelsOf } from '../../vision/pixel-map.js';
 import { type Course, radiusAt } from './course.js';
 import { type Layer, sharpColor, traceLayer } from './layer.js';
 import { LEAST_RADIUS } from './limb.js';
@@ -43,9 +46,7 @@ export function viewFoot(subject: Subject, mask: PixelMap, course: Course): Foot
   // A foot lies on the floor, unless its leg is raised.
   const down = shin[1] > 0.4 ? vec3.Y : shin;
   const across = acrossOf(down);
-  const offsets = range(mask.values.length)
-    .filter((pixel) => mask.values[pixel])
-    .map((pixel) => vec3.sub(pointOf(mask, pixel), ankle));
+  const offsets = pixelsOf(mask).map((pixel) => vec3.sub(pointOf(mask, pixel), ankle));
   const ankleRadius = Math.max(0.7 * LEAST_RADIUS, radiusAt(course, course.end - 2));
   const reach = (way: Vec3): number =>
     Math.max(
@@ -58,7 +59,7 @@ export function viewFoot(subject: Subject, mask: PixelMap, course: Course): Foot
     );
   const [from, to, drop] = [-reach(vec3.scale(across, -1)), reach(across), reach(down)];
   const layer = traceLayer(subject, {
-    region: { shape: subject.mask, seen: subject.mask },
+    region: { shape: subject.mask, seen: grown(mask, ankleRadius) },
     search: { left: from, right: to, top: -ankleRadius, bottom: drop + 1 },
     toPicture: (x, y) => vec3.addScaled(vec3.addScaled(ankle, across, x), down, y),
   });

@@ -1,6 +1,7 @@
 // A person's hand is a few pixels of blur in a whole-figure picture, so one with five fingers takes its place.
+
 import { boundsOf } from '../../math/bounds.js';
-import { clamp, range } from '../../math/scalar.js';
+import { clamp } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
 import { type Side, sideSign } from '../../model/body.js';
@@ -8,7 +9,7 @@ import { HAND_LENGTH, MODEL_DIGITS, modelHand } from '../../repair/limbs/hand-mo
 import { medianColor } from '../../repair/look/tone.js';
 import type { DigitJoints } from '../../rig/humanoid/digits.js';
 import { readColor } from '../../vision/color-map.js';
-import { readMap } from '../../vision/pixel-map.js';
+import { pixelsOf, readMap } from '../../vision/pixel-map.js';
 import { pointOnCourse, radiusAt } from './course.js';
 import { type Lengths, limbMapping } from './limb.js';
 import { type BodyPart, type Placing, toOwn, toRest } from './part.js';
@@ -22,7 +23,7 @@ export interface Hand {
 }
 
 /** As shares of the arm's length to the wrist. */
-const LENGTH = { least: 0.32, most: 0.4 };
+const LENGTH = { least: 0.32, most: 0.37 };
 /** A hand's area is at most this share of its length squared. More is a gauntlet, a paw or something held. */
 const MOST_AREA = 0.62;
 /** A hand that is this wide for its length shows its back or its palm, and not its edge. */
@@ -35,8 +36,7 @@ function handLength([, end, tip]: Lengths): number {
 /** The picture's points that are of the hand. */
 function handPoints({ seen, course }: LimbRegion): Vec3[] {
   const [wrist, heading] = [pointOnCourse(course, course.end, 0), course.headings[course.line.length - 1]];
-  return range(seen.values.length)
-    .filter((pixel) => seen.values[pixel])
+  return pixelsOf(seen)
     .map((pixel) => pointOf(seen, pixel))
     .filter((point) => vec3.dot(vec3.sub(point, wrist), heading) > 0);
 }

@@ -2,10 +2,12 @@
 // strip, whatever the width (Sýkora and others, "Ink-and-Ray", 2014).
 import { clamp } from '../../math/scalar.js';
 import { distanceToMask } from '../../vision/distance.js';
-import { blurMap, mapOf, type PixelMap, where } from '../../vision/pixel-map.js';
+import { blurMap, mapOf, type PixelMap, pixelsOf, readMap, where } from '../../vision/pixel-map.js';
 
-/** Sweeps for each pixel of the outline's greatest depth, which over-relaxation needs to settle. */
-const SWEEPS = 5;
+/** Over-relaxation settles in this many sweeps up to this depth. A deeper outline starts from its sag at half the size. */
+const SWEEPS = 50;
+const EAGERNESS = 1.78;
+const COARSE_FROM = 10;
 /** An outline is taken to pass no nearer than this to a pixel's centre. */
 const NEAREST = 0.1;
 
@@ -19,7 +21,7 @@ export function greatest({ values }: PixelMap, sign = 1): number {
  */
 export function sagOf(outline: PixelMap, stiffness: (row: number) => number = () => 1): PixelMap {
   const { width, height, values: distances } = outline;
-  const inside = Uint32Array.from(distances.keys()).filter((pixel) => distances[pixel] < 0);
+  const inside = Uint32Array.from(pixelsOf(where(outline, (distance) => distance < 0)));
   const [upright, totals] = [new Float32Array(inside.length), new Float32Array(inside.length)];
   inside.forEach((pixel, at) => {
     // The outline's true place between two pixels (Shortley and Weller), which leaves no steps on the rim.
@@ -29,13 +31,20 @@ export function sagOf(outline: PixelMap, stiffness: (row: number) => number = ()
     totals[at] = link(pixel - 1) + link(pixel + 1) + upright[at] * (link(pixel - width) + link(pixel + width));
   });
   const deepest = greatest(outline, -1);
-  const eagerness = 2 / (1 + Math.PI / (2.5 * deepest + 2));
   const sag = new Float32Array(distances.length);
-  for (let sweep = 0; sweep < SWEEPS * deepest + 20; sweep++) {
+  if (deepest > COARSE_FROM) {
+    const halved = mapOf(width >> 1, height >> 1, (x, y) =>
+      x && y && x < (width >> 1) - 1 && y < (height >> 1) - 1 ? readMap(outline, 2 * x + 1, 2 * y + 1) / 2 : 1,
+    );
+    const coarse = sagOf(halved, (row) => stiffness(2 * row));
+    for (const pixel of inside)
+      sag[pixel] = 4 * readMap(coarse, ((pixel % width) + 0.5) / 2, (Math.floor(pixel / width) + 0.5) / 2);
+  }
+  for (let sweep = 0; sweep < SWEEPS; sweep++) {
     for (let at = 0; at < inside.length; at++) {
       const pixel = inside[at];
       const pulls = sag[pixel - 1] + sag[pixel + 1] + upright[at] * (sag[pixel - width] + sag[pixel + width]);
-      sag[pixel] += eagerness * ((2 + pulls) / totals[at] - sag[pixel]);
+      sag[pixel] += EAGERNESS * ((2 + pulls) / totals[at] - sag[pixel]);
     }
   }
   const { sources } = distanceToMask(where(outline, (distance) => distance < -0.5));
@@ -49,17 +58,6 @@ export function sagOf(outline: PixelMap, stiffness: (row: number) => number = ()
 /** A sag whose heights are multiplied. */
 export function scaled(sag: PixelMap, gain: (column: number, row: number) => number): PixelMap {
   return mapOf(sag.width, sag.height, (x, y, at) => sag.values[at] * gain(x, y) ** 2);
-}
-
-/** The higher of a body and its trimmings, with a fillet between them. Only the trimmings say where the outline is. */
-export function withTrimmings(body: PixelMap, trimmings: PixelMap): PixelMap {
-  const fillet = 0.12 * greatest(body);
-  return mapOf(body.width, body.height, (_x, _y, at) => {
-    const [own, thin] = [body.values[at], trimmings.values[at]];
-    if (thin <= 0) return thin;
-    const width = Math.min(fillet, 2 * thin);
-    return Math.max(own, thin) + Math.max(0, width - Math.abs(own - thin)) ** 2 / (4 * width);
-  });
 }
 
 /** How a map changes from one pixel to the next: across, and down. */

@@ -31,7 +31,7 @@ export async function readBody({ image, detail }: Subject, networks: Networks): 
   return { ...body, crop, points: body.points.map(([across, down]) => [across / detail, down / detail, 0]) };
 }
 
-function isBelieved({ mask }: Subject, body: BodyLandmarks): boolean {
+export function isBelieved({ mask }: Subject, body: BodyLandmarks): boolean {
   const near = grown(mask, SLACK);
   const bones = SIDES.flatMap((side) =>
     [LIMB_POINTS.slice(0, 3), LIMB_POINTS.slice(3)].flatMap((names) =>
@@ -68,11 +68,10 @@ function headOf({ depth, mask }: Subject, body: BodyLandmarks, trunk: number): H
   const [way, offset] = [Math.sign(nose[0] - ears[0]) || 1, Math.abs(nose[0] - ears[0])];
   const beyond = Math.min(radius, reachOn(mask, nose, [way, 0, 0]));
   const turn = way * Math.asin(Math.min(1, (1.2 * offset) / (offset + beyond + 1)));
-  return { neck: vec3.lerp(centre, shoulders, share), centre, radius, turn };
+  return { neck: vec3.lerp(centre, shoulders, share), centre, radius, eyes, turn, isPerson: true };
 }
 
-export function landmarkPose(subject: Subject, body: BodyLandmarks): Pose | undefined {
-  if (!isBelieved(subject, body)) return undefined;
+export function landmarkPose(subject: Subject, body: BodyLandmarks): Pose {
   const isFromBehind = body.points[BODY_POINTS.shoulder.left][0] < body.points[BODY_POINTS.shoulder.right][0];
   const at = (name: Paired, side: Side): Vec3 =>
     body.points[BODY_POINTS[name][isFromBehind === (side === 'left') ? 'right' : 'left']];
@@ -103,7 +102,7 @@ export function landmarkPose(subject: Subject, body: BodyLandmarks): Pose | unde
     arms: bySide(arm),
     legs: bySide((side) => limb([at('hip', side), at('knee', side), at('ankle', side)], RADIUS.leg)),
     head: headOf(subject, body, trunk),
-    turn,
+    areLegsParted: true,
     warnings,
   };
 }

@@ -3,7 +3,7 @@ import { smoothstep } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
 import { blurWithin, type ColorMap, readColor } from '../../vision/color-map.js';
-import { depthInMask, distanceToMask, signedDistance } from '../../vision/distance.js';
+import { depthInMask, distanceToMask, grown, signedDistance } from '../../vision/distance.js';
 import { type Box, blurMap, boxOf, mapOf, type PixelMap, readMap, where } from '../../vision/pixel-map.js';
 import type { Region } from './regions.js';
 import type { Subject } from './subject.js';
@@ -26,14 +26,16 @@ export interface Tracing extends Pick<Layer, 'toPicture'> {
   region: Region;
   /** Where to look for the region, in the part's own axes. */
   search: Box;
+  /** The reach over which its outline is smoothed. */
+  smoothing?: number;
   /** Changes whether a point is the part's. */
   mend?(isInside: boolean, across: number, along: number): boolean;
 }
 
 /** Empty pixels round a part: more than any fillet is wide. */
 export const BORDER = 12;
-/** How far from a cut-out's edge its colours may still hold some of the background. */
-const FRINGE = { alpha: 1.4, backdrop: 1.2, drawing: 0.6, person: 1.8 };
+/** How far from a cut-out's edge its colours may still hold some of the background, or of a drawn outline. */
+const FRINGE = { alpha: 1.4, backdrop: 1.2, drawing: 4.5, person: 1.8 };
 /** The reaches over which colours are carried, coarsest first. */
 const FILL_REACHES = [12, 4, 1];
 
@@ -49,7 +51,7 @@ function carriedOn(colors: ColorMap, weights: PixelMap): ColorMap {
   }));
 }
 
-export function traceLayer(subject: Subject, { region, search, toPicture, mend }: Tracing): Layer {
+export function traceLayer(subject: Subject, { region, search, toPicture, smoothing = 1, mend }: Tracing): Layer {
   const isInside = (x: number, y: number): boolean => {
     const [column, row] = toPicture(x, y);
     const isThere = readMap(region.shape, column, row) > 0.5;
@@ -74,9 +76,16 @@ export function traceLayer(subject: Subject, { region, search, toPicture, mend }
     mapOf(width, height, (_x, _y, at) => readMap(map, scale * places[at][0], scale * places[at][1]));
   const seen = where(read(region.seen), (share, at) => share > 0.5 && mask.values[at]);
   const [inSeen, inFigure] = [depthInMask(seen).values, read(subject.depth).values];
-  // A line too thin to have an inside gives its colour all the same.
-  const fringe = Math.min(FRINGE[subject.method], inSeen.reduce((most, depth) => Math.max(most, depth), 0) - 1.5);
-  const known = mapOf(width, height, (_x, _y, at) => seen.values[at] * smoothstep(fringe, fringe + 1, inFigure[at]));
+  // What is too thin to have an inside gives its colour all the same.
+  const fringe = FRINGE[subject.method];
+  const thick = grown(
+    where(seen, (value, at) => value && inFigure[at] > 1.5 * fringe + 1),
+    2 * fringe + 2,
+  ).values;
+  const known = mapOf(width, height, (_x, _y, at) => {
+    const least = thick[at] ? fringe : 0;
+    return seen.values[at] * smoothstep(least, least + 1.2, inFigure[at]);
+  });
   const colors = carriedOn(
     subject.colors.map((map) => read(map, subject.detail)),
     known,
@@ -84,7 +93,7 @@ export function traceLayer(subject: Subject, { region, search, toPicture, mend }
   return {
     left,
     top,
-    outline: blurMap(signedDistance(mask), 1),
+    outline: blurMap(signedDistance(mask), smoothing),
     known: mapOf(width, height, (_x, _y, at) => known.values[at] * smoothstep(0.5, 2, inSeen[at])),
     colors,
     toPicture,

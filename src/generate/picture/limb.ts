@@ -58,17 +58,27 @@ function widthOf({ shape, course }: LimbRegion): number {
   );
 }
 
+export function rootRadius(course: Course): number {
+  const radius = radiusAt(course, 0);
+  return Math.max(LEAST_RADIUS, radiusAt(course, 0.5 * radius, Math.round(0.5 * radius)));
+}
+
 /** With `stopsAtEnd` it is rounded off at the wrist or ankle, for a modelled hand or foot to go on. */
 export function limbRelief(subject: Subject, region: LimbRegion, lengths: Lengths, stopsAtEnd: boolean): Relief {
   const [, end, tip] = lengths;
   const reach = Math.max(widthOf(region), LEAST_RADIUS) + 2;
   const last = Math.max(LEAST_RADIUS * 0.8, radiusAt(region.course, region.course.end - 3));
-  const root = 1.3 * radiusAt(region.course, 0);
+  const root = rootRadius(region.course);
   const layer = traceLayer(subject, {
     region,
-    search: { left: -reach, right: reach, top: -Math.max(root, LEAST_RADIUS), bottom: tip + reach },
+    search: { left: -reach, right: reach, top: -root - 1, bottom: tip + reach },
     toPicture: limbMapping(region.course, lengths),
+    smoothing: stopsAtEnd || subject.method === 'drawing' ? 2 : 1,
     mend: (isInside, across, along) => {
+      // The root is a ball, which stays round however it is turned.
+      if (along < 0) return Math.hypot(across, along) < root;
+      if (along < 1.5 * root && Math.abs(across) > root + 0.6 * along) return false;
+      if (along < root && Math.abs(across) < root - 0.3 * along) return true;
       if (along > end && stopsAtEnd) return Math.hypot(across, 1.5 * (along - end)) < 0.9 * last;
       const least = LEAST_RADIUS * lerp(1, stopsAtEnd ? 0.65 : 0.8, smoothstep(0.5 * end, end, along));
       return isInside || Math.hypot(across, Math.max(0, -along, along - lerp(end, tip, 0.4))) < least;

@@ -1,4 +1,5 @@
 // A pose from the outline alone, for an upright figure that the body model cannot read.
+
 import * as polyline from '../../math/polyline.js';
 import { clamp, lerp, median, minBy, range } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
@@ -6,7 +7,7 @@ import * as vec3 from '../../math/vec3.js';
 import { type Side, sideSign } from '../../model/body.js';
 import { InputError } from '../../model/errors.js';
 import { bySide } from '../../model/poser.js';
-import { maskOfPixels, readMap } from '../../vision/pixel-map.js';
+import { maskOfPixels, pixelsOf, readMap } from '../../vision/pixel-map.js';
 import { branchesOf } from './branches.js';
 import type { HeadSpot, LimbLine, Pose } from './pose.js';
 import { isOn, pointOf, reachOn, type Subject, stamp } from './subject.js';
@@ -47,12 +48,7 @@ function rootOf({ depth, box }: Subject): number {
   const [middle, height] = [(box.top + box.bottom) / 2, box.bottom - box.top];
   const cost = (pixel: number): number =>
     -depth.values[pixel] * (1 - ((2 * (pixel / depth.width - middle)) / height - 0.1) ** 2) ** 3;
-  return (
-    minBy(
-      range(depth.values.length).filter((pixel) => depth.values[pixel]),
-      cost,
-    ) ?? 0
-  );
+  return minBy(pixelsOf(depth), cost) ?? 0;
 }
 
 /** Two branches up to where they meet, each less what lies in the disc that fits there. */
@@ -163,7 +159,7 @@ function findHead(subject: Subject, backbone: Vec3[], below: number): HeadSpot |
   const room = (point: Vec3): number => Math.min(depthAt(subject, point), 1.25 * (rows[row][1] - point[1]));
   const centre = minBy(rows.slice(0, row), (point) => -room(point)) ?? rows[0];
   const neckY = Math.min(rows[row][1], centre[1] + 1.35 * room(centre));
-  return { neck: [rows[row][0], neckY, 0], centre, radius: room(centre), turn: 0 };
+  return { neck: [rows[row][0], neckY, 0], centre, radius: room(centre), turn: 0, isPerson: false };
 }
 
 function armAlong(subject: Subject, path: Vec3[]): LimbLine {
@@ -200,7 +196,7 @@ function legAlong(subject: Subject, path: Vec3[], hipY: number, middleX: number)
     .reverse();
   const seen = shin.length ? shin : [found];
   const hip: Vec3 = [lerp(seen[0][0], middleX, clamp((seen[0][1] - hipY) / height, 0, 0.2)), hipY, 0];
-  const line = polyline.smooth(polyline.resample([hip, ...seen], 1), Math.round(0.04 * height));
+  const line = polyline.smooth(polyline.resample([hip, ...seen], 1), Math.round(0.08 * height));
   const end = polyline.lengthOf(line);
   return { line, middle: end / 2, end, radius };
 }
@@ -245,7 +241,7 @@ export function outlinePose(subject: Subject): Pose {
       return legs ? leg : { ...leg, radius: Math.abs(leg.line[leg.line.length - 1][0] - middleX) };
     }),
     head,
-    turn: 0,
+    areLegsParted: legs !== undefined,
     warnings: [
       ...(arms ? [] : ['its arms do not stand clear of its body, so they were taken from its flanks']),
       ...(legs ? [] : ['no gap shows between its legs, so they were placed by its proportions']),

@@ -18,8 +18,12 @@ export interface HeadSpot {
   /** Of the skull, without ears, hats and loose hair. */
   centre: Vec3;
   radius: number;
+  /** Between the eyes, if the body model read them. */
+  eyes?: Vec3;
   /** Radians by which it is turned to the picture's right. */
   turn: number;
+  /** Whether it has a person's shape and hair, and is not some creature's or a cartoon's ball. */
+  isPerson: boolean;
 }
 
 export interface Pose {
@@ -28,7 +32,7 @@ export interface Pose {
   legs: Record<Side, LimbLine>;
   /** A figure whose face is on its trunk has none. */
   head?: HeadSpot;
-  /** Radians by which the trunk is turned to the picture's right. */
-  turn: number;
+  /** False where nothing shows that it has two legs. */
+  areLegsParted: boolean;
   warnings: string[];
 }

@@ -1,13 +1,15 @@
 // Which pixels of a figure are its head, its trunk and each limb. A part also takes what it must have behind another.
+
 import * as polyline from '../../math/polyline.js';
 import { clamp, lerp, minBy, range } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
 import { SIDES, type Side, sideSign } from '../../model/body.js';
 import { bySide } from '../../model/poser.js';
-import { grown, opened } from '../../vision/distance.js';
+import { grown, opened, shrunk } from '../../vision/distance.js';
 import { flood, maskOfPixels, type PixelMap, where } from '../../vision/pixel-map.js';
 import { type Course, courseOf, radiusAt, tubeOf } from './course.js';
+import { rootRadius } from './limb.js';
 import type { HeadSpot, LimbLine, Pose } from './pose.js';
 import { acrossOf, isOn, pointOf, reachOn, SIZE, type Subject, stamp, together, within, without } from './subject.js';
 
@@ -47,6 +49,7 @@ const FLARE = 2;
 const HEM_SPAN = Math.round(0.012 * SIZE);
 /** What is thinner than twice this beside a limb is a sliver of the limb, and not of the trunk. */
 const SLIVER = 2.5;
+const WEDGE = 5;
 
 const armTaper = (share: number): number =>
   share < 1 ? lerp(1.2, 0.75, share) : lerp(0.75, 1.2, clamp(6 * (share - 1), 0, 1));
@@ -161,8 +164,14 @@ export function regionsOf({ mask }: Subject, pose: Pose): Regions {
   const body = together(without(mask, arms.left, arms.right), within(core, mask));
   const hem = findHem(body, pose);
   const hides = ([, y]: Vec3): boolean => hem !== undefined && y < hem + 2;
+  const between = range(11).map((step) =>
+    vec3.average(SIDES.map((side) => polyline.pointAt(pose.legs[side].line, (step * pose.legs[side].end) / 10))),
+  );
   const legCourses = bySide((side) => {
-    const others = together(bones(pose.legs[side === 'left' ? 'right' : 'left']), stroke(mask, [shoulders, hips], 1));
+    const others = together(
+      bones(pose.legs[side === 'left' ? 'right' : 'left']),
+      within(stroke(mask, [shoulders, ...between], 1), shrunk(mask, 2)),
+    );
     return courseOf(pose.legs[side], { mask: without(mask, arms.left, arms.right), others, taper: legTaper, hides });
   });
   const tubes = bySide((side) => within(tubeOf(legCourses[side], mask), mask));
@@ -177,10 +186,17 @@ export function regionsOf({ mask }: Subject, pose: Pose): Regions {
   const neck = pose.head?.neck;
   const isAbove = (pixel: number): boolean => !!neck && vec3.dot(vec3.sub(pointOf(mask, pixel), neck), down) < 0;
   const skull = within(skullOf(mask, pose.head), mask);
-  const head = flood(skull, (to) => rest.values[to] && isAbove(to));
+  const above = flood(skull, (to) => rest.values[to] && isAbove(to));
+  // The top of a shoulder may rise past the neck, as a thin wedge.
+  const [thick, reach] = [opened(above, WEDGE).values, pose.head?.radius ?? 0];
+  const head = where(
+    above,
+    (value, pixel) =>
+      value && (thick[pixel] || vec3.dot(vec3.sub(pointOf(mask, pixel), neck ?? hips), down) < -0.3 * reach),
+  );
   const trunk = flood(
     without(within(core, mask), arms.left, arms.right, head),
-    (to) => rest.values[to] && !isAbove(to) && !skull.values[to],
+    (to) => rest.values[to] && !head.values[to],
   );
   shareOut(mask, [arms.left, arms.right, feet.left, feet.right, head, legs.left, legs.right, trunk]);
 
@@ -203,14 +219,19 @@ export function regionsOf({ mask }: Subject, pose: Pose): Regions {
     SIDES.map((side) => armCourses[side].line[0]),
     0.8 * radiusAt(armCourses.left, 0),
   );
+  for (const side of SIDES) stamp(girdle, armCourses[side].line[0], rootRadius(armCourses[side]));
+  const throat = pose.head
+    ? within(stroke(mask, [pose.head.neck, vec3.addScaled(pose.head.neck, down, -0.1 * reach)], 0.5 * reach), mask)
+    : core;
   const trunkShape = together(trunk, within(together(core, pelvis, girdle), mask));
   return {
     axis: { hips, down },
-    trunk: { shape: trunkShape, seen: without(trunkShape, overArms, head) },
+    trunk: { shape: trunkShape, seen: without(together(trunkShape, throat), overArms, without(head, throat)) },
     head: pose.head && { shape: head, seen: head },
     arms: bySide((side) => ({ shape: arms[side], seen: arms[side], course: armCourses[side] })),
     legs: bySide((side) => ({
-      shape: together(legs[side], tubes[side]),
+      // The tatters of a loincloth may touch a leg, but are no part of it.
+      shape: within(together(legs[side], tubes[side]), grown(tubes[side], 0.3 * legCourses[side].radius)),
       seen: without(legs[side], overArms),
       course: legCourses[side],
     })),

@@ -1,4 +1,5 @@
 // A layer with a height before and behind its sheet, as a painted solid.
+import { add, clay, keep } from '../../geometry/clay.js';
 import { boundsOf } from '../../math/bounds.js';
 import { lerp, range, smoothstep } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
@@ -15,6 +16,8 @@ export interface Relief {
   /** The squares of its heights, as `sagOf` gives them. */
   front: PixelMap;
   back: PixelMap;
+  /** The sag of what is stuck on and thinner, such as ears and pouches. */
+  trimmings?: PixelMap;
   /** The sag of its plain outline, which says how far round the part a point lies. */
   plain: PixelMap;
   /** How much each pixel tells of the back. Without it, the front's colours go all the way round. */
@@ -23,6 +26,12 @@ export interface Relief {
   kept?: PixelMap;
   /** From 0 to 1: where the back is only the front again, as on a thin ear. */
   mirrored?: PixelMap;
+  /** From 0 to 1: where the front's colours go on round the back, if they are of the same stuff. */
+  flanks?: PixelMap;
+  /** Hair may be just the colour of skin in shade, and must not be taken for that. */
+  hasHair?: boolean;
+  /** The row whose colour the back has, at a row and a depth. */
+  backRow?(row: number, depth: number): number;
 }
 
 /** A surface's facing is 1 towards the camera, and 0 at the rim. Between these, the back's colours take over. */
@@ -37,50 +46,70 @@ const FOLD_ALONG = 0.4;
 /** The distance is only right to first order, so it is understated. */
 const CAUTION = 0.8;
 
-function steepnessOf(sag: PixelMap): PixelMap {
+/** How wide the fillet round a trimming is. */
+const FILLET = 3;
+
+/** The distance to the surface whose squared height is a sag, from a point over its sheet. */
+function distanceOver(sag: PixelMap): BodyPart['distance'] {
   const [across, down] = slopesOf(sag);
-  return blurMap(
-    mapOf(sag.width, sag.height, (_x, _y, at) => Math.hypot(across.values[at], down.values[at])),
-    1,
+  const slopes = blurMap(
+    mapOf(sag.width, sag.height, (_x, _y, at) => across.values[at] ** 2 + down.values[at] ** 2),
+    2,
   );
+  return (x, y, z) => {
+    const square = readMap(sag, x, y);
+    const rise = Math.abs(z) + (square > 0 ? Math.sqrt(square) : 0);
+    return (z * z - square) / Math.sqrt(Math.abs(readMap(slopes, x, y)) + rise * rise + 0.1);
+  };
 }
 
 /** In the part's own axes. */
-export function distanceOf({ layer, front, back }: Relief): BodyPart['distance'] {
+export function distanceOf(relief: Relief): BodyPart['distance'] {
+  const { layer, front, back, trimmings } = relief;
   const { left, top, outline } = layer;
-  const [frontSteepness, backSteepness] = [steepnessOf(front), steepnessOf(back)];
+  const bounds = boundsOf(cornersOf(relief).flat());
+  const before = distanceOver(front);
+  const behind = back === front ? before : distanceOver(back);
+  const body: BodyPart['distance'] = (x, y, z) => (z > 0 ? before(x, y, z) : behind(x, y, z));
+  const whole = trimmings
+    ? clay([
+        add({ bounds, distance: body }),
+        add({ bounds, distance: distanceOver(trimmings) }, FILLET),
+        keep({ bounds, distance: (x, y) => readMap(outline, x, y) }, FILLET / 2),
+      ]).distance
+    : body;
   const edge = BORDER / 3;
   return (across, along, z) => {
     const x = across - left;
     const y = along - top;
     const beyond = Math.max(edge - x, edge - y, x - outline.width + edge, y - outline.height + edge);
     if (beyond > 0) return CAUTION * (beyond + BORDER - edge);
-    const sag = readMap(z > 0 ? front : back, x, y);
-    const steepness = readMap(z > 0 ? frontSteepness : backSteepness, x, y);
-    const rise = Math.abs(z) + (sag > 0 ? Math.sqrt(sag) : 0);
-    return (CAUTION * (z * z - sag)) / Math.sqrt(steepness * steepness + rise * rise + 0.1);
+    return CAUTION * whole(x, y, z);
   };
 }
 
 /** In the part's own axes. */
-export function colorsOf(subject: Subject, { layer, plain, votes, kept, mirrored }: Relief): BodyPart['colorAt'] {
-  const { left, top } = layer;
-  const sharpAt = (x: number, y: number): Vec3 => sharpColor(subject, layer, x, y);
-  const behind = votes && backColorsOf(layer, votes, sharpAt);
-  const [acrossSlope, downSlope] = slopesOf(plain).map((slope) => blurMap(slope, 1));
+export function colorsOf(subject: Subject, relief: Relief): BodyPart['colorAt'] {
+  const { layer, plain, votes, kept, mirrored, flanks, backRow } = relief;
+  const behind = votes && backColorsOf(subject, layer, votes, !relief.hasHair);
+  const [acrossSlope, downSlope] = slopesOf(plain).map((slope) => blurMap(slope, 2));
   return ([across, along, z]) => {
-    const [x, y] = [across - left, along - top];
+    const x = across - layer.left;
+    const y = along - layer.top;
     // Over a round strip, half the sag's slope is the way to the middle.
-    const [dx, dy] = [readMap(acrossSlope, x, y) / 2, readMap(downSlope, x, y) / 2];
+    const dx = readMap(acrossSlope, x, y) / 2;
+    const dy = (FOLD_ALONG * readMap(downSlope, x, y)) / 2;
     const held = z > 0 && kept ? readMap(kept, x, y) : 0;
-    const facing = lerp(z / (Math.hypot(z, dx, FOLD_ALONG * dy) || 1), 1, held);
+    const facing = lerp(z / (Math.sqrt(z * z + dx * dx + dy * dy) || 1), 1, held);
     const past = Math.max(0, 1 - facing / FOLD.facing);
-    const fold = Math.min(FOLD.most, FOLD.atRim * past ** 1.5);
-    const share = behind
-      ? smoothstep(TAKE_OVER.from, TAKE_OVER.to, facing) * (mirrored ? 1 - readMap(mirrored, x, y) : 1)
-      : 0;
-    const own = share < 1 ? sharpAt(x + fold * dx, y + FOLD_ALONG * fold * dy) : vec3.ZERO;
-    return behind && share > 0 ? vec3.lerp(own, behind(x + Math.sign(across) * z, y), share) : own;
+    const fold = Math.min(FOLD.most, FOLD.atRim * past * Math.sqrt(past));
+    const front = (): Vec3 => sharpColor(subject, layer, x + fold * dx, y + fold * dy);
+    if (!behind || facing > TAKE_OVER.from) return front();
+    const same = flanks ? readMap(flanks, x, y) * readMap(behind.agrees, x + fold * dx, y + fold * dy) : 0;
+    const share =
+      smoothstep(TAKE_OVER.from, TAKE_OVER.to, facing) * (1 - Math.max(same, mirrored ? readMap(mirrored, x, y) : 0));
+    const back = behind.at(x + Math.sign(across) * z, backRow?.(y, -z) ?? y);
+    return share < 1 ? vec3.lerp(front(), back, share) : back;
   };
 }
 

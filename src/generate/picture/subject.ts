@@ -31,10 +31,10 @@ const DETAIL = { least: 1.5, most: 3.5 };
 /** In the given picture's pixels. */
 const LEAST_SIZE = 24;
 /** Paper is brought to this brightness, by no more than this gain. */
-const PAPER = { white: 0.93, mostGain: 2 };
+const PAPER = { white: 0.86, mostGain: 2 };
 
-/** A photo of a drawing has grey or yellow paper. Nothing on paper is lighter than it, which is how that is told. */
-function whitenPaper(colors: ColorMap, isFigure: (pixel: number) => boolean): void {
+/** A photo of a drawing has grey or yellow paper. Nothing on paper is lighter than it, which is how that is told. In place. */
+function whitenPaper(colors: ColorMap, isFigure: (pixel: number) => boolean): boolean {
   const samples = range(colors[0].values.length >> 4).map((at) => at << 4);
   const [figure, rest] = [samples.filter(isFigure), samples.filter((pixel) => !isFigure(pixel))];
   const paper = colors.map(({ values }) => median(rest.map((pixel) => values[pixel])));
@@ -45,11 +45,12 @@ function whitenPaper(colors: ColorMap, isFigure: (pixel: number) => boolean): vo
     ),
   );
   const isNeutral = Math.min(...paper) > 0.7 * Math.max(...paper);
-  if (!isNeutral || lightest.some((value, channel) => value > 1.12 * paper[channel])) return;
+  if (!isNeutral || lightest.some((value, channel) => value > 1.12 * paper[channel])) return false;
   colors.forEach(({ values }, channel) => {
     const gain = clamp(PAPER.white / paper[channel], 1, PAPER.mostGain);
     for (let pixel = 0; pixel < values.length; pixel++) values[pixel] *= gain;
   });
+  return Math.min(...paper) < PAPER.white;
 }
 
 export function subjectOf(given: RgbaImage, cut: CutOut): Subject {
@@ -74,7 +75,8 @@ export function subjectOf(given: RgbaImage, cut: CutOut): Subject {
   const colors = colorMapOf(image);
   const isFigure = (pixel: number): boolean =>
     readMap(mask, (pixel % image.width) / detail, pixel / image.width / detail) > 0.5;
-  if (cut.method === 'drawing' || cut.method === 'backdrop') whitenPaper(colors, isFigure);
+  const isOnPaper = (cut.method === 'drawing' || cut.method === 'backdrop') && whitenPaper(colors, isFigure);
+  const method = isOnPaper ? 'drawing' : cut.method;
   for (const { values } of colors)
     for (let pixel = 0; pixel < values.length; pixel++)
       if (!image.pixels[4 * pixel + ALPHA]) values[pixel] = PAPER.white;
@@ -84,7 +86,7 @@ export function subjectOf(given: RgbaImage, cut: CutOut): Subject {
     right: (given.width - view.left) * scale,
     bottom: (given.height - view.top) * scale,
   };
-  return { mask, depth: depthInMask(mask), box: boxOf(mask), image, colors, detail, scale, method: cut.method, frame };
+  return { mask, depth: depthInMask(mask), box: boxOf(mask), image, colors, detail, scale, method, frame };
 }
 
 export function isOn(mask: PixelMap, [x, y]: Vec3): boolean {

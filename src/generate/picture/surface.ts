@@ -25,7 +25,7 @@ export interface Textured extends SmoothSurface {
 
 const TRIANGLES = 24_000;
 /** The finest grid, in cells of the figure's height, and the most cells that its outline may cover. */
-const CELLS = { tall: 430, outline: 26_000 };
+const CELLS = { tall: 430, outline: 21_000 };
 /** A loose piece with less than this share of the surface is a crumb. */
 const CRUMB = 0.01;
 /** A part has a say in what lies this near to being its own. */
