@@ -11,3 +11,8 @@ export function capitalised(word: string): string {
 export function joinedWords(words: string): string {
   return words.split(' ').map(capitalised).join('');
 }
+
+/** Phrases in quotes, parted by commas. */
+export function quoted(phrases: readonly string[]): string {
+  return phrases.map((phrase) => `"${phrase}"`).join(', ');
+}

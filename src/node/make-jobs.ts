@@ -4,6 +4,7 @@ import { imageTypeOf } from '../formats/image-type.js';
 import type { Description } from '../generate/description/shape.js';
 import type { Described, DescribeOptions } from '../generate/words/describe.js';
 import { namingFile } from '../model/errors.js';
+import { quoted } from '../model/words.js';
 import type { GeneratorOptions } from '../pipeline/generators.js';
 import { jsonBytes } from '../pipeline/json.js';
 import type { MakeOptions, Package } from '../pipeline/make.js';
@@ -187,7 +188,7 @@ function readPrompt(
 }
 
 function unusedWarnings(unused: string[]): string[] {
-  return unused.length ? [`these words could not be used: ${unused.map((words) => `"${words}"`).join(', ')}`] : [];
+  return unused.length ? [`these words could not be used: ${quoted(unused)}`] : [];
 }
 
 /** Builds a package in the folder `output` from a few words. */

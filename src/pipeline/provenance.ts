@@ -95,14 +95,12 @@ export function watched(networks: Networks): Networks & { models(): ModelRecord[
       return networks.run(name, input);
     },
     models: () =>
-      [...ran]
-        .sort()
-        .map((name) => ({
-          name: `MediaPipe ${name}`,
-          use: 'vision',
-          version: RELEASES.mediapipe,
-          licence: 'Apache-2.0',
-        })),
+      [...ran].sort().map((name) => ({
+        name: `MediaPipe ${name}`,
+        use: 'vision',
+        version: RELEASES.mediapipe,
+        licence: 'Apache-2.0',
+      })),
   };
 }
 

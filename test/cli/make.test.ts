@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { beforeAll, expect, it } from 'vitest';
 import * as z from 'zod';
@@ -6,6 +7,7 @@ import { extractPart } from '../../src/model/assemble.js';
 import { CLIP_NAMES } from '../../src/motion/clips.js';
 import { readAssetFile } from '../../src/node/read.js';
 import { manifestSchema } from '../../src/pipeline/manifest-shape.js';
+import { provenanceSchema } from '../../src/pipeline/provenance.js';
 import { boxCharacter } from '../support/box-character.js';
 import { workspace } from '../support/cli.js';
 import { validateGlb } from '../support/validate.js';
@@ -53,6 +55,33 @@ it('writes a manifest that meets the published schema', () => {
     feet: ['mixamorig:LeftFoot', 'mixamorig:RightFoot'],
   });
   expect(manifest.clips[1]).toMatchObject({ name: 'walk', loop: true, direction: [0, 0, 1] });
+});
+
+it('records what it was made from, as the published schema says', () => {
+  const [schema, provenance] = [readJson('schema/provenance.schema.json'), readJson(path('out', 'provenance.json'))];
+  expect(schema, 'run `npm run schema`').toEqual(provenanceSchema());
+  expect(z.fromJSONSchema(schema).safeParse(provenance).error).toBeUndefined();
+  const { version, devDependencies } = readJson('package.json');
+  const sha256 = createHash('sha256')
+    .update(readFileSync(path('knight.glb')))
+    .digest('hex');
+  expect(provenance).toEqual({
+    version: 1,
+    rigwright: version,
+    generator: 'none',
+    inputs: [{ role: 'mesh', name: 'knight.glb', sha256, licence: 'unknown' }],
+    seeds: {},
+    options: {},
+    models: [
+      {
+        name: 'MediaPipe face_landmark',
+        use: 'vision',
+        version: devDependencies['@mediapipe/holistic'],
+        licence: 'Apache-2.0',
+      },
+    ],
+    servers: [],
+  });
 });
 
 it('writes the levels of detail, the face and its picture', async () => {

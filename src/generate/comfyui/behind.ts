@@ -6,16 +6,20 @@ import { readColor } from '../../vision/color-map.js';
 import { distanceToMask } from '../../vision/distance.js';
 import { mapOf, type PixelMap } from '../../vision/pixel-map.js';
 import { backColorsOf } from '../picture/back-colors.js';
-import { type Layer, sharpColor, traceLayer } from '../picture/layer.js';
+import { rulingColor, unlikeness } from '../picture/colors.js';
+import { type Layer, traceLayer } from '../picture/layer.js';
+import type { HeadSpot } from '../picture/pose.js';
 import { type Region, regionsOf } from '../picture/regions.js';
 import type { Subject } from '../picture/subject.js';
 import type { Reference } from './reference.js';
 
 /** An sRGB colour at a point of the subject. */
-export type Painter = (x: number, y: number) => Vec3;
+type Painter = (x: number, y: number) => Vec3;
 
 /** In the skull's radii: under this height and within this distance of its middle, a head shows its face. */
 const FACE = { top: 0.65, halfWidth: 1.1 };
+/** An ear in shade is nearer than this to the colour of its face. */
+const NOT_SKIN = 0.22;
 /** Pixels over which one part's back fades into the next. */
 const FADE = 3;
 
@@ -28,8 +32,20 @@ function ruledByRows(subject: Subject, region: Region, tells: (x: number, y: num
   const layer = layerOf(subject, region);
   const { known, left, top } = layer;
   const votes = mapOf(known.width, known.height, (x, y, at) => (tells(x + left, y + top) ? known.values[at] : 0));
-  const colorAt = backColorsOf(layer, votes, (x, y) => sharpColor(subject, layer, x, y));
-  return (x, y) => colorAt(x - left, y - top);
+  const back = backColorsOf(subject, layer, votes);
+  return (x, y) => back.at(x - left, y - top);
+}
+
+/** Hair and hats tell of the back of a head: what lies over the face, and beside it all but ears. */
+function hairTest({ colors, detail }: Subject, { centre, radius }: HeadSpot): (x: number, y: number) => boolean {
+  const colorAt = (x: number, y: number): Vec3 => readColor(colors, detail * x, detail * y);
+  const steps = [-0.4, -0.2, 0, 0.2, 0.4].map((share) => share * radius);
+  const skin = rulingColor(
+    steps.flatMap((across) => steps.map((down) => colorAt(centre[0] + across, centre[1] + down))),
+  );
+  return (x, y) =>
+    y < centre[1] - FACE.top * radius ||
+    (Math.abs(x - centre[0]) > FACE.halfWidth * radius && unlikeness(colorAt(x, y), skin) > NOT_SKIN);
 }
 
 /** Limbs look from behind as they do from the front. The trunk loses its buckles and prints, and the head its face. */
@@ -38,12 +54,8 @@ export function behind({ subject, pose }: Reference, whole: Layer): Painter {
   const parts: { gaps: PixelMap; paint: Painter }[] = [
     { gaps: distanceToMask(trunk.seen), paint: ruledByRows(subject, trunk, () => true) },
   ];
-  if (head && pose.head) {
-    const { centre, radius } = pose.head;
-    const isHair = (x: number, y: number): boolean =>
-      y < centre[1] - FACE.top * radius || Math.abs(x - centre[0]) > FACE.halfWidth * radius;
-    parts.push({ gaps: distanceToMask(head.seen), paint: ruledByRows(subject, head, isHair) });
-  }
+  if (head && pose.head)
+    parts.push({ gaps: distanceToMask(head.seen), paint: ruledByRows(subject, head, hairTest(subject, pose.head)) });
   const { sources, width, height } = distanceToMask(subject.mask);
   return (x, y) => {
     // A mesh may be wider than its picture, and then belongs to the nearest part.

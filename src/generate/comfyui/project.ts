@@ -1,5 +1,5 @@
 // Paints a reference onto the mesh that was made from it, since a generator's own colours are soft, or there are none.
-import { NO_FACE, SurfaceIndex, valuesAt } from '../../geometry/surface-index.js';
+import { type Hits, NO_FACE, SurfaceIndex, valuesAt } from '../../geometry/surface-index.js';
 import { SurfaceLook } from '../../geometry/surface-look.js';
 import { faceCentres, facesWhere } from '../../geometry/topology.js';
 import { range, smoothstep } from '../../math/scalar.js';
@@ -16,9 +16,13 @@ import { encode } from '../../repair/look/tone.js';
 import { grown } from '../../vision/distance.js';
 import { type PixelMap, readMap } from '../../vision/pixel-map.js';
 import { type Layer, sharpColor } from '../picture/layer.js';
-import { behind, layerOf, type Painter } from './behind.js';
+import type { Subject } from '../picture/subject.js';
+import { behind, layerOf } from './behind.js';
 import { castAt, outlineOf } from './overlay.js';
 import type { Reference } from './reference.js';
+
+/** An sRGB colour at a point of the subject. `at` counts the texels of a sheet that are painted. */
+type TexelPainter = (x: number, y: number, at: number) => Vec3;
 
 /** Cosines to the viewer. The picture fades in between them, and under the first it would be smeared. */
 const FACE_ON = [0.15, 0.5] as const;
@@ -63,12 +67,7 @@ class Sheet {
     return [((texel % this.width) + 0.5) / this.detail, (Math.floor(texel / this.width) + 0.5) / this.detail];
   }
 
-  /** `at` counts the texels that are painted. */
-  async paint(
-    name: string,
-    codecs: ImageCodecs,
-    colorAt: (x: number, y: number, at: number) => Vec3,
-  ): Promise<EncodedImage> {
+  async paint(name: string, codecs: ImageCodecs, colorAt: TexelPainter): Promise<EncodedImage> {
     const pixels = new Uint8ClampedArray(4 * this.width * this.height).fill(255);
     for (const [at, texel] of this.texels.entries())
       pixels.set(vec3.scale(colorAt(...this.placeOf(texel), at), 255), 4 * texel);
@@ -81,27 +80,25 @@ class Sheet {
   }
 }
 
-/** The picture, which fades into the mesh's own colours where it sees the surface aslant, or shows something else. */
-async function frontOver(
-  mesh: Mesh,
-  index: SurfaceIndex,
-  sheet: Sheet,
-  whole: Layer,
-  sharp: Painter,
-  codecs: ImageCodecs,
-): Promise<EncodedImage> {
-  const hits = castAt(index, sheet.texels, sheet.width, sheet.detail);
-  const normals = normalizeAll(valuesAt(hits, mesh.indices, mesh.normals));
+/** The mesh's own colour where each ray met it. */
+async function ownColors(mesh: Mesh, hits: Hits, codecs: ImageCodecs): Promise<TexelPainter> {
   const { images } = await decodeImages(mesh.images, mesh.images.keys(), codecs);
-  const own = encode(
+  const colors = encode(
     new SurfaceLook(mesh, images).colorsAt({ ...hits, faces: hits.faces.map((face) => Math.max(0, face)) }),
   );
-  return sheet.paint('front', codecs, (x, y, at) => {
-    if (hits.faces[at] === NO_FACE) return sharp(x, y);
+  return (_x, _y, at) => vec3.read(colors, at);
+}
+
+/** The picture, which fades into what is `under` it where it sees the surface aslant, or shows something else. */
+function frontOver(under: TexelPainter, mesh: Mesh, hits: Hits, subject: Subject, whole: Layer): TexelPainter {
+  const normals = normalizeAll(valuesAt(hits, mesh.indices, mesh.normals));
+  return (x, y, at) => {
+    const sharp = sharpColor(subject, whole, x - whole.left, y - whole.top);
+    if (hits.faces[at] === NO_FACE) return sharp;
     const trust =
       smoothstep(...FACE_ON, Math.abs(normals[3 * at + 2])) * readMap(whole.known, x - whole.left, y - whole.top);
-    return vec3.lerp(vec3.read(own, at), sharp(x, y), trust);
-  });
+    return trust < 1 ? vec3.lerp(under(x, y, at), sharp, trust) : sharp;
+  };
 }
 
 function partsWhere(asset: Asset, keeps: (face: number) => boolean): PartSource[] {
@@ -117,7 +114,6 @@ export async function projected(asset: Asset, reference: Reference, codecs: Imag
   const index = new SurfaceIndex(mesh);
   const [seen, used] = [seenFaces(mesh, index), grown(outlineOf(index, subject.mask), BLEED)];
   const whole = layerOf(subject, { shape: subject.mask, seen: subject.mask });
-  const sharp: Painter = (x, y) => sharpColor(subject, whole, x - whole.left, y - whole.top);
   const isColored = hasOwnColors(mesh);
   const [materials, images]: [Material[], EncodedImage[]] = isColored
     ? [[...mesh.materials], [...mesh.images]]
@@ -137,18 +133,16 @@ export async function projected(asset: Asset, reference: Reference, codecs: Imag
     });
   };
   const sheet = new Sheet(used, subject.detail);
-  const front = isColored
-    ? await frontOver(mesh, index, sheet, whole, sharp, codecs)
-    : await sheet.paint('front', codecs, sharp);
+  const hits = castAt(index, sheet.texels, sheet.width, sheet.detail);
+  const under = isColored ? await ownColors(mesh, hits, codecs) : behind(reference, whole);
+  const front = await sheet.paint('front', codecs, frontOver(under, mesh, hits, subject, whole));
   const rest = partsWhere(asset, (face) => !seen[face]);
   const parts = [
     ...painted(
       partsWhere(asset, (face) => seen[face]),
       front,
     ),
-    ...(isColored
-      ? rest
-      : painted(rest, await new Sheet(used, BACK_DETAIL).paint('back', codecs, behind(reference, whole)))),
+    ...(isColored ? rest : painted(rest, await new Sheet(used, BACK_DETAIL).paint('back', codecs, under))),
   ];
   return { mesh: assembleMesh(parts, materials, images), clips: [] };
 }

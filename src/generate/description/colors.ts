@@ -30,7 +30,7 @@ export const COLORS = palette(`
   green: #4c8f4e; lime, lime green: #9cc748; olive, olive green: #70753e; moss, moss green: #66803f
   forest green, pine green: #2f5e3e; emerald, emerald green: #24905f; jade: #4ba37f; sage, sage green: #98ab86
   mint, mint green: #a0d9ba; army green: #566040; teal: #2b8588; sea green: #46a08a; chartreuse: #b4c83e
-  turquoise: #42bcb6; aqua, aquamarine: #6fd0cc; cyan: #48c4e0; ice blue, icy: #bce0ee; sky blue: #80b6e2
+  turquoise: #42bcb6; aqua, aquamarine: #6fd0cc; cyan: #48c4e0; ice blue, icy, ice, frost: #bce0ee; sky blue: #80b6e2
   baby blue, powder blue: #a9cbe8; azure: #3f92d6; blue: #3a68b4; royal blue: #304fae; cobalt: #2a55a5
   sapphire: #274a96; steel blue: #56799e; navy, navy blue: #283759; midnight blue: #20274a; indigo: #413a86
   periwinkle: #939be0; purple: #70459e; violet: #8656bd; lavender: #b7a2dc; lilac: #c6a4d4; plum: #673560

@@ -22,7 +22,7 @@ export const TRAITS: Words<Partial<Traits>> = {
   'teenage, teenaged, adolescent': { age: 'teen' },
   'young, youthful': { young: true },
   'grown, grown up, middle aged, mature': { age: 'adult' },
-  'old, elderly, aged, ancient, wrinkled, wrinkly, wizened, senior': { age: 'elder' },
+  'old, elderly, aged, ancient, wrinkled, wrinkly, wizened, grizzled, senior': { age: 'elder' },
 
   'tall, towering': { size: 1.09, legs: 0.65 },
   short: { size: 0.9, legs: 0.38 },
@@ -71,6 +71,7 @@ export const TRAITS: Words<Partial<Traits>> = {
   'bandages, bandaged': { hide: 'bandages' },
   'scaly, reptilian': { hide: 'scales' },
   'feathered, feathery': { hide: 'feathers' },
+  'tabby, brindle': { markings: 'stripes' },
   'patched, patchy, patches, piebald, calico': { markings: 'patches' },
 };
 

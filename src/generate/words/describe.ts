@@ -2,6 +2,7 @@
 import { clamp } from '../../math/scalar.js';
 import { InputError } from '../../model/errors.js';
 import { checkSeed, HEIGHT_RANGE, statedHeight, tidied } from '../description/check.js';
+import { HEIGHTS } from '../description/choices.js';
 import { DESCRIPTION_VERSION, type Description } from '../description/shape.js';
 import { describeAnimal, type Fields, suitsAnimal } from './animal.js';
 import { parse } from './parse.js';
@@ -38,11 +39,13 @@ function fieldsOf(statements: Statement[], seed: number): { fields: Fields; unus
   const animal = sketch.who.find((who) => who.group === 'animal');
   const isPerson = sketch.traits.upright || sketch.who.some(({ group }) => group === 'role' || group === 'person');
   if (!animal || isPerson) return { fields: describePerson(sketch, seed), unused: sketch.unused };
-  // A robot dog is a dog with a robot's skin.
+  // A robot dog is a dog with a robot's skin, and a giant one has a giant's size.
   const skins = sketch.who
     .filter(({ group }) => group === 'species')
     .map((who) => presetSketch(who, seed).traits)
-    .map(({ skin, hide, eyeColor }) => ({ skin, hide, eyeColor }));
+    .map(({ skin, hide, eyeColor, height = HEIGHTS.adult }) =>
+      skin ? { skin, hide, eyeColor } : { size: height / HEIGHTS.adult },
+    );
   return {
     fields: describeAnimal(animal.name, Object.assign({}, ...skins, sketch.traits), seed),
     unused: [...sketch.unused, ...statements.filter((statement) => !suitsAnimal(statement))],

@@ -1,7 +1,8 @@
 // What a language model is asked, and how its answer becomes a description. Whoever calls it is elsewhere.
 import * as z from 'zod/mini';
 import { minBy } from '../../math/scalar.js';
-import { InputError } from '../../model/errors.js';
+import { InputError, messageOf } from '../../model/errors.js';
+import { quoted } from '../../model/words.js';
 import { ANIMAL_KINDS } from '../animal/kinds.js';
 import { tidied } from '../description/check.js';
 import * as choices from '../description/choices.js';
@@ -169,14 +170,21 @@ function readAnswer(answer: string): Answer {
       return hex ? colorName(hex) : isColor ? word : asChoice(word);
     });
   } catch (error) {
-    throw new InputError(
-      `the model's answer does not fit the fields; try a larger model:\n  ${(error as Error).message}`,
-    );
+    throw new InputError(`the model's answer does not fit the fields; try a larger model:\n  ${messageOf(error)}`);
   }
 }
 
-function fieldsOf({ who, build, skin, hair, face, top, bottom, shoes, extras }: Answer) {
-  const hexOf = (name: string, path = ''): string => colorIn(path, name, skin.hide) ?? name;
+function fieldsOf({ who, build, skin, hair, face, top, bottom, shoes, extras }: Answer, draft: Description) {
+  const drafted: Record<string, string | undefined> = {
+    'skin.color': draft.skin.color,
+    'skin.second': draft.skin.second,
+    'hair.color': draft.hair.color,
+  };
+  // Names are coarser than skin and hair tones, so one that the model kept means the draft's own tone.
+  const hexOf = (name: string, path = ''): string => {
+    const own = drafted[path];
+    return own && colorName(own, path, draft.skin.hide) === name ? own : (colorIn(path, name, skin.hide) ?? name);
+  };
   const wornOf = ({ color, material, pattern, trim }: AnsweredLook): Worn => ({
     color: hexOf(color),
     trim: trim === NONE ? undefined : hexOf(trim),
@@ -217,15 +225,15 @@ export async function describeWithModel(
   options: DescribeOptions = {},
 ): Promise<Described & { warnings: string[] }> {
   const { description: draft, unused: unread, isHeightStated, traits } = readWords(prompt, options);
-  const lacking = unread.length ? [`The draft does not show these words yet: ${unread.join(', ')}`] : [];
-  const content = [`Request: ${draft.prompt}`, `Draft: ${JSON.stringify(draftOf(draft))}`, ...lacking].join('\n');
+  const lacking = unread.length ? [`Change its name, clothes and looks so that it also shows ${quoted(unread)}.`] : [];
+  const content = [`Draft: ${JSON.stringify(draftOf(draft))}`, `Request: ${draft.prompt}`, ...lacking].join('\n');
   const { $schema: _, ...schema } = z.toJSONSchema(ANSWER_SHAPE);
   const messages: Question['messages'] = [
     { role: 'system', content: INSTRUCTIONS },
     { role: 'user', content },
   ];
   const answer = readAnswer(await ask({ messages, schema, seed: draft.seed }));
-  const fields = fieldsOf(answer);
+  const fields = fieldsOf(answer, draft);
   const { animal } = fields.who;
   const ownHeight = animal ? animalHeight(animal, draft.age, traits.size) : choices.HEIGHTS[draft.age];
   const height = isHeightStated || animal === draft.who.animal ? draft.height : ownHeight;
@@ -236,9 +244,14 @@ export async function describeWithModel(
   const isUnchanged =
     JSON.stringify({ ...draftOf(description), who: animal }) ===
     JSON.stringify({ ...draftOf(draft), who: draft.who.animal });
+  const unused = [...new Set([...(isUnchanged ? unread : []), ...answer.unused.filter(isInPrompt)])];
+  const claimed = unread.filter((words) => !unused.includes(words));
   return {
     description,
-    unused: [...new Set([...(isUnchanged ? unread : []), ...answer.unused.filter(isInPrompt)])],
-    warnings: refused.map((why) => `part of the model's answer was left out: ${why}`),
+    unused,
+    warnings: [
+      ...(claimed.length ? [`only the model read ${quoted(claimed)}; see whether the description shows that`] : []),
+      ...refused.map((why) => `part of the model's answer was left out: ${why}`),
+    ],
   };
 }

@@ -121,7 +121,7 @@ function sortedInto(items: Item[]): Pick<Fields, 'top' | 'bottom' | 'shoes' | 'e
 export function describePerson(prompt: Sketch, seed: number): Fields {
   const layers = layersOf(prompt, seed);
   const { roles, species, people } = layers;
-  const name = prompt.who.map((who) => who.name).join(' ') || 'person';
+  const name = [...new Set(prompt.who.map((who) => who.name))].join(' ') || 'person';
   const choose = chooserFor(seed, name);
   const stated = merged([...people, prompt]);
   const age = stated.age ?? (stated.young ? 'teen' : (merged([...species, ...roles]).age ?? 'adult'));
