@@ -58,7 +58,9 @@ export function loft(from: Vec3, to: Vec3, sections: readonly Section[], options
     const level = Math.sqrt(round - (1.5 * squareness * u * u * v * v) / round);
     const radius = Math.sqrt(round / ((u * u) / (wide * wide) + (v * v + 1e-12) / (deep * deep)));
     const cosine = cosines[step] + share * (cosines[step + 1] - cosines[step]);
-    return corner((level - 1) * radius * cosine, Math.abs(y) - half, rounding[y < 0 ? 0 : 1]);
+    // Along the middle of a flat section the estimate is far too deep, and surfacing would leave holes there.
+    const side = Math.max((level - 1) * radius * cosine, -Math.min(wide, deep));
+    return corner(side, Math.abs(y) - half, rounding[y < 0 ? 0 : 1]);
   };
   const reach: Vec3 = [Math.max(...wides), half, Math.max(...deeps.map((deep, at) => deep + Math.abs(aheads[at])))];
   return placed(distance, reach, vec3.lerp(from, to, (first[0] + last[0]) / 2), quat.aiming(vec3.sub(to, from), front));
