@@ -14,6 +14,7 @@ import type { Generated } from '../generated.js';
 import { hideTexture } from '../sculpt/grains.js';
 import type { Layer } from '../sculpt/layer.js';
 import { meshFromLayers } from '../sculpt/layered-mesh.js';
+import type { Look } from '../sculpt/look.js';
 import { bugOf } from './bug.js';
 import { ANIMAL_KINDS } from './kinds.js';
 import { joined, type Part } from './part.js';
@@ -21,6 +22,7 @@ import { serpentOf } from './serpent.js';
 import { SPECIES, type Species } from './species/index.js';
 import { swimmerOf } from './swimmer.js';
 import { type Traits, traitsOf } from './traits.js';
+import { warningsFor } from './unused.js';
 import { walkerOf } from './walker.js';
 
 /** The squares of the grid that cover the skin, and the cells along its longest side when its area is first measured. */
@@ -28,6 +30,8 @@ const SKIN_SQUARES = 36_000;
 const GLANCE_CELLS = 48;
 /** The size of a body in its own unit, for the grain of its hide. */
 const GRAIN_SIZE = 1.8;
+/** Wings take their share of the triangles from the skin. */
+const THINNING = { usual: 7.5, winged: 11 };
 
 function cellFor(solid: Shape): number {
   const glance = surfaceNets(solid, solid.bounds, Math.max(...extentOf(solid.bounds)) / GLANCE_CELLS);
@@ -47,15 +51,21 @@ function bodyOf(species: Species, traits: Traits): Part {
   }
 }
 
-function layersOf(part: Part, traits: Traits): Layer[] {
-  const { strokes, paints, layers } = joined(part);
+/** A grain would cover belly plates and the tongue too, so scales are painted where they grow. */
+function textureOf({ hide }: Traits): Pick<Look, 'finish' | 'grain'> {
+  return hide === 'scales' ? { finish: 'skin' } : hideTexture(hide, GRAIN_SIZE);
+}
+
+function layersOf(species: Species, traits: Traits): Layer[] {
+  const { strokes, paints, layers } = joined(bodyOf(species, traits));
   const solid = clay(strokes);
   return [
     {
       name: 'body',
       solid,
       cell: cellFor(solid),
-      look: { color: traits.color('main'), paints, ...hideTexture(traits.hide, GRAIN_SIZE) },
+      thinning: species.plan === 'bird' ? THINNING.winged : THINNING.usual,
+      look: { color: traits.color('main'), paints, ...textureOf(traits) },
     },
     ...layers,
   ];
@@ -66,9 +76,13 @@ export async function sculptAnimal(description: Description, { codecs }: { codec
   if (!kind || !Object.hasOwn(SPECIES, kind))
     throw new InputError(`"who.animal" must be one of ${ANIMAL_KINDS.join(', ')}, not ${kind}`);
   const [species, traits] = [SPECIES[kind], traitsOf(description)];
-  const mesh = await meshFromLayers(layersOf(bodyOf(species, traits), traits), codecs);
+  const mesh = await meshFromLayers(layersOf(species, traits), codecs);
   const { min, max } = boundsOf(mesh.positions);
   const scale = description.height / (max[1] - min[1]);
   const toModel = mat4.compose([0, -scale * min[1], 0], undefined, [scale, scale, scale]);
-  return { asset: transformAsset({ mesh, clips: [] }, toModel), plan: species.plan, warnings: [] };
+  return {
+    asset: transformAsset({ mesh, clips: [] }, toModel),
+    plan: species.plan,
+    warnings: warningsFor(kind, description),
+  };
 }

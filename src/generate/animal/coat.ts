@@ -1,6 +1,4 @@
-// The markings of a coat, laid out along the lines of a body.
-import { add, clay, cut, overlap } from '../../geometry/clay.js';
-import { box, ellipsoid, paired, region, rim, type Shape } from '../../geometry/shapes.js';
+import { box, ellipsoid, outsideOf, paired, region, rim, type Shape } from '../../geometry/shapes.js';
 import { noise, scatter } from '../../math/noise.js';
 import * as quat from '../../math/quat.js';
 import type { Vec3 } from '../../math/vec3.js';
@@ -20,9 +18,12 @@ export interface Pattern {
 }
 
 /** In the body's unit. */
-const SPACING = { stripes: 0.15, spots: 0.125, patches: 0.42 };
+const SPACING = { stripes: 0.15, spots: 0.125, patches: 0.27 };
 /** The width of the hairs that break the edge of a furry marking, and how many times longer they are. */
 const HAIR = { wide: 0.016, long: 5 };
+/** Farther than the edge of any masked paint is soft. */
+const MASK_REACH = 0.04;
+const SCALE_SIZE = 0.062;
 
 /** A shape whose edge is broken into hairs that lie downwards, if the hide has any. `unit` scales them. */
 export function furred(shape: Pick<Shape, 'distance'>, { hide }: Traits, unit = 1): Pick<Shape, 'distance'> {
@@ -31,7 +32,15 @@ export function furred(shape: Pick<Shape, 'distance'>, { hide }: Traits, unit = 
   return region((x, y, z) => {
     const distance = shape.distance(x, y, z);
     if (Math.abs(distance) > 2 * wide) return distance;
-    return distance + 0.55 * wide * noise(Math.abs(x) / wide, y / (HAIR.long * wide), z / (1.5 * wide));
+    return distance + 0.7 * wide * noise(Math.abs(x) / wide, y / (HAIR.long * wide), z / (1.5 * wide));
+  });
+}
+
+/** The part of a shape that is in a mask, for painting. The mask is asked only near the shape, as it may be costly. */
+export function masked(shape: Pick<Shape, 'distance'>, mask: Pick<Shape, 'distance'>): Shape {
+  return region((x, y, z) => {
+    const own = shape.distance(x, y, z);
+    return own > MASK_REACH ? own : Math.max(own, mask.distance(x, y, z));
   });
 }
 
@@ -59,7 +68,7 @@ export function plates(line: readonly Knot[], belly: Shape, color: number, least
     const own = knotAt(line, share);
     const turn = quat.aiming(headingAt(line, share), downFrom(line, share));
     const slice = box(placeOf(own), [1.6 * own[3], 0.07 * least, 1.6 * own[3]], 0, turn);
-    return { ...seam, shape: overlap(slice, belly) };
+    return { ...seam, shape: masked(slice, belly) };
   });
   return [...seams, { ...seam, shape: rim(belly, 0.05 * least) }];
 }
@@ -113,6 +122,17 @@ export function tiles(size: number, shift: number, seam: number): Shape {
   return cells(size, shift, (nearest, next) => (seam - (next - nearest)) / 2);
 }
 
+/** The seams of a scaly hide, which fade out towards `bare`. A belly's colour is laid over them. */
+export function scales(traits: Traits, bare: Shape): Paint[] {
+  if (traits.hide !== 'scales') return [];
+  const seams = tiles(SCALE_SIZE, 0, 0.1);
+  const shape = region((x, y, z) => {
+    const fading = 0.03 * Math.max(0, 0.2 - bare.distance(x, y, z));
+    return Math.min(0.01, fading - seams.distance(Math.abs(x), y, z));
+  });
+  return [{ shape, color: darker(traits.color('main'), 0.5), opacity: 0.3, softness: 0.008 }];
+}
+
 function blots(traits: Traits, { size = 1, tiled }: Pattern): Shape {
   const shift = 100 * traits.vary(1);
   if (traits.markings === 'spots') return cells(SPACING.spots * size, shift, (nearest) => nearest - 0.36);
@@ -120,7 +140,7 @@ function blots(traits: Traits, { size = 1, tiled }: Pattern): Shape {
   if (tiled) return tiles(span, shift, 0.13);
   return region((x, y, z) => {
     const [u, v, w] = [x / span + shift, y / span, z / span];
-    return 0.4 * span * (0.14 - noise(u, v, w) - 0.25 * noise(3 * u, 3 * v, 3 * w));
+    return 0.4 * span * (0.06 - noise(u, v, w) - 0.25 * noise(3 * u, 3 * v, 3 * w));
   });
 }
 
@@ -130,7 +150,7 @@ export function markings(
   pattern: Pattern,
   spine: readonly Knot[],
   legs: readonly Knot[][],
-  bare?: Shape,
+  bare: Shape,
 ): Paint[] {
   if (traits.markings === 'plain' || traits.markings === 'belly') return [];
   const { size = 1, reach = 1 } = pattern;
@@ -143,7 +163,7 @@ export function markings(
         ]
       : [blots(traits, pattern)];
   return shapes.map((shape) => ({
-    shape: bare ? clay([add(shape), cut(bare)]) : shape,
+    shape: masked(shape, outsideOf(bare)),
     color: traits.color('second'),
   }));
 }

@@ -59,7 +59,7 @@ const PUPILS = { round: [0.62, 0.64], slit: [0.27, 0.78], bar: [0.72, 0.45] };
 function outlineOf({ open = 0.95, fierce = 0 }: Eyes): Outline {
   return range(SPOKES).map((spoke) => {
     const [across, up] = [Math.cos, Math.sin].map((wave) => wave((2 * Math.PI * spoke) / SPOKES));
-    const height = open * up * (1 - 0.3 * fierce * across * across);
+    const height = open * up * (1 - (0.08 + 0.3 * fierce) * across * across);
     const lid = open * (1.12 - 0.72 * fierce + 0.2 * fierce * across);
     const lidded = height - Math.log1p(Math.exp(8 * (height - lid))) / 8;
     return [across, lidded + (0.06 + 0.22 * fierce) * across];
@@ -72,7 +72,7 @@ function disc(x: number, y: number, wide: number, high = wide): Shape {
 
 /** In the eye's own frame and size. */
 function eyePaints(eyes: Eyes, outline: Outline, color: number): Paint[] {
-  const { iris = 0.8, pupil = 'round', yaw, fierce = 0 } = eyes;
+  const { iris = 0.86, pupil = 'round', yaw, fierce = 0 } = eyes;
   // The iris is drawn towards the nose, so that the animal looks ahead and not to both sides.
   const [x, y] = [-0.22 * Math.min(1, yaw / 35) * (iris < 1.1 ? 1 : 0.4), 0.02];
   const [wide, high] = PUPILS[pupil].map((share) => share * Math.min(iris, 0.95));
@@ -89,7 +89,7 @@ function eyePaints(eyes: Eyes, outline: Outline, color: number): Paint[] {
     },
     { shape: disc(x, y, wide, high), color: INK },
     { shape: shaded, color: INK, opacity: 0.4, softness: 0.2 },
-    { shape: outsideOf(inflate(opening, -0.07)), color: INK },
+    { shape: outsideOf(inflate(opening, -0.035)), color: INK },
     { shape: disc(x + 0.26, y + 0.34 - 0.26 * fierce, 0.19), color: 0xffffff, finish: 'glow' },
     { shape: disc(x - 0.24, y - 0.3, 0.08), color: 0xffffff, opacity: 0.8 },
   ];
@@ -103,7 +103,7 @@ function domeOf(outline: Outline, onSkull: (x: number, y: number, lift: number) 
     const share = Math.max(0.02, Math.sin((Math.PI / 2) * (at / RINGS)));
     return ring(share, 0.03 + BULGE * (1 - share * share));
   });
-  return sheetSurface([ring(1e-3, 0.03 + BULGE), ...rings.slice(1), ring(1.02, -4 * SUNK), ring(1e-3, -0.4)]);
+  return sheetSurface([ring(1e-3, 0.03 + BULGE), ...rings.slice(1), ring(1, -4 * SUNK), ring(1e-3, -0.4)]);
 }
 
 function facingOf({ yaw }: Eyes): Vec3 {
@@ -132,7 +132,7 @@ export function eyesOn(name: string, skull: Shape, eyes: Eyes, traits: Traits): 
     paints: paints.map((paint) => ({ ...paint, shape: placed(paint.shape), softness: size * (paint.softness ?? 0) })),
   };
   const upper = [0, 2, 4, 7, 10, 12, 14].map((spoke) => outline[spoke]);
-  const lashes = [0.09, 0.12, 0.125, 0.115, 0.1, 0.08, 0.055];
+  const lashes = [0.09, 0.14, 0.15, 0.135, 0.115, 0.09, 0.06];
   const lid = tube(
     [
       knot(onSkull(1.22, upper[0][1] + 0.1, 0), 0.045 * size),
@@ -177,7 +177,12 @@ export function eyesOn(name: string, skull: Shape, eyes: Eyes, traits: Traits): 
               color: traits.color(patch),
             },
           ]),
-      { shape: round(inflate(stencil(outline), 0.2)), color: traits.color('dark'), opacity: 0.4, softness: 0.4 * size },
+      {
+        shape: round(inflate(stencil(outline), 0.2)),
+        color: traits.color('dark'),
+        opacity: 0.22,
+        softness: 0.5 * size,
+      },
       ...(brow === undefined
         ? []
         : [{ shape: paired(arch(0.62, [0.02, 0.12, 0.17, 0.13], 0)), color: traits.color(brow), relief: 0.01 }]),

@@ -21,6 +21,8 @@ export type Blotch = readonly [tone: Tone, centre: Vec3, radii: Vec3, roll?: num
 /** A lock of the coat on the left or on the middle plane: its root, its tip and its half width. */
 export type Tuft = readonly [root: Vec3, tip: Vec3, wide: number];
 
+type Bib = readonly [nose: number, cheek: number, back?: number];
+
 export interface Head {
   skull?: Vec3;
   /** The left cheek's centre and radii. */
@@ -36,8 +38,8 @@ export interface Head {
   tufts?: readonly Tuft[];
   whiskers?: boolean;
   incisors?: boolean;
-  /** The belly's colour covers the face below this height at the nose, and the second at the cheeks. */
-  bib?: readonly [number, number];
+  /** The belly's colour covers the face below this height at the nose, and the second at the cheeks. It falls away behind the third. */
+  bib?: Bib;
   blotches?: readonly Blotch[];
 }
 
@@ -55,8 +57,10 @@ export function blotchOf([tone, centre, radii, roll = 0]: Blotch, traits: Traits
   return { shape: furred(oval, traits, unit), color: traits.color(tone), softness: 0.008 * unit };
 }
 
-function bibOf([nose, cheek]: readonly [number, number], length: number, traits: Traits): Paint {
-  const below = region((x, y) => y - nose - (cheek - nose) * Math.min(1, Math.abs(x) / 0.8) ** 1.5);
+function bibOf([nose, cheek, back = -0.1]: Bib, length: number, traits: Traits): Paint {
+  const below = region(
+    (x, y, z) => y - nose - (cheek - nose) * Math.min(1, Math.abs(x) / 0.8) ** 1.5 + Math.max(0, back - z) ** 2,
+  );
   const face = overlap(
     below,
     beyond([0, 0, -0.45], [0, 0.35, 1]),
@@ -103,14 +107,14 @@ export function headOf(head: Head, traits: Traits): Part {
         ...(traits.markings === 'stripes' ? faceStripes(skull, traits) : []),
         ...spots,
       ],
-      layers: horns.map((horn) => hornOf(horn, traits)),
+      layers: horns.filter(({ isCrown }) => traits.isCrowned || !isCrown).map((horn) => hornOf(horn, traits)),
     },
     ears ? earsOf(ears, traits) : {},
     eyesOn('eye', skull, head.eyes, traits),
     ...moreEyes.map((eyes, at) => eyesOn(`eye${at + 2}`, skull, eyes, traits)),
     snout && head.incisors ? incisorsOf(snout) : {},
-    snout && nose ? noseOn(snout, nose, traits) : {},
     snout ?? {},
+    snout && nose ? noseOn(snout, nose, traits) : {},
     beak ? beakOf(beak, traits) : {},
   );
 }

@@ -17,6 +17,8 @@ export interface Horn {
   lines: readonly (readonly Knot[])[];
   tone: Tone;
   ringed?: boolean;
+  /** Only grown males have it. */
+  isCrown?: boolean;
 }
 
 export interface Beak {
@@ -45,7 +47,7 @@ export function hornOf({ name, lines, tone, ringed }: Horn, traits: Traits): Lay
     { shape: sphere(root, 0.4 * reach), color: darker(color, 0.3), softness: 0.8 * reach },
     ...(ringed ? plates(beam, inflate(solid, 0.1), color, 0.19).slice(0, -1) : []),
   ];
-  const cell = Math.max(0.018, 0.17 * beam[0][3]);
+  const cell = Math.max(0.018, 0.15 * beam[0][3]);
   return { name, solid, cell, thinning: 12, look: { color, finish: 'satin', paints }, paired: root[0] > 0 };
 }
 

@@ -7,7 +7,7 @@ import { DEGREE } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
 import { darker } from '../sculpt/look.js';
-import { furred } from './coat.js';
+import { furred, masked } from './coat.js';
 import { IVORY } from './muzzle.js';
 import { joined, type Part } from './part.js';
 import type { Tone, Traits } from './traits.js';
@@ -114,11 +114,11 @@ function toesOf(turns: readonly number[], length: number, radius: number, pad = 
 }
 
 function paw(): Foot {
-  const places = [-0.82, 0, 0.82].map((x): Vec3 => [x, 0.52, 1.25 - 0.3 * Math.abs(x)]);
+  const places = [-0.82, 0, 0.82].map((x): Vec3 => [x, 0.54, 1.45 - 0.3 * Math.abs(x)]);
   const toes = union(places.map((place) => ellipsoid(place, [0.52, 0.6, 0.68])));
   return {
-    flesh: union([ellipsoid([0, 0.62, 0.35], [1.22, 0.85, 1.3]), toes], 0.25),
-    creases: paired(box([0.43, 0.5, 1.7], [0.04, 0.62, 0.62], 0.03)),
+    flesh: union([ellipsoid([0, 0.66, 0.45], [1.3, 0.92, 1.4]), toes], 0.25),
+    creases: paired(box([0.43, 0.5, 1.9], [0.04, 0.62, 0.62], 0.03)),
     claws: places.map(([x, , z]) => [
       [x, 0.5, z + 0.4, 0.27],
       [1.1 * x, 0.12, z + 1.05, 0.07],
@@ -198,9 +198,9 @@ export function legsOf(name: string, legs: Legs, line: readonly Knot[], traits: 
       ...(sock
         ? [
             {
-              shape: furred(paired(overlap(slab(0, sock.top), inflate(union([limb, place(flesh)]), 0.03))), traits),
+              shape: furred(paired(masked(slab(0, sock.top), inflate(union([limb, place(flesh)]), 0.03))), traits),
               color: sock.color,
-              softness: 0.03,
+              softness: 0.05,
             },
           ]
         : []),

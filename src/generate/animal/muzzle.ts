@@ -23,6 +23,8 @@ export interface Muzzle {
   /** How far ahead the corner of the mouth is, and how much higher than the lips. */
   corner: number;
   smile?: number;
+  /** How far the upper lip rises under the nose, as a cat's does. */
+  cleft?: number;
   /** The slope at which the jaw hangs open. Only an open mouth gets a jaw bone. */
   gape?: number;
   /** How many teeth are on each side of the upper jaw, and the length of the longest. */
@@ -50,25 +52,29 @@ const TONGUE = 0xdd6b72;
 const SKULL_FRONT = 0.7;
 /** Half the height of an open mouth at its corner, which the grid must still resolve. */
 const LEAST_GAP = 0.035;
+const CLEFT_REACH = 0.26;
 
 /** The heights of the lips along the head. */
 interface Lips {
-  upper(z: number): number;
-  lower(z: number): number;
+  upper(z: number, x?: number): number;
+  lower(z: number, x?: number): number;
   corner: number;
   length: number;
 }
 
-function lipsOf({ lips, smile = 0.12, gape = 0, ...muzzle }: Muzzle, length: number): Lips {
+function lipsOf({ lips, smile = 0.12, gape = 0, cleft = 0, ...muzzle }: Muzzle, length: number): Lips {
   const corner = Math.min(muzzle.corner, length - 0.3);
-  const upper = (z: number): number => lips + smile * clamp((length - z) / (length - corner), 0, 1.2) ** 3;
-  const lower = (z: number): number => (gape ? upper(z) - 2 * LEAST_GAP - gape * Math.max(0, z - corner) : upper(z));
+  const level = (z: number): number => lips + smile * clamp((length - z) / (length - corner), 0, 1.2) ** 3;
+  const upper = (z: number, x = 1): number => level(z) + cleft * Math.max(0, 1 - Math.abs(x) / CLEFT_REACH) ** 2;
+  const lower = (z: number, x = 1): number =>
+    gape ? level(z) - 2 * LEAST_GAP - gape * Math.max(0, z - corner) : upper(z, x);
   return { upper, lower, corner, length };
 }
 
 function gapOf({ upper, lower, corner }: Lips): Shape {
-  return region((_, y, z) => {
-    const [top, bottom] = [upper(z), lower(z)];
+  return region((x, y, z) => {
+    const top = upper(z, x);
+    const bottom = lower(z, x);
     return Math.hypot(y - (top + bottom) / 2, Math.max(0, corner - z)) - (top - bottom) / 2;
   });
 }
@@ -143,7 +149,7 @@ function upperOf({ root, end, squareness, gape, lips: level }: Muzzle, lips: Lip
 
 /** A rodent's two front teeth. */
 export function incisorsOf({ length, lips }: Snout): Part {
-  const solid = box([0.058, lips - 0.04, length - 0.11], [0.053, 0.12, 0.035], 0.03);
+  const solid = box([0.058, lips - 0.1, length - 0.075], [0.055, 0.115, 0.035], 0.03);
   return { layers: [{ name: 'teeth', solid, cell: 0.014, look: { color: 0xfffcf2, finish: 'satin' }, paired: true }] };
 }
 
@@ -155,7 +161,7 @@ export function snoutOf(muzzle: Muzzle, traits: Traits): Snout {
   const middle = lerp(lips.corner, length, 0.45);
   const tongue = ellipsoid([0, lips.lower(middle), middle], [0.6 * muzzle.end[0], 0.2, 0.42 * (length - lips.corner)]);
   const inside = [
-    { shape: inflate(gap, 0.008), color: GULLET },
+    { shape: inflate(gap, 0.004), color: GULLET },
     { shape: overlap(tongue, inflate(lower, 0.03), inflate(gap, 0.02)), color: TONGUE, relief: 0.02 },
   ];
   return {
@@ -163,7 +169,7 @@ export function snoutOf(muzzle: Muzzle, traits: Traits): Snout {
     lower,
     gap,
     length,
-    lips: muzzle.lips,
+    lips: muzzle.lips + (muzzle.cleft ?? 0),
     tip: [0, muzzle.lips + 0.5 * muzzle.end[1], length],
     strokes: muzzle.gape ? [cut(gap, 0.04)] : [],
     paints: [

@@ -2,7 +2,8 @@
 import { add, cut, union } from '../../geometry/clay.js';
 import { loft } from '../../geometry/lofts.js';
 import { box, ellipsoid, inflate, paired, type Shape, sphere } from '../../geometry/shapes.js';
-import { range } from '../../math/scalar.js';
+import * as quat from '../../math/quat.js';
+import { DEGREE, range } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
 import { darker } from '../sculpt/look.js';
@@ -41,9 +42,15 @@ const button: NoseMaker = ({ upper, tip, lips }, size, color) => {
 
 /** Two holes with raised rims, as a horse or a reptile has. */
 const nostrils: NoseMaker = ({ upper, tip }, size, color) => {
-  const way = vec3.normalize([0.55, 0.62, 0.75]);
+  const way = vec3.normalize([0.75, 0.66, 0.55]);
   const centre = surfaceOver(upper, vec3.addScaled(tip, vec3.Z, -0.3), way, 1.5);
-  const hole = paired(sphere(vec3.addScaled(centre, [0.3, 0.1, 0.65], size), 0.62 * size));
+  const hole = paired(
+    ellipsoid(
+      vec3.addScaled(centre, [0.35, 0.15, 0.55], size),
+      vec3.scale([0.72, 0.42, 0.72], size),
+      quat.fromAxisAngle(vec3.Z, 35 * DEGREE),
+    ),
+  );
   return {
     strokes: [add(paired(sphere(vec3.addScaled(centre, way, -0.35 * size), 1.15 * size)), 0.1), cut(hole, 0.03)],
     paints: [{ shape: inflate(hole, 0.022), color, softness: 0.03 }],
@@ -84,7 +91,11 @@ const trunk: NoseMaker = ({ tip: [, y, z] }, size, color) => {
   const holes = paired(sphere([0.2 * size, y - 1.3 + 0.25 * size, z + 1.1 + 0.42 * size], 0.15 * size));
   return {
     strokes: [add(shape, 0.25)],
-    paints: [...plates(line.slice(1), inflate(shape, 0.1), color, 0.17).slice(0, -1), { shape: holes, color: NOSTRIL }],
+    paints: [
+      { shape: inflate(shape, 0.04), color },
+      ...plates(line.slice(1), inflate(shape, 0.1), color, 0.17).slice(0, -1),
+      { shape: holes, color: NOSTRIL },
+    ],
   };
 };
 

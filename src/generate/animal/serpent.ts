@@ -7,7 +7,7 @@ import { DEGREE, range, smoothstep } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
 import type { Paint } from '../sculpt/look.js';
-import { markings, plates, underside } from './coat.js';
+import { markings, plates, scales, underside } from './coat.js';
 import { FACE, type Head, headOf } from './head.js';
 import { joined, type Part, placePart } from './part.js';
 import type { Traits } from './traits.js';
@@ -80,6 +80,7 @@ export function serpentOf(serpent: Serpent, traits: Traits): Part {
       paints: [
         ...(traits.markings === 'belly' ? saddlesOn(spine, traits) : []),
         ...markings(traits, { size: 1.4, reach: 1.3 }, spine, [], moved(FACE, centre, size)),
+        ...scales(traits, moved(FACE, centre, size)),
         { shape: belly, color: traits.color('under') },
         ...plates(spine, belly, traits.color('under'), 0.065),
       ],

@@ -7,7 +7,7 @@ import { range } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
 import { darker, type Paint } from '../sculpt/look.js';
-import { markings } from './coat.js';
+import { markings, scales } from './coat.js';
 import { FACE, type Head, headOf } from './head.js';
 import { joined, type Part, placePart } from './part.js';
 import type { Tone, Traits } from './traits.js';
@@ -73,25 +73,25 @@ function finOf(
     ([share, thick, long, bow]): Section => [share, thick, long * chord, bow * chord],
   );
   const fin = paired(loft(root, tip, sections));
-  const blade = overlap(inflate(fin, 0.02), outsideOf(inflate(flesh, 0.03)));
+  const bare = overlap(inflate(fin, 0.015), outsideOf(inflate(flesh, 0.03)));
   if (rays === undefined)
-    return { strokes: [add(fin, 0.05)], paints: [{ shape: blade, color: traits.color('main'), softness: 0.04 }] };
+    return { strokes: [add(fin, 0.025)], paints: [{ shape: bare, color: traits.color('main'), softness: 0.04 }] };
   const spokes = region((x, y, z) => {
     const out = Math.hypot(x, y - root[1]);
     const phase = (RAYS_IN_A_TURN * Math.atan2(out, z - root[2])) / (2 * Math.PI);
     return (Math.abs(phase - Math.round(phase)) * 2 * Math.PI * Math.hypot(out, z - root[2])) / RAYS_IN_A_TURN - 0.006;
   });
   return {
-    strokes: [add(fin, 0.02)],
+    strokes: [add(fin, 0.01)],
     paints: [
-      { shape: blade, color: traits.color('main') },
+      { shape: bare, color: traits.color('main') },
       {
-        shape: overlap(blade, outsideOf(sphere(root, 0.8 * vec3.length(reach)))),
+        shape: overlap(bare, outsideOf(sphere(root, 0.8 * vec3.length(reach)))),
         color: traits.color(rays),
         softness: 0.035,
         opacity: 0.75,
       },
-      { shape: overlap(blade, spokes), color: traits.color('shade'), opacity: 0.55, relief: 0.004 },
+      { shape: overlap(bare, spokes), color: traits.color('shade'), opacity: 0.55, relief: 0.004 },
     ],
   };
 }
@@ -136,6 +136,7 @@ export function swimmerOf(swimmer: Swimmer, traits: Traits): Part {
           softness: size,
           opacity: 0.7,
         },
+        ...scales(traits, moved(FACE, vec3.ZERO, size)),
         { shape: belly, color: traits.color('under'), softness: rays === undefined ? 0.03 : 0.3 },
         ...(pleated ? [pleatsOf(belly, length, traits)] : []),
         ...markings(traits, { size: 1.8 }, spine, [], moved(FACE, vec3.ZERO, size)),

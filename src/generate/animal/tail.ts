@@ -4,11 +4,11 @@ import { plate } from '../../geometry/lofts.js';
 import { beyond, inflate, moved, region, type Shape, sphere } from '../../geometry/shapes.js';
 import * as quat from '../../math/quat.js';
 import { DEGREE, range } from '../../math/scalar.js';
-import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
+import { hairLayers, tailLocks } from './hair.js';
 import { joined, type Part } from './part.js';
 import type { Tone, Traits } from './traits.js';
-import { headingAt, type Knot, knotAt, lock, placeOf, tube } from './tube.js';
+import { headingAt, type Knot, knotAt, lock, outFrom, placeOf, tube } from './tube.js';
 
 export interface Tail {
   length: number;
@@ -21,6 +21,8 @@ export interface Tail {
   /** Locks stand out from it, as from a fox's brush. */
   shaggy?: boolean;
   end?: 'spade';
+  /** Long locks in the tip's colour lie over it, as on a horse's. */
+  flowing?: boolean;
 }
 
 /** From its root in the rump to its tip. A thin tail leaves the rump high up, and a thick one carries on the trunk. */
@@ -37,21 +39,15 @@ export function tailLine({ length, rises, radii }: Tail, [, y, z, girth]: Knot, 
   return line;
 }
 
-/** The way out from a line at a share of it, turned from its top towards the left. */
-function outFrom(line: readonly Knot[], share: number, turn: number): Vec3 {
-  const top = vec3.cross(vec3.X, headingAt(line, share));
-  return vec3.addScaled(vec3.scale(top, Math.cos(turn)), vec3.X, Math.sin(turn));
-}
-
 function locksOn(line: readonly Knot[]): Shape[] {
-  return [0.36, 0.55, 0.72].flatMap((share, ring) =>
+  return [0.42, 0.66].flatMap((share, ring) =>
     range(5).map((at) => {
-      const turn = (2 * Math.PI * (at + ring / 2)) / 5;
-      const [from, to] = [share - 0.12, share + 0.14].map((own) => knotAt(line, own));
+      const turn = (360 * (at + ring / 2)) / 5;
+      const [from, to] = [share - 0.2, share + 0.12].map((own) => knotAt(line, own));
       const out = outFrom(line, share, turn);
-      const root = vec3.addScaled(placeOf(from), outFrom(line, share - 0.12, turn), 0.55 * from[3]);
-      const tip = vec3.addScaled(placeOf(to), outFrom(line, share + 0.14, turn), to[3] + 0.14 * from[3]);
-      return lock(root, tip, 0.5 * from[3], 0.33 * from[3], out, -0.1);
+      const root = vec3.addScaled(placeOf(from), outFrom(line, share - 0.2, turn), 0.45 * from[3]);
+      const tip = vec3.addScaled(placeOf(to), outFrom(line, share + 0.12, turn), to[3] + 0.16 * from[3]);
+      return lock(root, tip, 0.62 * from[3], 0.4 * from[3], out, -0.09);
     }),
   );
 }
@@ -97,12 +93,13 @@ function endOf(line: readonly Knot[], share: number, shaggy: boolean): Shape {
 
 /** What is on a tail. Its own flesh is one with the trunk's. */
 export function tailOf(tail: Tail, line: readonly Knot[], traits: Traits): Part {
-  const { tip, shaggy = false, end } = tail;
+  const { tip, shaggy = false, flowing, end } = tail;
   return joined(
     {
       strokes: shaggy ? [add(union(locksOn(line)), 0.015)] : [],
       paints: tip ? [{ shape: endOf(line, tip[1], shaggy), color: traits.color(tip[0]), softness: 0.008 }] : [],
     },
     end === 'spade' ? spadeOn(line, traits) : {},
+    flowing && tip ? { layers: hairLayers('tail-hair', tailLocks(line), traits.color(tip[0])) } : {},
   );
 }

@@ -4,7 +4,7 @@ import type { Description } from '../description/shape.js';
 import { colorOf, darker, lighter, lightnessOf, mix } from '../sculpt/look.js';
 
 /** A colour, or one of the coat's: `under` is that of a belly, and `dark` is nearly black. */
-export type Tone = number | 'main' | 'second' | 'under' | 'pale' | 'shade' | 'dark';
+export type Tone = number | 'main' | 'second' | 'under' | 'pale' | 'shade' | 'hair' | 'dark';
 
 /** The numbers are factors on a kind's usual sizes. */
 export interface Traits {
@@ -13,6 +13,8 @@ export interface Traits {
   muzzle: number;
   /** Of horns, tusks and manes, which the young have little of. */
   grown: number;
+  /** Whether it has what only grown males do: a lion's mane, or antlers. */
+  isCrowned: boolean;
   length: number;
   girth: number;
   belly: number;
@@ -32,6 +34,7 @@ const YOUTH = { child: 1, teen: 0.4, adult: 0, elder: 0 };
 /** The share by which an old coat has faded. */
 const GREYING = 0.22;
 const GREY = 0xb9b7b2;
+const RUSSET = 0x8c3c1c;
 
 function paletteOf({ skin, age }: Description): Record<Exclude<Tone, number>, number> {
   const main = mix(colorOf(skin.color), GREY, age === 'elder' ? GREYING : 0);
@@ -42,11 +45,11 @@ function paletteOf({ skin, age }: Description): Record<Exclude<Tone, number>, nu
   // A dark coat with light markings keeps a dark belly, or the markings would be lost in it.
   const unmarked = lightnessOf(second) < lightnessOf(main) ? pale : main;
   const under = isMarked ? unmarked : skin.markings === 'belly' ? second : main;
-  return { main, second, under, pale, dark, shade: darker(main, 0.33) };
+  return { main, second, under, pale, dark, shade: darker(main, 0.33), hair: mix(darker(main, 0.55), RUSSET, 0.35) };
 }
 
 export function traitsOf(description: Description): Traits {
-  const { seed, age, build, skin, face } = description;
+  const { seed, who, age, build, skin, face } = description;
   const [random, palette] = [seededRandom(seed), paletteOf(description)];
   const vary = (spread: number): number => 1 + spread * (2 * random() - 1);
   const [youth, cartoon, fat, muscle] = [YOUTH[age], build.cartoon - 0.5, build.fat - 0.3, build.muscle - 0.3];
@@ -57,6 +60,7 @@ export function traitsOf(description: Description): Traits {
     eyes: (1 + 0.4 * cute) * vary(0.05),
     muzzle: (1 - 0.35 * cute) * vary(0.08),
     grown: (1 - 0.55 * youth + (age === 'elder' ? 0.15 : 0)) * vary(0.08),
+    isCrowned: age !== 'child' && who.gender !== 'female',
     length: (1 - 0.2 * cute) * vary(0.04),
     girth: (1 + 0.28 * fat + 0.08 * muscle) * vary(0.03),
     belly: 1 + 0.35 * fat,

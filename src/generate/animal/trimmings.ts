@@ -1,15 +1,16 @@
 // What grows on a trunk and a neck: ruffs, manes, wool, spikes and shells, in the body's unit.
 import { add, clay, keep, union } from '../../geometry/clay.js';
-import { beyond, ellipsoid, inflate, paired, type Shape, slab, sphere } from '../../geometry/shapes.js';
-import { DEGREE, lerp, range } from '../../math/scalar.js';
+import { beyond, ellipsoid, inflate, moved, paired, type Shape, slab, sphere } from '../../geometry/shapes.js';
+import { range } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
 import type { Layer } from '../sculpt/layer.js';
 import { darker, lighter, type Paint } from '../sculpt/look.js';
 import { tiles } from './coat.js';
+import { crestLocks, hairLayers, maneLocks } from './hair.js';
 import type { Part } from './part.js';
 import type { Tone, Traits } from './traits.js';
-import { headingAt, type Knot, knotAt, lock, placeOf, stations, surfaceOver } from './tube.js';
+import { headingAt, type Knot, knotAt, lock, outFrom, placeOf, stations, surfaceOver } from './tube.js';
 
 /** The lines of a body that trimmings grow along. Each runs towards the head. */
 export interface Frame {
@@ -32,36 +33,19 @@ export interface Trimming {
 
 type Maker = (frame: Frame, size: number, color: number, traits: Traits) => Part;
 
-/** The way out from a line that runs towards the head, turned by some degrees from its back towards the left. */
-function outFrom(line: readonly Knot[], share: number, turn: number): Vec3 {
-  const back = vec3.cross(headingAt(line, share), vec3.X);
-  return vec3.addScaled(vec3.scale(back, Math.cos(turn * DEGREE)), vec3.X, Math.sin(turn * DEGREE));
-}
-
-/** Locks in slightly different shades, so that each reads against the next. */
-function hairLayer(name: string, locks: readonly Shape[], color: number, cell: number, core: Shape[] = []): Layer {
-  const paints = locks.map((shape, at) => ({
-    shape: inflate(shape, 0.3 * cell),
-    color: [darker(color, 0.14), color, lighter(color, 0.1)][at % 3],
-    softness: cell,
-  }));
-  return { name, solid: union([...core, ...locks], cell), cell, thinning: 14, look: { color, paints } };
-}
-
 /** A bib of fur that hangs from the throat over the chest. */
 const ruff: Maker = ({ neck, flesh }, size, color) => {
   const rows: [number, number[]][] = [
-    [0.62, [180, 135]],
-    [0.32, [158, 115]],
-    [0.08, [180, 140]],
+    [0.55, [150, 112]],
+    [0.2, [180, 135]],
   ];
   const locks = rows.flatMap(([share, turns]) =>
     turns.map((turn) => {
       const [own, out] = [knotAt(neck, share), outFrom(neck, share, turn)];
       const skin = surfaceOver(flesh, placeOf(own), out, 2 * own[3]);
-      const root = vec3.add(vec3.addScaled(skin, out, -0.045), [0, 0.05, 0]);
-      const tip = vec3.add(vec3.addScaled(skin, out, 0.03 * size), [0, -0.15 * size, -0.015]);
-      return paired(lock(root, tip, 0.075 * size, 0.05 * size, out, -0.12));
+      const root = vec3.add(vec3.addScaled(skin, out, -0.05), [0, 0.09, 0]);
+      const tip = vec3.add(vec3.addScaled(skin, out, 0.02 * size), [0, -0.13 * size, -0.02]);
+      return paired(lock(root, tip, 0.09 * size, 0.05 * size, out, -0.13));
     }),
   );
   return {
@@ -70,53 +54,17 @@ const ruff: Maker = ({ neck, flesh }, size, color) => {
   };
 };
 
-/** A lion's: rings of locks round the face. */
-const mane: Maker = ({ head, neck }, size, color, traits) => {
-  const [centre, unit] = [placeOf(head), head[3]];
-  const full = size * traits.grown;
-  if (full < 0.6) return {};
-  const at = (turn: number, out: number, ahead: number): Vec3 =>
-    vec3.addScaled(
-      centre,
-      [out * Math.sin(turn), out * Math.cos(turn) * (Math.cos(turn) < 0 ? 1.2 : 1) - 0.05, ahead],
-      unit,
-    );
-  const rings = [
-    [0.85, 0.1, 1.55, -0.1],
-    [1, -0.35, 1.8, -0.85],
-    [0.95, -0.9, 1.6, -1.6],
-  ];
-  const locks = rings.flatMap(([from, front, to, back], ring) =>
-    range(8 - (ring % 2)).map((step) => {
-      const turn = (Math.PI * (step + (ring % 2) / 2)) / 7;
-      const tip = at(turn + 0.28 * Math.sin(turn), lerp(from, to, full * traits.vary(0.1)), back);
-      return paired(lock(at(turn, from, front), tip, 0.38 * unit, 0.26 * unit, vec3.Z, -0.14));
-    }),
-  );
-  const cape = ellipsoid(vec3.lerp(at(0, 0, -0.6), placeOf(neck[0]), 0.15), [1.22 * unit, 1.35 * unit, 0.85 * unit]);
-  return { layers: [hairLayer('mane', locks, color, 0.014, [cape])] };
+/** A lion's. Cubs and females have none. */
+const mane: Maker = ({ head }, size, color, traits) => {
+  if (!traits.isCrowned) return {};
+  const solid = moved(ellipsoid([0, -0.2, -0.5], [1.2, 1.28, 0.8]), placeOf(head), head[3]);
+  const under: Layer = { name: 'mane', solid, cell: 0.03, look: { color: darker(color, 0.3) }, detail: 0.5 };
+  return { layers: [under, ...hairLayers('mane', maneLocks(head, size * traits.grown, traits), color)] };
 };
 
-/** A horse's: locks that fall from the crest of the neck to each side, and a forelock. */
-const crest: Maker = ({ neck, head, flesh }, size, color, traits) => {
-  const locks = range(8).map((step) => {
-    const share = lerp(0.12, 1, step / 7);
-    const [own, back] = [knotAt(neck, share), outFrom(neck, share, 0)];
-    const root = vec3.addScaled(surfaceOver(flesh, placeOf(own), back, 2 * own[3]), back, -0.02);
-    const fall = vec3.addScaled(vec3.scale(back, 0.13), headingAt(neck, share), -0.2 * traits.vary(0.2));
-    const tip = vec3.add(vec3.addScaled(vec3.addScaled(root, headingAt(neck, share), 0.04), fall, size), [
-      step % 2 ? 0.04 : -0.04,
-      0,
-      0,
-    ]);
-    return lock(vec3.addScaled(root, headingAt(neck, share), 0.06), tip, 0.065, 0.062 * Math.sqrt(size), back, -0.2);
-  });
-  const on = (x: number, y: number, z: number): Vec3 => vec3.addScaled(placeOf(head), [x, y, z], head[3]);
-  const forelock = [-1, 1].map((side) =>
-    lock(on(0, 0.95, -0.2), on(0.3 * side, 0.62, 0.95), 0.3 * head[3], 0.2 * head[3], vec3.Y, -0.25),
-  );
-  return { layers: [hairLayer('mane', [...locks, ...forelock], color, 0.011)] };
-};
+const crest: Maker = ({ neck, head }, size, color, traits) => ({
+  layers: hairLayers('mane', crestLocks(neck, head, size, traits), color),
+});
 
 /** A zebra's or a giraffe's short, upright mane. It is part of the skin, so stripes run up it. */
 const bristles: Maker = ({ neck, flesh }, size, color) => {

@@ -3,7 +3,7 @@ import { union } from '../../geometry/clay.js';
 import { curveThrough, loft } from '../../geometry/lofts.js';
 import { distanceTo, enclose, norm, type Shape, sphere } from '../../geometry/shapes.js';
 import { sampleCurve } from '../../math/curve.js';
-import { clamp, range } from '../../math/scalar.js';
+import { clamp, DEGREE, range } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
 
@@ -52,14 +52,46 @@ export function headingAt(knots: readonly Knot[], share: number): Vec3 {
   return vec3.direction(from, to);
 }
 
+function ballAbout(from: Knot, to: Knot): Knot {
+  const [one, other] = [placeOf(from), placeOf(to)];
+  return knot(vec3.lerp(one, other, 0.5), vec3.distance(one, other) / 2 + Math.max(from[3], to[3]));
+}
+
 /** Straight from each knot to the next, as a jointed limb is. */
 export function jointed(knots: readonly Knot[]): Shape {
-  return union(knots.slice(1).map((to, at) => cone(knots[at], to)));
+  const cones = knots.slice(1).map((to, at) => cone(knots[at], to));
+  const balls = Float64Array.from(cones.flatMap((_, at) => ballAbout(knots[at], knots[at + 1])));
+  // Points come in runs, so the cone that was nearest last is tried first, and rules out most of the others.
+  let nearest = 0;
+  return {
+    ...union(cones),
+    distance(x, y, z) {
+      const tried = nearest;
+      let least = cones[tried].distance(x, y, z);
+      for (let at = 0; at < cones.length; at++) {
+        const dx = x - balls[4 * at];
+        const dy = y - balls[4 * at + 1];
+        const dz = z - balls[4 * at + 2];
+        const reach = least + balls[4 * at + 3];
+        if (at === tried || reach < 0 || dx * dx + dy * dy + dz * dz > reach * reach) continue;
+        const own = cones[at].distance(x, y, z);
+        if (own < least) nearest = at;
+        least = Math.min(least, own);
+      }
+      return least;
+    },
+  };
 }
 
 export function tube(knots: readonly Knot[], spansBetween = 4): Shape {
   const spans = spansBetween * (knots.length - 1);
   return jointed(range(spans + 1).map((step) => knotAt(knots, step / spans)));
+}
+
+/** The way out from a line in the middle plane, turned by some degrees from its back towards the left. */
+export function outFrom(line: readonly Knot[], share: number, turn: number): Vec3 {
+  const back = vec3.cross(headingAt(line, share), vec3.X);
+  return vec3.addScaled(vec3.scale(back, Math.cos(turn * DEGREE)), vec3.X, Math.sin(turn * DEGREE));
 }
 
 /** The shares of a line at which it has run on by `spacing` times its own radius, or by `least`. */

@@ -1,11 +1,11 @@
 // A body on two or four legs, with or without wings. Its unit makes its back about 1 high.
-import { add, clay, keep, overlap } from '../../geometry/clay.js';
+import { add, clay, keep } from '../../geometry/clay.js';
 import { beyond, inflate, moved, type Shape } from '../../geometry/shapes.js';
 import * as quat from '../../math/quat.js';
 import { DEGREE, lerp } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
-import { furred, markings, type Pattern, plates, underside } from './coat.js';
+import { furred, markings, masked, type Pattern, plates, scales, underside } from './coat.js';
 import { FACE, type Head, headOf } from './head.js';
 import { type Legs, legLine, legsOf } from './legs.js';
 import { joined, type Part, placePart } from './part.js';
@@ -89,10 +89,10 @@ function frameOf(walker: Walker, trunk: Knot[], tail: readonly Knot[], traits: T
   };
 }
 
-function coatOf(walker: Walker, { trunk, neck, spine, head, flesh }: Frame, traits: Traits): Part {
+function coatOf(walker: Walker, { trunk, neck, spine, head, flesh }: Frame, face: Shape, traits: Traits): Part {
   const { belly = 0.68, plated, saddle, yoke, hood } = walker;
   const line = plated ? spine : [...trunk, ...neck.slice(1)];
-  const [under, below] = [traits.color('under'), overlap(underside(line, belly), inflate(flesh, 0.03))];
+  const [under, below] = [traits.color('under'), masked(underside(line, belly), inflate(flesh, 0.03))];
   const patch = (shape: Shape, tone: Tone | undefined, softness: number) =>
     tone === undefined ? [] : [{ shape: furred(shape, traits), color: traits.color(tone), softness }];
   const [, y, z, girth] = trunk[2];
@@ -106,6 +106,7 @@ function coatOf(walker: Walker, { trunk, neck, spine, head, flesh }: Frame, trai
   return {
     paints: [
       ...patch(underside(spine, 0.75, -1), saddle, 0.16),
+      ...scales(traits, face),
       ...patch(below, 'under', plated ? 0 : traits.hide === 'fur' ? 0.015 : 0.08),
       ...(plated ? plates(line, below, under, 0.075) : []),
       ...patch(band, yoke, 0.01),
@@ -132,16 +133,17 @@ export function walkerOf(walker: Walker, traits: Traits): Part {
     { name: 'hind', legs: hind, line: legLine(hind, trunk[0], traits) },
     ...(fore ? [{ name: 'fore', legs: fore, line: legLine(fore, trunk[2], traits) }] : []),
   ];
+  const face = moved(FACE, centre, size, nod);
   const marks = markings(
     traits,
     pattern,
     frame.spine,
     pairs.map(({ line }) => line.slice(1)),
-    moved(FACE, centre, size, nod),
+    face,
   );
   return joined(
     { strokes: [add(frame.flesh)] },
-    coatOf(walker, frame, traits),
+    coatOf(walker, frame, face, traits),
     { paints: marks },
     ...pairs.map(({ name, legs, line }) => legsOf(name, legs, line, traits)),
     tail ? tailOf(tail, tailKnots, traits) : {},

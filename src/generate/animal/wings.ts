@@ -6,7 +6,7 @@ import * as quat from '../../math/quat.js';
 import { DEGREE, lerp, range } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
-import { type Layer, placeLayer } from '../sculpt/layer.js';
+import { type Layer, placeLayer, type SolidLayer } from '../sculpt/layer.js';
 import { darker, mix, type Paint } from '../sculpt/look.js';
 import { IVORY } from './muzzle.js';
 import type { Part } from './part.js';
@@ -49,6 +49,7 @@ const SCALLOP = 0.2;
 /** How far a wing droops at a distance of 1 from its wrist. */
 const CAMBER = 0.22;
 const WING_CELL = 0.0075;
+const ROOF_SLOPE = 0.6;
 
 function cambered({ distance, bounds }: Shape): Shape {
   const [u, v] = ARM[2];
@@ -90,7 +91,7 @@ function membraneWing({ tones }: Wings, traits: Traits): Layer {
     cell: WING_CELL,
     thinning: 22,
     look: {
-      color: mix(skin, main, 0.2),
+      color: mix(skin, main, 0.3),
       finish: 'skin',
       paints: paints.map((paint) => ({ ...paint, shape: cambered({ ...bones, distance: paint.shape.distance }) })),
     },
@@ -113,7 +114,7 @@ function plumage(
   feathers: readonly (readonly [Shape, number])[],
   more: readonly Shape[],
   color: number,
-): Layer {
+): SolidLayer {
   const paints = feathers.flatMap(([shape, own]): Paint[] => {
     const flat = { ...shape, distance: (x: number, y: number): number => shape.distance(x, y, 0) };
     return [
@@ -147,8 +148,8 @@ function featheredWing({ tones }: Wings, traits: Traits): Layer {
       const shape = feather(
         root,
         lerp(-4, 88, share ** 1.7),
-        reach * lerp(0.4, 0.48, share),
-        0.056,
+        reach * lerp(0.47, 0.52, share),
+        0.062,
         0.014 + 0.008 * row,
       );
       return [shape, traits.color(tones[row])] as const;
@@ -164,24 +165,34 @@ export function wingsOf(wings: Wings, [, y, z, girth]: Knot, traits: Traits): Pa
     quat.fromAxisAngle(vec3.X, (90 - wings.pitch) * DEGREE),
   );
   const shoulder: Vec3 = [0.72 * girth, y + 0.6 * girth, z - 0.1 * girth];
-  // A cub's large head must not make its wings pass for ears, so they keep their size.
+
   return { layers: [{ ...placeLayer(flat, shoulder, wings.span * traits.vary(0.04), turn), paired: true }] };
+}
+
+/** Its sides slope down from the middle, or it would vanish when seen from the side. */
+function roofed(layer: SolidLayer): SolidLayer {
+  const bent = ({ distance }: Pick<Shape, 'distance'>): Shape => ({
+    bounds: grow(layer.solid.bounds, ROOF_SLOPE / 2),
+    distance: (x, y, z) => 0.85 * distance(x, y, z - ROOF_SLOPE * Math.abs(x)),
+  });
+  const paints = layer.look.paints?.map((paint) => ({ ...paint, shape: bent(paint.shape) }));
+  return { ...layer, solid: bent(layer.solid), look: { ...layer.look, paints } };
 }
 
 export function fanOf({ length, spread, droop, tone }: Fan, [, y, z, girth]: Knot, traits: Traits): Part {
   const feathers = [-1, 1, -0.5, 0.5, 0].map(
     (side) =>
       [
-        feather([0.08 * side, 0, 0], side * spread, 1 - 0.12 * Math.abs(side), 0.075 / length, 0.018 / length),
+        feather([0.08 * side, 0, 0], side * spread, 1 - 0.12 * Math.abs(side), 0.085 / length, 0.02 / length),
         traits.color(tone),
       ] as const,
   );
   const flat = plumage(
     'tail',
     feathers,
-    [cone([0, 0.1, 0, 0.12 / length], [0, -0.25, 0, 0.04 / length])],
+    [cone([0, 0.1, 0, 0.15 / length], [0, -0.32, 0, 0.04 / length])],
     traits.color('main'),
   );
   const turn = quat.fromAxisAngle(vec3.X, (90 - droop) * DEGREE);
-  return { layers: [placeLayer({ ...flat, cell: 0.012 / length }, [0, y, z - 0.6 * girth], length, turn)] };
+  return { layers: [placeLayer({ ...roofed(flat), cell: 0.012 / length }, [0, y, z - 0.6 * girth], length, turn)] };
 }

@@ -4,7 +4,6 @@ import { IVORY } from '../muzzle.js';
 import type { Walker } from '../walker.js';
 
 const PINK = 0xeab0a8;
-const HORSE_HAIR = 0x3a261e;
 
 const HORSE_HEAD: Head = {
   skull: [0.88, 0.92, 1],
@@ -38,7 +37,7 @@ export const horse: Walker = {
   body: 'walker',
   plan: 'quadruped',
   length: 0.74,
-  clearance: 0.6,
+  clearance: 0.56,
   girths: [0.26, 0.255, 0.27],
   neck: [0.72, 58, 0.21, 0.135],
   headSize: 0.195,
@@ -55,11 +54,11 @@ export const horse: Walker = {
   tail: {
     length: 0.8,
     rises: [15, -50, -78, -65],
-    radii: [0.045, 0.075, 0.115, 0.1, 0.015],
-    tip: [HORSE_HAIR, 0.1],
-    shaggy: true,
+    radii: [0.04, 0.05, 0.06, 0.05, 0.015],
+    tip: ['dark', 0.1],
+    flowing: true,
   },
-  trimmings: [{ kind: 'crest', tone: HORSE_HAIR }],
+  trimmings: [{ kind: 'crest', tone: 'dark' }],
 };
 
 export const unicorn: Walker = {
@@ -92,9 +91,9 @@ export const unicorn: Walker = {
   tail: {
     length: 0.92,
     rises: [35, -30, -75, -45],
-    radii: [0.045, 0.09, 0.135, 0.11, 0.015],
+    radii: [0.04, 0.06, 0.075, 0.06, 0.015],
     tip: ['second', 0.08],
-    shaggy: true,
+    flowing: true,
   },
   trimmings: [{ kind: 'crest', tone: 'second', size: 1.25 }],
 };
@@ -134,6 +133,7 @@ export const deer: Walker = {
     horns: [
       {
         name: 'antler',
+        isCrown: true,
         tone: 0xd8c29a,
         lines: [
           [
@@ -165,7 +165,7 @@ export const deer: Walker = {
   fore: { posture: 'fore', radius: 0.033, top: 0.1, foot: 'cloven', bend: 0.5, sock: ['shade', 0.4] },
   hind: { posture: 'hind', radius: 0.034, top: 0.15, foot: 'cloven', bend: 0.9, sock: ['shade', 0.4] },
   tail: { length: 0.22, rises: [25, 45], radii: [0.04, 0.06, 0.015], tip: ['under', 0.45] },
-  trimmings: [{ kind: 'ruff', tone: 'under', size: 0.75 }],
+  trimmings: [{ kind: 'ruff', tone: 'under', size: 0.6 }],
   saddle: 'shade',
   pattern: { size: 0.8 },
 };
@@ -260,7 +260,7 @@ export const cow: Walker = {
         tone: 0xe8d8b0,
       },
     ],
-    tufts: [[[0, 0.75, 0], [0, 1.08, 0.5], 0.22]],
+
     blotches: [[PINK, [0, -0.5, 1.7], [1.1, 0.9, 0.62]]],
   },
   fore: { posture: 'fore', radius: 0.06, top: 0.135, foot: 'cloven', bend: 0.4 },
@@ -314,8 +314,17 @@ export const sheep: Walker = {
   nod: 12,
   head: {
     skull: [0.9, 0.92, 0.98],
-    muzzle: { length: 1.55, lips: -0.52, root: [0.56, 0.75], end: [0.4, 0.45], jaw: 0.28, corner: 1, smile: 0.12 },
-    nose: { kind: 'button', size: 0.16, tone: 0xc8908c },
+    muzzle: {
+      length: 1.55,
+      lips: -0.52,
+      root: [0.56, 0.75],
+      end: [0.4, 0.45],
+      jaw: 0.28,
+      corner: 1,
+      smile: 0.12,
+      cleft: 0.06,
+    },
+    nose: { kind: 'button', size: 0.15, tone: 0x2a2226 },
     eyes: { size: 0.25, from: [0.12, 0.16, 0.2], yaw: 35, open: 1.02 },
     ears: {
       shape: 'leaf',
@@ -324,6 +333,7 @@ export const sheep: Walker = {
       facing: [0, 0, 1],
       wide: 0.3,
       inner: PINK,
+      tip: ['second', 0],
     },
   },
   fore: { posture: 'fore', radius: 0.042, top: 0.1, foot: 'cloven', bend: 0.4, sock: ['second', 1.2], claws: 0x262024 },

@@ -5,7 +5,7 @@ import type { Serpent } from '../serpent.js';
 import type { Walker } from '../walker.js';
 
 const DRAGON_HEAD: Head = {
-  skull: [0.95, 0.88, 1],
+  skull: [0.95, 0.82, 1],
   cheek: [
     [0.45, -0.38, -0.05],
     [0.5, 0.48, 0.62],
@@ -13,17 +13,17 @@ const DRAGON_HEAD: Head = {
   muzzle: {
     length: 2,
     lips: -0.42,
-    root: [0.64, 0.66],
-    end: [0.47, 0.48],
-    jaw: 0.32,
+    root: [0.66, 0.72],
+    end: [0.5, 0.52],
+    jaw: 0.38,
     squareness: 0.5,
     corner: 0.5,
     smile: 0.16,
-    gape: 0.16,
-    teeth: [4, 0.2],
+    gape: 0.13,
+    teeth: [4, 0.18],
   },
   nose: { kind: 'nostrils', size: 0.14, tone: 'dark' },
-  eyes: { size: 0.29, from: [0.1, 0.24, 0.15], yaw: 42, fierce: 0.45, pupil: 'slit', iris: 0.84, ridge: 0.45 },
+  eyes: { size: 0.31, from: [0.1, 0.24, 0.15], yaw: 42, fierce: 0.5, pupil: 'slit', iris: 0.84, ridge: 0.45 },
   horns: [
     {
       name: 'horn',
@@ -35,7 +35,7 @@ const DRAGON_HEAD: Head = {
           [0.7, 1.75, -1.85, 0.025],
         ],
       ],
-      tone: IVORY,
+      tone: 0xf0dfb8,
       ringed: true,
     },
     {
@@ -52,10 +52,10 @@ const DRAGON_HEAD: Head = {
           [1.2, -0.35, -0.98, 0.025],
         ],
       ],
-      tone: IVORY,
+      tone: 0xf0dfb8,
     },
     {
-      name: 'nose-horn',
+      name: 'crest',
       lines: [
         [
           [0, 0.7, 0.25, 0.15],
@@ -66,7 +66,7 @@ const DRAGON_HEAD: Head = {
       tone: 'shade',
     },
   ],
-  bib: [-0.55, -0.45],
+  bib: [-0.55, -0.45, 0.45],
 };
 
 export const dragon: Walker = {
@@ -76,15 +76,15 @@ export const dragon: Walker = {
   tilt: 6,
   clearance: 0.36,
   girths: [0.26, 0.29, 0.31],
-  neck: [0.82, 58, 0.23, 0.15],
-  headSize: 0.26,
+  neck: [0.88, 58, 0.235, 0.15],
+  headSize: 0.275,
   nod: 8,
   head: DRAGON_HEAD,
-  fore: { posture: 'fore', radius: 0.072, top: 0.14, foot: 'claw', claws: IVORY, stance: 0.78 },
+  fore: { posture: 'fore', radius: 0.072, top: 0.15, foot: 'claw', claws: IVORY, stance: 0.78 },
   hind: { posture: 'hind', radius: 0.076, top: 0.2, foot: 'claw', claws: IVORY, stance: 0.98, bend: 1.3 },
   tail: { length: 1.55, rises: [-20, -20, -2, 22, 42], radii: [0.22, 0.165, 0.115, 0.08, 0.052, 0.028], end: 'spade' },
-  wings: { kind: 'membrane', span: 1.6, lift: 30, pitch: 24, tones: ['second'] },
-  trimmings: [{ kind: 'spikes', tone: 'shade' }],
+  wings: { kind: 'membrane', span: 1.8, lift: 35, pitch: 34, tones: ['second'] },
+  trimmings: [{ kind: 'spikes', tone: 'second' }],
   belly: 0.6,
   plated: true,
   saddle: 'shade',
@@ -119,7 +119,7 @@ export const tyrannosaur: Walker = {
     },
     nose: { kind: 'nostrils', size: 0.13, tone: 'dark' },
     eyes: { size: 0.22, from: [0.1, 0.38, 0.1], yaw: 52, fierce: 0.6, ridge: 0.7 },
-    bib: [-0.55, -0.45],
+    bib: [-0.55, -0.45, 0.45],
   },
   fore: { posture: 'arm', radius: 0.034, top: 0.065, foot: 'claw', claws: IVORY, bend: 0.75 },
   hind: { posture: 'hind', radius: 0.088, top: 0.24, foot: 'talon', claws: IVORY, stance: 0.92, bend: 1.1 },
@@ -141,7 +141,7 @@ export const raptor: Walker = {
   head: {
     skull: [0.85, 0.85, 1],
     muzzle: {
-      length: 2.35,
+      length: 2.1,
       lips: -0.4,
       root: [0.62, 0.85],
       end: [0.38, 0.48],
@@ -158,7 +158,7 @@ export const raptor: Walker = {
       [[0, 0.6, 0], [0, 1.4, -0.9], 0.26],
       [[0, 0.5, -0.4], [0, 0.95, -1.5], 0.26],
     ],
-    bib: [-0.55, -0.45],
+    bib: [-0.55, -0.45, 0.45],
   },
   fore: { posture: 'arm', radius: 0.03, top: 0.06, foot: 'talon', claws: 'dark' },
   hind: { posture: 'hind', radius: 0.052, top: 0.17, foot: 'talon', claws: 'dark', stance: 0.9, bend: 1.25 },
@@ -194,7 +194,7 @@ export const crocodile: Walker = {
     },
     nose: { kind: 'nostrils', size: 0.16, tone: 'dark' },
     eyes: { size: 0.29, from: [0.45, 0.68, 0.15], yaw: 36, fierce: 0.35, pupil: 'slit', iris: 0.9, mound: 1.4 },
-    bib: [-0.35, -0.3],
+    bib: [-0.35, -0.3, 0.3],
   },
   fore: { posture: 'sprawledFore', radius: 0.055, top: 0.09, foot: 'claw', claws: IVORY, stance: 2.1 },
   hind: { posture: 'sprawledHind', radius: 0.058, top: 0.115, foot: 'claw', claws: IVORY, stance: 2.3 },
@@ -225,7 +225,7 @@ export const lizard: Walker = {
     },
     nose: { kind: 'nostrils', size: 0.07, tone: 'dark' },
     eyes: { size: 0.34, from: [0.52, 0.4, 0.25], yaw: 45, iris: 0.92, mound: 1.3 },
-    bib: [-0.3, -0.25],
+    bib: [-0.3, -0.25, 0.3],
   },
   fore: { posture: 'sprawledFore', radius: 0.036, top: 0.06, foot: 'splayed', stance: 2.5 },
   hind: { posture: 'sprawledHind', radius: 0.038, top: 0.075, foot: 'splayed', stance: 2.9 },
@@ -277,6 +277,6 @@ export const snake: Serpent = {
     },
     nose: { kind: 'nostrils', size: 0.07, tone: 'dark' },
     eyes: { size: 0.32, from: [0.45, 0.36, 0.3], yaw: 40, fierce: 0.4, pupil: 'slit', iris: 0.92, mound: 1.3 },
-    bib: [-0.32, -0.25],
+    bib: [-0.32, -0.25, 0.3],
   },
 };

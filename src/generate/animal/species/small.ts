@@ -36,10 +36,10 @@ export const rat: Walker = {
 export const rabbit: Walker = {
   body: 'walker',
   plan: 'hopper',
-  length: 0.46,
-  tilt: 20,
-  clearance: 0.1,
-  girths: [0.3, 0.27, 0.21],
+  length: 0.4,
+  tilt: 24,
+  clearance: 0.08,
+  girths: [0.27, 0.24, 0.19],
   neck: [0.36, 58, 0.17, 0.14],
   headSize: 0.245,
   head: {
@@ -48,7 +48,16 @@ export const rabbit: Walker = {
       [0.4, -0.35, 0.2],
       [0.55, 0.45, 0.55],
     ],
-    muzzle: { length: 1.2, lips: -0.46, root: [0.44, 0.5], end: [0.34, 0.34], jaw: 0.2, corner: 0.85, smile: 0.08 },
+    muzzle: {
+      length: 1.2,
+      lips: -0.46,
+      root: [0.44, 0.5],
+      end: [0.34, 0.34],
+      jaw: 0.2,
+      corner: 0.85,
+      smile: 0.08,
+      cleft: 0.06,
+    },
     nose: { kind: 'button', size: 0.12, tone: 0xe08a8a },
     eyes: { size: 0.26, from: [0.12, 0.14, 0.2], yaw: 33, iris: 0.95, open: 1.1 },
     ears: {
@@ -64,8 +73,8 @@ export const rabbit: Walker = {
     bib: [-0.16, -0.42],
   },
   fore: { posture: 'fore', radius: 0.045, top: 0.085, foot: 'paw', sock: ['under', 0.35] },
-  hind: { posture: 'folded', radius: 0.058, top: 0.21, foot: 'paw', stance: 0.92, sock: ['under', 0.4] },
-  tail: { length: 0.2, rises: [-5, 15], radii: [0.06, 0.11, 0.1], tip: ['under', 0.25] },
+  hind: { posture: 'folded', radius: 0.058, top: 0.2, foot: 'paw', stance: 1, sock: ['under', 0.4] },
+  tail: { length: 0.12, rises: [-15, 0], radii: [0.06, 0.1, 0.11], tip: ['under', 0.25] },
   trimmings: [{ kind: 'ruff', tone: 'under', size: 0.7 }],
 };
 

@@ -23,9 +23,9 @@ export const fish: Swimmer = {
     eyes: { size: 0.26, from: [0, 0.2, 0.28], yaw: 58, open: 1.02, iris: 0.8 },
   },
   fins: [
-    { at: 0.04, reach: [0, 0.45, -0.62], chord: 0.22 },
-    { at: 0.04, reach: [0, -0.45, -0.62], chord: 0.22 },
-    { at: 0.78, reach: [0, 0.76, -0.36], chord: 0.32 },
+    { at: 0.04, reach: [0, 0.36, -0.66], chord: 0.24 },
+    { at: 0.04, reach: [0, -0.36, -0.66], chord: 0.24 },
+    { at: 0.8, reach: [0, 0.68, -0.5], chord: 0.3 },
     { at: 0.42, reach: [0, -0.5, -0.3], chord: 0.14 },
     { at: 0.92, reach: [0.62, -0.32, -0.3], chord: 0.15 },
   ],
