@@ -1,7 +1,7 @@
 // What the maker of a mesh knows of it, so that nothing has to be sought. All of it is in model space.
 import { boundsOf } from '../math/bounds.js';
 import * as mat4 from '../math/mat4.js';
-import { range } from '../math/scalar.js';
+import { range, smoothstep } from '../math/scalar.js';
 import { type BodyMap, chestOf, type Side } from '../model/body.js';
 import type { Mesh, Surface } from '../model/mesh.js';
 import { type Skin, setWeights } from '../model/skin.js';
@@ -12,10 +12,11 @@ import type { DigitJoints } from './humanoid/digits.js';
 import type { HumanoidJoints } from './humanoid/joints.js';
 import { modelStance } from './stance/stance.js';
 
-/** A part of the mesh that one bone carries whole. Only one that `swings` may get springs. */
+/** A part of the mesh that no limb pulls on. Only one that `swings` may get springs. */
 export interface Rider {
   part: string;
-  on: 'head' | 'chest' | 'pelvis';
+  /** What goes with `head and chest` is the head's above the jaw, and lies on the chest below the neck. */
+  on: 'head' | 'head and chest' | 'chest' | 'pelvis';
   swings?: boolean;
 }
 
@@ -47,8 +48,14 @@ export function verticesOf({ parts }: Mesh, riders: readonly Rider[]): number[] 
 }
 
 /** Gives each rider to its bone, in place. */
-export function seatRiders(mesh: Mesh, skin: Skin, body: BodyMap, { riders = [] }: KnownHumanoid): void {
-  const bones = { head: body.head, chest: chestOf(body), pelvis: body.pelvis };
-  for (const rider of riders)
-    for (const vertex of verticesOf(mesh, [rider])) setWeights(skin, vertex, new Map([[bones[rider.on], 1]]));
+export function seatRiders(mesh: Mesh, skin: Skin, body: BodyMap, { joints, riders = [] }: KnownHumanoid): void {
+  const chest = chestOf(body);
+  const bones = { head: body.head, 'head and chest': body.head, chest, pelvis: body.pelvis };
+  const [jaw, shoulders] = [joints.head[1], joints.arms.left.shoulder[1]];
+  for (const rider of riders) {
+    for (const vertex of verticesOf(mesh, [rider])) {
+      const lying = rider.on === 'head and chest' ? smoothstep(jaw, shoulders, mesh.positions[3 * vertex + 1]) : 0;
+      setWeights(skin, vertex, new Map([[chest, lying]]).set(bones[rider.on], 1 - lying));
+    }
+  }
 }

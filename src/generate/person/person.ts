@@ -29,7 +29,7 @@ export async function sculptPerson(description: Description, { codecs }: { codec
   ];
   const layers = [
     ...dress(frame),
-    ...onHead.map((layer) => placeLayer({ ...layer, rides: 'head' }, frame.headBase, frame.headSize)),
+    ...onHead.map((layer) => placeLayer({ rides: 'head', ...layer }, frame.headBase, frame.headSize)),
   ];
   const mesh = await meshFromLayers(layers, codecs);
   return {

@@ -1,11 +1,11 @@
 // The shapes of the upper face, as the way that each vertex moves. Lengths are in the eyes' spacing.
-import { lerp, smoothstep } from '../../math/scalar.js';
+import { clamp, lerp, smoothstep } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
 import { SIDES, type Side, sideSign } from '../../model/body.js';
 import { capitalised } from '../../model/words.js';
 import type { FaceAnatomy, FaceVertex } from './anatomy.js';
-import { across, centreOf, type Eye, type FaceMap, lineAt, outside, widthOf } from './map.js';
+import { across, centreOf, type Eye, type FaceMap, type Line, lineAt, middleOf, outside, widthOf } from './map.js';
 
 export type Shape = (vertex: FaceVertex) => Vec3;
 
@@ -13,6 +13,8 @@ export type Shape = (vertex: FaceVertex) => Vec3;
 const MEETING = 0.22;
 /** Beyond its edge, a lid moves whole for the first distance, and not at all from the second. */
 const LID_REACH = { upper: [0.015, 0.24], lower: [0.01, 0.16] };
+/** Half a brow's thickness, and the least reach that one leaves to the lid under it. */
+const [BROW_HALF, LEAST_LID] = [0.04, 0.12];
 /** A closing lid passes the other a little, and stands off the ball a little, since its faces are flat. */
 const [OVERLAP, STAND_OFF] = [1.12, 0.022];
 /** A shut button eye keeps this share of its height. */
@@ -28,14 +30,20 @@ export function bell(point: Vec3, centre: Vec3, radii: Vec3, unit: number): numb
 }
 
 /** Each lid by its share of the way to where they meet. Skin slides round the ball, and keeps its distance from it. */
-function slideLids(eye: Eye, pivot: Vec3, unit: number, upper: number, lower: number): Shape {
+function slideLids(eye: Eye, brow: Line, pivot: Vec3, unit: number, upper: number, lower: number): Shape {
+  // A low brow must not be dragged down with the lid.
+  const underBrow = clamp(
+    (middleOf(brow)[1] - middleOf(eye.upper)[1]) / unit - BROW_HALF,
+    LEAST_LID,
+    LID_REACH.upper[1],
+  );
   return ({ point, kind }) => {
     const [x, y, z] = point;
     if (kind !== 'skin' || z < pivot[2] || outside(eye, point) > LID_REACH.upper[1] * unit) return vec3.ZERO;
     const [top, bottom] = [lineAt(eye.upper, x)[1], lineAt(eye.lower, x)[1]];
     const meeting = lerp(bottom, top, MEETING);
     const isUpper = y > (top + bottom) / 2;
-    const [whole, none] = LID_REACH[isUpper ? 'upper' : 'lower'];
+    const [whole, none] = isUpper ? [LID_REACH.upper[0], underBrow] : LID_REACH.lower;
     const beside = ((Math.abs(across(eye.upper, x)) - 1) * widthOf(eye.upper)) / 2;
     const hold =
       smoothstep(none * unit, whole * unit, isUpper ? y - top : bottom - y) * smoothstep(0.1 * unit, 0, beside);
@@ -79,7 +87,9 @@ export function upperShapes(map: FaceMap, { pivots }: FaceAnatomy): Record<strin
   const sided = SIDES.flatMap((side) => {
     const eye = eyes[side];
     const lids = (upper: number, lower: number): Shape =>
-      eye.kind === 'button' ? squashButton(eye, side, upper, lower) : slideLids(eye, pivots[side], unit, upper, lower);
+      eye.kind === 'button'
+        ? squashButton(eye, side, upper, lower)
+        : slideLids(eye, map.brows[side], pivots[side], unit, upper, lower);
     const shapes = {
       eyeBlink: lids(1, 1),
       eyeSquint: lids(0.18, eye.kind === 'button' ? 0.7 : 1.5),

@@ -86,7 +86,13 @@ export function beardLayers(skull: Skull): Layer[] {
   const { moustache } = skull.frame.description.hair;
   const [{ mass, locks }, look] = [beardParts(skull), { ...hairLook(skull), paints: [] }];
   const layers: Layer[] = mass ? [{ name: 'beard', solid: mass, cell: 0.012, thinning: 12, look, loose: true }] : [];
-  if (locks.length) layers.push({ name: 'beard-locks', surface: locksSurface(locks), look });
+  if (locks.length)
+    layers.push({
+      name: 'beard-locks',
+      surface: locksSurface(locks),
+      look,
+      ...(skull.frame.description.hair.beard === 'long' && { rides: 'head and chest' }),
+    });
   if (moustache === 'none') return layers;
   const { way, radii } = MOUSTACHES[moustache];
   const level = lerp(skull.mouth, skull.nose, 0.46);

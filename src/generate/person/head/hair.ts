@@ -345,7 +345,7 @@ export function hairLayers(skull: Skull, room?: Shape, isClosed = false): Layer[
       name: 'hair-locks',
       surface: locksSurface(locks, room && pressInto(room, skull.centre)),
       look,
-      swings: style === 'long',
+      ...(style === 'long' && { swings: true, rides: 'head and chest' }),
       detail: 0.7,
     });
   return layers;

@@ -88,7 +88,7 @@ function sword(): Gear {
     solid: union([blade, guard, grip]),
     material: 'metal',
     paints: [painted(grip, LEATHER), painted(guard, GOLD, 'metal')],
-    lean: 32,
+    lean: 40,
     depth: 0.02,
     straps: 'across',
   };
@@ -104,7 +104,7 @@ function axe(): Gear {
     solid: union([haft, head]),
     material: 'metal',
     paints: [painted(haft, WOOD, 'matt')],
-    lean: 34,
+    lean: 40,
     depth: 0.024,
     straps: 'across',
   };
@@ -136,7 +136,7 @@ function staff(worn: Extra): Gear {
     solid: union([shaft, ...claws, orb], 0.004),
     material: 'wood',
     paints: [{ shape: inflate(orb, 0.001), color: worn.trim ? trimOf(worn) : 0x6fd6f0, finish: 'glow' }],
-    lean: 36,
+    lean: 42,
     depth: 0.03,
     straps: 'across',
   };
