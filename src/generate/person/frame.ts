@@ -77,7 +77,7 @@ interface Mass {
 
 function trunkSections({ fat, muscle, girth, maleness }: Mass): Section[] {
   const hip = 0.146 - 0.01 * maleness + 0.085 * fat + 0.012 * muscle;
-  const waist = 0.121 + 0.016 * maleness + 0.07 * fat + 0.075 * girth + 0.015 * muscle;
+  const waist = 0.117 + 0.013 * maleness + 0.07 * fat + 0.075 * girth + 0.015 * muscle;
   const chest = 0.143 + 0.017 * maleness + 0.075 * fat + 0.115 * muscle;
   const [seat, belly] = [0.1 + 0.075 * fat, 0.09 + 0.008 * maleness + 0.06 * fat + 0.085 * girth + 0.02 * muscle];
   const ribs = 0.102 + 0.008 * maleness + 0.07 * fat + 0.055 * muscle;

@@ -100,8 +100,9 @@ function kindOf(
     return undefined;
   if (!seam) return 'skin';
   const [, y, z] = middleOf(seam);
+  const jaw = jawUnit(map, seam);
   const isInside =
-    Math.abs(middleOfPiece(piece)[1] - y) < 0.6 * unit && max[2] < z - 0.02 * unit && min[2] < z - 0.25 * unit;
+    Math.abs(middleOfPiece(piece)[1] - y) < 0.6 * unit && max[2] < z - 0.02 * jaw && min[2] < z - 0.25 * jaw;
   return isInside && min[0] * max[0] < 0 ? 'inside' : 'skin';
 }
 

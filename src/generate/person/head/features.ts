@@ -35,10 +35,11 @@ const EARS = {
   round: { length: 0.12, lean: 18, wide: 0.068, tip: 0.055 },
   pointed: { length: 0.29, lean: 48, wide: 0.07, tip: 0.014 },
   long: { length: 0.46, lean: 72, wide: 0.115, tip: 0.016 },
-  cat: { length: 0.34, lean: 20, wide: 0.135, tip: 0.022 },
+  cat: { length: 0.4, lean: 20, wide: 0.135, tip: 0.022 },
   bear: { length: 0.19, lean: 35, wide: 0.12, tip: 0.1 },
   rabbit: { length: 0.8, lean: 9, wide: 0.1, tip: 0.05 },
 };
+export const EARS_ON_TOP = ['cat', 'bear', 'rabbit'];
 /** How far the corners of the mouth rise, and how much more its left one does. */
 const SMILES = { friendly: [0.036, 0], calm: [0.014, 0], stern: [-0.014, 0], sad: [-0.028, 0], sly: [0.022, 0.018] };
 export const BLOOD = 0xd9564e;
@@ -127,7 +128,7 @@ export function earsOf(skull: Skull): Feature {
   }
   if (face.ears === 'none') return { strokes: [], paints: [], layers: [] };
   const { length, lean, wide, tip } = EARS[face.ears];
-  const isOnTop = ['cat', 'bear', 'rabbit'].includes(face.ears);
+  const isOnTop = EARS_ON_TOP.includes(face.ears);
   const side = vec3.add(meet(shape, [1, skull.eyes - 0.07, 0], [-1, 0, 0]), [0.012, 0, 0]);
   const root = isOnTop ? onDome(skull, 90, face.ears === 'rabbit' ? 66 : 50) : side;
   const turn = quat.multiply(

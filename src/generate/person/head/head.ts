@@ -7,7 +7,7 @@ import type { Layer } from '../../sculpt/layer.js';
 import { skinLook } from '../skin.js';
 import { beardLayers, stubble } from './beard.js';
 import { type Eyes, eyesOf } from './eyes.js';
-import { earsOf, mouthOf, noseOf } from './features.js';
+import { EARS_ON_TOP, earsOf, mouthOf, noseOf } from './features.js';
 import { hairLayers } from './hair.js';
 import { markPaints, teethLayers } from './marks.js';
 import type { Skull } from './skull.js';
@@ -26,7 +26,8 @@ export interface Head {
 export interface Covering {
   /** All that is left for hair; none under a hood. */
   room?: Shape | 'none';
-  hidesEars?: boolean;
+  /** It covers the sides and the back. Only ears that stand on top come through. */
+  isClosed?: boolean;
   hidesMouth?: boolean;
 }
 
@@ -48,9 +49,11 @@ function mapOf({ frame: { headBase, headSize } }: Skull, { eye, brow }: Eyes, se
   };
 }
 
-export function headOf(skull: Skull, { room, hidesEars, hidesMouth }: Covering): Head {
+export function headOf(skull: Skull, { room, isClosed, hidesMouth }: Covering): Head {
   const [eyes, nose] = [eyesOf(skull), noseOf(skull)];
-  const ears = earsOf(hidesEars ? { ...skull, face: { ...skull.face, ears: 'none' } } : skull);
+  const ears = earsOf(
+    isClosed && !EARS_ON_TOP.includes(skull.face.ears) ? { ...skull, face: { ...skull.face, ears: 'none' } } : skull,
+  );
   const mouth = mouthOf(skull, clay([add(skull.shape), ...nose.strokes]));
   const solid = clay([add(skull.shape), ...[eyes, nose, ears, mouth].flatMap(({ strokes }) => strokes)]);
   const paints = [
@@ -68,7 +71,7 @@ export function headOf(skull: Skull, { room, hidesEars, hidesMouth }: Covering):
     ...eyes.layers,
     ...(seam ? teethLayers(skull, seam) : []),
     ...(hidesMouth ? [] : beardLayers(skull)),
-    ...(room === 'none' ? [] : hairLayers(skull, room, hidesEars)),
+    ...(room === 'none' ? [] : hairLayers(skull, room, isClosed)),
   ];
   return { layers, solid, eye: eyes.eye, map: mapOf(skull, eyes, seam) };
 }

@@ -10,17 +10,17 @@ import { bodyOf } from '../body.js';
 import { KNEE, type Limb, onLimb, sectionAt } from '../frame.js';
 import { roundLimbs } from '../skin.js';
 import { bodyCut, edging, fabric, GOLD, seam } from './fabric.js';
-import { CELLS, type Fitting } from './fitting.js';
+import { CELLS, type Fitting, ROUNDING } from './fitting.js';
 import { type Hem, WAIST, wearHem } from './hems.js';
 
 /** Where the legs end, as a share of their length, and how much wider than the ankle and the knee they are, in units. */
 const LEGS = {
   briefs: { end: 0.17, cuff: 0, knee: 0 },
   shorts: { end: 0.42, cuff: 0.02, knee: 0.02 },
-  leggings: { end: 0.97, cuff: 0, knee: 0 },
-  trousers: { end: 0.97, cuff: 0.016, knee: 0.01 },
+  leggings: { end: 1, cuff: 0, knee: 0 },
+  trousers: { end: 1, cuff: 0.016, knee: 0.01 },
   'baggy-trousers': { end: 0.92, cuff: 0.006, knee: 0.034 },
-  overalls: { end: 0.95, cuff: 0.02, knee: 0.014 },
+  overalls: { end: 0.99, cuff: 0.02, knee: 0.014 },
 };
 const HEMS: Partial<Record<Bottom['kind'], Hem[]>> = {
   loincloth: [
@@ -110,8 +110,8 @@ export function wearBottom(fitting: Fitting, worn: Bottom, bootTop = Infinity): 
     kind === 'briefs' || kind === 'leggings' ? bodyOf(frame, 'skin').leg : legShape(fitting, LEGS[kind], bootTop < 1);
   const solid = clay([
     add(inflate(union([fitting.body.trunk, paired(leg)], 0.022 * unit), EASE * unit)),
-    cut(fitting.above(WAIST), 0.004 * unit),
-    cut(paired(end), 0.005 * unit),
+    cut(fitting.above(WAIST), ROUNDING * unit),
+    cut(paired(end), ROUNDING * unit),
     keep(fitting.shownLegs()),
   ]);
   const look = fabric(worn, 'cloth', bodyCut(frame, 'legs'), hems ? [] : trouserPaints(fitting, worn, end));

@@ -13,6 +13,9 @@ import { onFront } from '../head/skull.js';
 /** In the frame's unit: the grids for a garment, and for a small thing on it. */
 export const CELLS = { garment: 0.0078, small: 0.005 };
 
+/** Of a garment's cut edges. A sharper one than its grid would come out notched. */
+export const ROUNDING = 0.009;
+
 /** X in the frame's unit, and the share of the way from the hips to the collar. */
 export type Place = readonly [x: number, share: number];
 
@@ -25,7 +28,9 @@ export class Fitting {
   ease = 0;
   armEase = 0;
   legEase = 0;
-  /** The same for the hems that hang, and how far the widest of them flares. */
+  /** Metres by which collars and lapels stand out on the chest, for straps and cords to clear. */
+  facings = 0;
+  /** Metres between the body and the hems that hang, and how far the widest of them flares. */
   hemGap = 0;
   hemFlare = 0;
   /** The legs are not made between these heights, where a long skirt hides them. */

@@ -20,7 +20,7 @@ import type { Vec3 } from '../../../math/vec3.js';
 import * as vec3 from '../../../math/vec3.js';
 import type { Extra } from '../../description/shape.js';
 import { placeLayer, type SolidLayer } from '../../sculpt/layer.js';
-import { colorOf, darker, type Paint } from '../../sculpt/look.js';
+import { darker, type Paint } from '../../sculpt/look.js';
 import { onTrunk } from '../body.js';
 import { secondColor } from '../skin.js';
 import { edging, fabric, GOLD, LEATHER, LINEN, type Material, SOOT, STEEL, trimOf, tubeCut, WOOD } from './fabric.js';
@@ -372,7 +372,7 @@ function tail(fitting: Fitting, worn: Extra, radii: number[]): void {
   ];
   const tip = {
     shape: sphere(points[3], 0.12),
-    color: worn.trim ? colorOf(worn.trim) : secondColor(fitting.frame),
+    color: worn.kind === 'bushy-tail' && !worn.trim ? secondColor(fitting.frame) : trimOf(worn),
     softness: 0.02,
   };
   const layer = {

@@ -41,7 +41,7 @@ function casing({ centre, radii }: Skull, room: number): Shape {
 }
 
 function closed(worn: Extra, solid: Shape, usual: Material, paints: Paint[]): Layer {
-  return { name: worn.kind, solid, cell: CELL, thinning: 14, look: fabric(worn, usual, CUT, paints), detail: 1.3 };
+  return { name: worn.kind, solid, cell: CELL, thinning: 22, look: fabric(worn, usual, CUT, paints), detail: 1.3 };
 }
 
 function knightHelmet(skull: Skull, worn: Extra): Headwear {
@@ -87,7 +87,7 @@ function knightHelmet(skull: Skull, worn: Extra): Headwear {
       },
     ],
     room: 'none',
-    hidesEars: true,
+    isClosed: true,
   };
 }
 
@@ -99,7 +99,7 @@ function spaceHelmet(skull: Skull, worn: Extra): Headwear {
     edging(worn, inflate(pods, 0.012), 0),
     { shape: inflate(opening, 0.05), color: STEEL, finish: 'metal', relief: 0.012 },
   ];
-  return { layers: [closed(worn, shell, 'plastic', paints)], room: casing(skull, 0.1), hidesEars: true };
+  return { layers: [closed(worn, shell, 'plastic', paints)], room: casing(skull, 0.1), isClosed: true };
 }
 
 function hood(skull: Skull, worn: Extra): Headwear {
@@ -116,7 +116,7 @@ function hood(skull: Skull, worn: Extra): Headwear {
   return {
     layers: [closed(worn, solid, 'cloth', [{ shape: inflate(opening, 0.04), color: trimOf(worn), relief: 0.008 }])],
     room: casing(skull, 0.04),
-    hidesEars: true,
+    isClosed: true,
   };
 }
 
@@ -135,7 +135,7 @@ export function headwearOf(skull: Skull, worn: Extra): Headwear | undefined {
   const scale = ((radii[0] + radii[2]) / 2 + (isBald ? 0.005 : 0.045) + (face.head === 'robot' ? 0.08 : 0)) / BAND;
   const seat: Vec3 = [0, centre[1] + 0.42 * radii[1], centre[2] - 0.005];
   const look = fabric(worn, hat.material ?? 'cloth', CUT, hat.paints);
-  const layer = placeLayer({ name: worn.kind, solid: hat.solid, cell: CELL, thinning: 18, look }, seat, scale, TILT);
+  const layer = placeLayer({ name: worn.kind, solid: hat.solid, cell: CELL, thinning: 30, look }, seat, scale, TILT);
   // Hair is pressed in towards the band, and stops there.
   const under = region((x, y, z) => Math.max(y - 0.01, 0.7 * (Math.hypot(x, z) - BAND + 0.015 + y)));
   return { layers: [layer], room: hat.isPerched ? undefined : moved(under, seat, scale, TILT) };

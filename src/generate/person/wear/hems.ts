@@ -26,14 +26,16 @@ export interface Hem {
 export const WAIST = 0.3;
 /** A closed skirt that drops this far hides the thighs for good. */
 const LONG = 0.7;
-const RAGGED_ROWS = 4;
+const [RAGGED_ROWS, RAG_WIDTH] = [4, 24 * DEGREE];
 
-function torn(rows: Vec3[][]): Vec3[][] {
+function torn(rows: Vec3[][], arc: number): Vec3[][] {
+  const pitch = Math.round((RAG_WIDTH / arc) * (rows[0].length - 1));
   const [last, spans] = [rows.length - 1, rows[0].length - 1];
   return rows.map((row, at) =>
     row.map((point, column) => {
-      const notch = (column % 3 === 0 ? 0.75 : 0.15) + 0.25 * scatter(column % spans, 0, 0);
-      return at > last - RAGGED_ROWS ? vec3.lerp(point, rows[last - RAGGED_ROWS][column], Math.max(0, notch)) : point;
+      const own = column % spans;
+      const notch = Math.abs((2 * (own % pitch)) / pitch - 1) * (0.7 + 0.3 * scatter(Math.round(own / pitch), 0, 0));
+      return at > last - RAGGED_ROWS ? vec3.lerp(point, rows[last - RAGGED_ROWS][column], notch) : point;
     }),
   );
 }
@@ -57,7 +59,13 @@ export function hang(
   const border = edging(worn, beyond([0, cloth.hem + 0.035 * unit, 0], [0, -1, 0]), 0.002 * unit);
   const isRagged = worn.pattern === 'ragged';
   const look = fabric(worn, usual, tubeCut(0.165 * unit), [...(isRagged ? [] : [border]), ...paints]);
-  fitting.layers.push({ name, surface: sheetSurface(isRagged ? torn(hung) : hung), look, twoSided: true, detail: 0.8 });
+  fitting.layers.push({
+    name,
+    surface: sheetSurface(isRagged ? torn(hung, cloth.arc) : hung),
+    look,
+    twoSided: true,
+    detail: 0.8,
+  });
 }
 
 /** Hangs a hem from the waist, outside those that hang there already. */

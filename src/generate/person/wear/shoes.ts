@@ -95,9 +95,9 @@ function wearClosed(fitting: Fitting, worn: Shoes): void {
   const solid = clay([
     add(last),
     add(shape, 0.025),
-    ...(isBoot ? [add(clay([add(inflate(shape, 0.008)), keep(fold, 0.005)]))] : []),
+    ...(isBoot ? [add(clay([add(inflate(shape, 0.008)), keep(fold, 0.009)]))] : []),
     add(sole(last)),
-    cut(beyond([0, level, 0], vec3.Y), 0.005),
+    cut(beyond([0, level, 0], vec3.Y), 0.009),
     keep(ABOVE_FLOOR, 0.003),
   ]);
   const soleColor = kind === 'sneakers' ? LINEN : darker(colorOf(worn.color), 0.6);

@@ -1,16 +1,6 @@
-import { add, clay, cut, keep, overlap, union } from '../../../geometry/clay.js';
+import { add, clay, cut, overlap, union } from '../../../geometry/clay.js';
 import { loft, type Section, strand } from '../../../geometry/lofts.js';
-import {
-  beyond,
-  ellipsoid,
-  inflate,
-  moved,
-  outsideOf,
-  paired,
-  rod,
-  type Shape,
-  torus,
-} from '../../../geometry/shapes.js';
+import { beyond, ellipsoid, inflate, moved, paired, rod, type Shape, torus } from '../../../geometry/shapes.js';
 import * as quat from '../../../math/quat.js';
 import { DEGREE, lerp, smoothstep } from '../../../math/scalar.js';
 import type { Vec3 } from '../../../math/vec3.js';
@@ -21,7 +11,7 @@ import { type Body, bodyOf } from '../body.js';
 import { ELBOW, onLimb, sectionAt } from '../frame.js';
 import { creases, pastEnd } from './bottoms.js';
 import { bodyCut, edging, fabric, metal, STEEL, trimOf } from './fabric.js';
-import { CELLS, type Fitting } from './fitting.js';
+import { CELLS, type Fitting, ROUNDING } from './fitting.js';
 import { frontStripe, WAIST, wearHem } from './hems.js';
 import { TOP_STYLES, type TopStyle } from './top-styles.js';
 
@@ -116,7 +106,7 @@ function collarShape(fitting: Fitting, { collar, vee = 0.9 }: TopStyle): Shape |
     sectionAt(frame.trunk, share)[2] - sectionAt(frame.trunk, share)[1] - fitting.ease,
   ];
   return {
-    stand: () => band,
+    stand: () => (vee < 0.9 ? parted : band),
     roll: () => ring(0.019),
     ring: () => ring(0.022, 0.02, 0.012),
     points: () =>
@@ -160,6 +150,7 @@ function collarShape(fitting: Fitting, { collar, vee = 0.9 }: TopStyle): Shape |
 function wearCollar(fitting: Fitting, worn: Top, style: TopStyle): void {
   const solid = collarShape(fitting, style);
   if (!solid) return;
+  if (style.collar === 'lapels' || style.collar === 'points') fitting.facings = 0.006 * fitting.unit;
   const color = style.collar === 'hood' || style.collar === 'points' ? colorOf(worn.color) : trimOf(worn);
   const cloth = {
     ...fabric({ ...worn, pattern: 'plain' }, style.material ?? 'cloth', bodyCut(fitting.frame, 'top')),
@@ -184,7 +175,7 @@ export function wearTop(fitting: Fitting, worn: Top): void {
     hem ? { ...worn, pattern: 'plain' } : worn,
     unit,
   );
-  const trunk = clay([add(inflate(body.trunkAndLegs, fitting.ease)), cut(below, 0.006 * unit)]);
+  const trunk = clay([add(inflate(body.trunkAndLegs, fitting.ease)), cut(below, ROUNDING * unit)]);
   const neck = neckline(fitting, style);
   const trim = (shape: Shape): Paint[] =>
     worn.pattern === 'ragged' ? [] : [edging(worn, inflate(shape, EDGING * unit), 0.002 * unit)];
@@ -199,7 +190,7 @@ export function wearTop(fitting: Fitting, worn: Top): void {
         frame.arm.sections[1][1] + 0.03 * unit,
       ),
     );
-    strokes.push(cut(hole, 0.006 * unit));
+    strokes.push(cut(hole, ROUNDING * unit));
     paints.push(...trim(hole));
   } else {
     fitting.armEase += Math.max(0.006, 0.7 * bulk) * unit;
@@ -207,12 +198,12 @@ export function wearTop(fitting: Fitting, worn: Top): void {
       pastEnd(frame.arm, SLEEVES[sleeves].end, worn, unit),
       inflate(sleeveShape(fitting, body, sleeves, isTight), fitting.armEase),
     ];
-    strokes.push(add(paired(clay([add(arm), keep(outsideOf(cuff), 0.005 * unit)])), 0.014 * unit));
+    strokes.push(add(paired(clay([add(arm), cut(cuff, ROUNDING * unit)])), 0.014 * unit));
     paints.push(...trim(paired(overlap(inflate(cuff, 0.008 * unit), arm, beyond(frame.arm.from, vec3.X)))));
     if (!isTight && !['metal', 'mail'].includes(worn.material ?? material))
       paints.unshift(creases(worn, frame.arm, ELBOW, unit));
   }
-  const solid = clay([...strokes, cut(neck, 0.005 * unit)]);
+  const solid = clay([...strokes, cut(neck, ROUNDING * unit)]);
   fitting.wear(worn.kind, solid, fabric(worn, material, bodyCut(frame, 'top'), paints), {
     cell: CELLS.garment * unit,
     thinning: 9,

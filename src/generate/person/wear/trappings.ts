@@ -47,7 +47,7 @@ function neckRing(fitting: Fitting, thickness: number): Shape {
 
 /** A cord that lies on the chest through some places. */
 function cord(fitting: Fitting, places: readonly Place[], radii: readonly number[]): Shape {
-  const points = places.map((place) => fitting.front(place, 0.4 * radii[0]));
+  const points = places.map((place) => fitting.front(place, 0.4 * radii[0] + fitting.facings / fitting.unit));
   return strand(
     points,
     radii.map((radius) => radius * fitting.unit),
@@ -55,9 +55,14 @@ function cord(fitting: Fitting, places: readonly Place[], radii: readonly number
 }
 
 /** A strap round the trunk, `half` either side of a plane. */
-export function strap(fitting: Fitting, plane: Shape, half: number, thickness = 0.008): Shape {
+export function strap(
+  fitting: Fitting,
+  plane: Shape,
+  half: number,
+  thickness = 0.008 + fitting.facings / fitting.unit,
+): Shape {
   const { unit, body, ease } = fitting;
-  return clay([add(inflate(body.trunk, ease + thickness * unit)), keep(rim(plane, half * unit), 0.004 * unit)]);
+  return clay([add(inflate(body.trunk, ease + thickness * unit)), keep(rim(plane, half * unit), 0.007 * unit)]);
 }
 
 /** From the right shoulder to the left hip. */
@@ -325,7 +330,7 @@ export const TRAPPINGS: Partial<Record<Extra['kind'], Dresser>> = {
         [0.005],
       ),
     ];
-    const bell = ellipsoid(fitting.front([0.07, 0.64], 0.004), vec3.scale([0.023, 0.023, 0.011], unit));
+    const bell = ellipsoid(fitting.front([0.07, 0.64], 0.008), vec3.scale([0.023, 0.023, 0.011], unit));
     fitting.wear(
       'stethoscope',
       union([...tubes, bell]),
