@@ -56,8 +56,9 @@ function hanging(skull: Skull, drop: number, spread: readonly number[]): Lock[] 
   const { frame, shape } = skull;
   const chest = (onTrunk(frame, 0.66)[2] + 0.055 * frame.unit - frame.headBase[2]) / frame.headSize;
   return spread.map((x) => {
-    const [root, length] = [onFront(shape, x, 0.1 + 0.55 * Math.abs(x), -0.03), drop * (1 - 1.5 * Math.abs(x))];
-    const ahead = Math.max(0.34, chest) - 0.25 * Math.abs(x);
+    const [root, length] = [onFront(shape, x, 0.13 + 0.45 * Math.abs(x), -0.03), drop * (1 - 1.5 * Math.abs(x))];
+    const ahead =
+      Math.max(lerp(root[2], 0.34, Math.min(1, 3 * drop)), drop >= BEARDS.full.drop ? chest : 0) - 0.25 * Math.abs(x);
     const points: Vec3[] = [
       root,
       [0.92 * x, -0.35 * length, lerp(root[2], ahead, 0.8) + 0.03],

@@ -290,8 +290,8 @@ export function hairLook({ frame }: Skull): Look {
 function tailLayers(skull: Skull, { root, way, braided }: NonNullable<Hairdo['tails']>[number], at: number): Layer[] {
   const step = (out: number, down: number): Vec3 => vec3.add(vec3.addScaled(root, way, out), [0, -down, 0]);
   const plait = [root, step(0.17, 0.08), step(0.22, 0.5), step(0.22, 0.95)];
-  const knots = range(11).map((knot) =>
-    sphere(vec3.add(curveThrough(plait, knot / 10), [knot % 2 ? 0.035 : -0.035, 0, 0]), 0.1 - 0.004 * knot),
+  const knots = range(15).map((knot) =>
+    sphere(vec3.add(curveThrough(plait, knot / 14), [knot % 2 ? 0.03 : -0.03, 0, 0]), 0.105 - 0.0028 * knot),
   );
   const aside = vec3.normalize(vec3.cross(way, vec3.Y));
   const locks = [-1, 0, 1].map((fan): Lock => {
@@ -332,7 +332,9 @@ function pressInto(room: Shape, centre: Vec3): (point: Vec3) => Vec3 {
 
 /** `room` is all that a hat leaves for it. One that is closed at the back has no way out for a tail. */
 export function hairLayers(skull: Skull, room?: Shape, isClosed = false): Layer[] {
-  const { style } = skull.frame.description.hair;
+  const own = skull.frame.description.hair.style;
+  // A hat flattens spikes.
+  const style = room && own === 'spiky' ? 'short' : own;
   if (style === 'bald') return [];
   const { mass, locks, tails = [] } = STYLES[style](skull, 26 * Math.sign(skull.frame.vary('parting')));
   const [look, layers] = [hairLook(skull), isClosed ? [] : tails.flatMap((tail, at) => tailLayers(skull, tail, at))];

@@ -62,7 +62,7 @@ function crown(height: number, top: number, rounding: number): Shape {
 }
 
 function dome(height: number, radius = BAND + 0.01): Shape {
-  return overlap(ellipsoid([0, -0.04, 0], [radius, height, radius]), ABOVE);
+  return clay([add(ellipsoid([0, -0.04, 0], [radius, height, radius])), keep(ABOVE, 0.03)]);
 }
 
 function peak(reach: number): Shape {

@@ -107,7 +107,8 @@ function hood(skull: Skull, worn: Extra): Headwear {
   const outer = union(
     [
       casing(skull, 0.085),
-      rod([0, 0.7, -0.2], [0, 0.62, -0.62], 0.3, 0.06),
+      rod([0, 0.66, -0.15], [0, 0.42, -0.6], 0.38, 0.1),
+      ellipsoid([0, 0.08, -0.08], [0.4, 0.16, 0.38]),
       rod([0, 0.85, 0], [0, 0.9, 0.36], 0.2, 0.07),
     ],
     0.12,
