@@ -1,10 +1,15 @@
 import { isInputError } from './errors.js';
 import type { EncodedImage, RgbaImage } from './material.js';
 
+export interface DecodeOptions {
+  /** Turns a JPEG as its EXIF data says, as a photo viewer does. A texture is read as it is stored. */
+  upright?: boolean;
+}
+
 /** Image files to pixels and back. Each platform supplies its own, so that the library needs no file system. */
 export interface ImageCodecs {
   /** Reads a PNG, JPEG or WebP image, whatever type it claims. Anything else, or a damaged one, is an `InputError`. */
-  decode(image: EncodedImage): Promise<RgbaImage>;
+  decode(image: EncodedImage, options?: DecodeOptions): Promise<RgbaImage>;
   encodePng(image: RgbaImage): Promise<Uint8Array>;
 }
 

@@ -1,11 +1,11 @@
 import { readFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { imageTypeOf } from '../formats/image-type.js';
-import type { ImageCodecs } from '../model/codecs.js';
+import type { DecodeOptions, ImageCodecs } from '../model/codecs.js';
 import { InputError } from '../model/errors.js';
 import type { EncodedImage, RgbaImage } from '../model/material.js';
 
-type Decode = (bytes: ArrayBuffer) => Promise<ImageData>;
+type Decode = (bytes: ArrayBuffer, options?: { preserveOrientation: boolean }) => Promise<ImageData>;
 
 /** How the Emscripten codecs start in Node. Their type declarations leave out the first argument. */
 type EmscriptenInit = (module: WebAssembly.Module, options: { printErr(line: string): void }) => Promise<void>;
@@ -44,10 +44,10 @@ function emscriptenDecoder(
 ): () => Promise<Decode> {
   return once(async () => {
     const [codec, module] = await Promise.all([load(), compile(wasm)]);
-    return (bytes) => {
+    return (bytes, options) => {
       // Not awaited: `decode` takes the instance at once, before a concurrent call can replace it.
       void (codec.init as EmscriptenInit)(module, { printErr: () => {} });
-      return codec.default(bytes);
+      return codec.default(bytes, options);
     };
   });
 }
@@ -66,7 +66,10 @@ const FORMATS: readonly ImageFormat[] = [
   },
 ];
 
-async function decode({ name, mimeType, bytes }: EncodedImage): Promise<RgbaImage> {
+async function decode(
+  { name, mimeType, bytes }: EncodedImage,
+  { upright = false }: DecodeOptions = {},
+): Promise<RgbaImage> {
   const subject = name ? `the image "${name}"` : 'an image';
   const actualType = imageTypeOf(bytes);
   const format = FORMATS.find((candidate) => candidate.mimeType === actualType);
@@ -76,7 +79,7 @@ async function decode({ name, mimeType, bytes }: EncodedImage): Promise<RgbaImag
   // When libjpeg gives up it calls `exit`, which Emscripten records as the exit code of the whole process.
   const { exitCode } = process;
   try {
-    const { width, height, data } = await decodeFormat(new Uint8Array(bytes).buffer);
+    const { width, height, data } = await decodeFormat(new Uint8Array(bytes).buffer, { preserveOrientation: upright });
     return { width, height, pixels: new Uint8Array(data.buffer, data.byteOffset, data.byteLength) };
   } catch (cause) {
     process.exitCode = exitCode;

@@ -16,6 +16,8 @@ export interface BackColors {
   at(round: number, row: number): Vec3;
   /** From 0 to 1: where the front is of the same stuff as the back of its row. */
   agrees: PixelMap;
+  /** From 0 to 1: how bright the front is near each pixel, against the back of its row. */
+  shade: PixelMap;
 }
 
 /** A change of colour from one row to the next must win this many whole rows. */
@@ -24,6 +26,7 @@ const CHANGE_COST = 2;
 const SHADE_REACH = 25;
 /** The weight of a material's own colour, which holds where no pixel near a row has it. */
 const TRACE = 1e-4;
+const DEEPEST_SHADE = 0.35;
 
 /** One choice for each row, with the most support and few changes (Viterbi). */
 function steadyChoices(support: readonly number[][]): number[] {
@@ -92,7 +95,11 @@ export function backColorsOf(subject: Subject, layer: Layer, votes: PixelMap, is
     ),
     2,
   );
+  const brightness = mapOf(width, height, (_x, y, at) =>
+    isShaded ? clamp(vec3.length(colorAt(soft, at)) / (vec3.length(rows[y]) + TRACE), DEEPEST_SHADE, 1) : 1,
+  );
   return {
+    shade: blurMap(brightness, SHADE_REACH / 3),
     agrees: { ...alike, values: alike.values.map((share) => smoothstep(0.55, 0.85, share)) },
     at(round, row) {
       const place = clamp(row - 0.5, 0, height - 1.001);

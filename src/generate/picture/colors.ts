@@ -11,7 +11,7 @@ const LIGHTNESS = { small: 0.25, great: 1.3 };
 const DARKEST = 0.25;
 /** Colours this far apart are hardly alike. */
 const ALIKE = 0.085;
-const SHADES = { saturation: 0.22, hue: 38 * DEGREE, contrast: 1.25, between: 0.4 };
+const SHADES = { saturation: 0.22, hue: 34 * DEGREE, contrast: 1.25, between: 0.4 };
 const GREY = vec3.normalize([1, 1, 1]);
 
 /** How far two colours are from being one material in different light. */
@@ -55,7 +55,7 @@ export function paletteOf(all: readonly Vec3[]): Vec3[] {
 }
 
 /**
- * Sorts a palette into materials. Two colours are one material if they are alike, or with `isShaded`, if both are strong,
+ * Sorts a palette into materials. With `isShaded`, two colours are one material if both are strong and
  * of like hue, and about as many of the samples lie between them as at either: then they are its light and its shade.
  */
 export function materialsOf(palette: readonly Vec3[], all: readonly Vec3[], isShaded: boolean): Vec3[][] {
@@ -71,8 +71,7 @@ export function materialsOf(palette: readonly Vec3[], all: readonly Vec3[], isSh
     support(vec3.lerp(a, b, 0.5)) > SHADES.between * Math.min(support(a), support(b));
   const sets = new DisjointSets(palette.length);
   for (const [first, a] of palette.entries())
-    for (const [second, b] of palette.entries())
-      if (unlikeness(a, b) < ALIKE || (isShaded && areShades(a, b))) sets.join(first, second);
+    for (const [second, b] of palette.entries()) if (isShaded && areShades(a, b)) sets.join(first, second);
   return membersOf(sets.grouping()).map((members) => members.map((at) => palette[at]));
 }
 

@@ -22,6 +22,8 @@ export interface Surroundings {
   others: PixelMap;
   /** How much wider than usual the limb is at a share of the way to its wrist or ankle. */
   taper(share: number): number;
+  /** The most that one side may be wider than the other, as a multiple. */
+  lopsided?: number;
   /** Whether a garment hides the limb at a point. */
   hides?(point: Vec3): boolean;
 }
@@ -102,7 +104,11 @@ export function courseOf(given: LimbLine, around: Surroundings): Course {
       return edges[side][at] ?? room;
     });
   });
-  return { ...limb, headings, reaches };
+  const { lopsided = Infinity } = around;
+  const even = reaches.map((own, side) =>
+    own.map((reach, at) => Math.min(reach, lopsided * Math.max(reaches[1 - side][at], 0.7 * usual[at]))),
+  );
+  return { ...limb, headings, reaches: even };
 }
 
 /** The picture's point at a distance along a course and across it. Past its ends it goes straight on. */

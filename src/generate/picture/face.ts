@@ -1,6 +1,7 @@
 // A face that is surely read: its relief, raised where the picture has each feature, and its map for the face rig.
 
-import { mean, smoothstep } from '../../math/scalar.js';
+import { solveLeastSquares } from '../../math/least-squares.js';
+import { lerp, mean, smoothstep } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
 import { SIDES } from '../../model/body.js';
@@ -37,6 +38,8 @@ const GUESSES = [
 /** In the eyes' spacing: how far a landmark's height reaches, and the width of the face's rim, where the relief fades. */
 const REACH = 0.075;
 const RIM = 0.35;
+/** The share of a face's tilt against its skull that is taken out: a drawn face is often read as looking up. */
+const LEVELLING = 0.5;
 /** As shares of the skull's depth: the most that a face stands out, and how far white stands before black on one that is not read. */
 const MOST_RELIEF = 0.38;
 const SHADED_RELIEF = 0.3;
@@ -81,7 +84,13 @@ export function faceShare(like: PixelMap, points: readonly Vec3[], unit: number)
 export function withFace(sag: PixelMap, share: PixelMap, points: readonly Vec3[], unit: number): PixelMap {
   const heightAt = ([x, y]: Vec3): number => Math.sqrt(Math.max(0, readMap(sag, x, y)));
   const inner = points.filter(([x, y]) => readMap(share, x, y) > 0.9);
-  const lift = mean((inner.length ? inner : points).map((point) => heightAt(point) - point[2]));
+  const used = inner.length ? inner : points;
+  const [level, tilt] = solveLeastSquares(
+    used.map(([, y]) => [1, y]),
+    used.map((point) => heightAt(point) - point[2]),
+  ).solution;
+  const middle = mean(used.map(([, y]) => y));
+  const liftAt = (y: number): number => level + tilt * lerp(middle, y, LEVELLING);
   const most = MOST_RELIEF * Math.sqrt(greatest(sag));
   return mapOf(sag.width, sag.height, (x, y, at) => {
     if (!share.values[at] || sag.values[at] <= 0) return sag.values[at];
@@ -89,7 +98,7 @@ export function withFace(sag: PixelMap, share: PixelMap, points: readonly Vec3[]
     for (const point of points) {
       // A long tail, since the landmarks lie close round the eyes and far apart on the cheeks.
       const nearness = (1 + ((x + 0.5 - point[0]) ** 2 + (y + 0.5 - point[1]) ** 2) / (2 * REACH * unit) ** 2) ** -4;
-      total += nearness * (point[2] + lift);
+      total += nearness * (point[2] + liftAt(y));
       weight += nearness;
     }
     const height = Math.sqrt(sag.values[at]);

@@ -35,6 +35,8 @@ interface Limb<Joints> {
 /** The angles from hanging that are tried, in order, until the limbs are clear. */
 const ARM_ANGLES = range(7).map((step) => (45 + 5 * step) * DEGREE);
 const LEG_ANGLES = range(9).map((step) => (2 + step) * DEGREE);
+/** Where along the upper arm it should be clear of the trunk, and where it must be. */
+const ARMPITS = [0.45, 0.9];
 /** The least gap beside a limb, and the width of the fillets. */
 const GAP = 0.012 * SIZE;
 const FILLET = { root: 0.012 * SIZE, end: 0.005 * SIZE };
@@ -59,15 +61,16 @@ function armsOf(
   const hasHands = pose.source === 'landmarks' && SIDES.every((side) => isPlainHand(arms[side], lengths));
   const reliefs = bySide((side) => limbRelief(subject, arms[side], lengths, hasHands));
   const shoulders = bySide((side) => shoulderOf(regions, side));
-  const isClear = (angle: number): boolean =>
+  const isClear = (angle: number, from: number): boolean =>
     SIDES.every((side) =>
-      reachesOf(reliefs[side], -sideSign(side)).every(
-        (reach, along) =>
-          along < 0.9 * middle ||
-          distanceTo(trunk, toRest(spread(shoulders[side], angle, side), [-sideSign(side) * reach, along, 0])) > GAP,
-      ),
+      reachesOf(reliefs[side], -sideSign(side)).every((reach, along) => {
+        const edge = toRest(spread(shoulders[side], angle, side), [-sideSign(side) * reach, along, 0]);
+        return along < from * middle || distanceTo(trunk, edge) > GAP * Math.min(1, along / middle);
+      }),
     );
-  const angle = ARM_ANGLES.find(isClear) ?? ARM_ANGLES[ARM_ANGLES.length - 1];
+  const angle =
+    ARMPITS.map((from) => ARM_ANGLES.find((each) => isClear(each, from))).find(Boolean) ??
+    ARM_ANGLES[ARM_ANGLES.length - 1];
   return bySide((side) => {
     const placing = spread(shoulders[side], angle, side);
     const hand = hasHands ? modelledHand(subject, arms[side], lengths, placing, side) : undefined;

@@ -91,14 +91,22 @@ function sheetOf(layer: Layer, radius: number, turn: number, read?: PixelMap): S
 }
 
 /** Hair and hats tell of the back of a head. Skin does only where there is nothing else, and features never. */
-function hairVotes({ layer: { known, colors, top }, skull, radius, face, skin }: Sheet, isPerson: boolean): PixelMap {
-  return mapOf(known.width, known.height, (_x, y, at) => {
-    if (skull.values[at] > -1 || !known.values[at]) return 0;
-    const [bare, isFace] = [likeness(colorAt(colors, at), skin, 1.5), face.values[at] > 0.05];
-    if (y + top > NAPE * radius) return known.values[at] * (isFace ? 0.3 * bare : 1);
-    if (!isPerson || y + top < -BROW * radius) return known.values[at] * (isFace ? 0.15 * bare : 1);
-    return isFace ? 0 : known.values[at] * lerp(1, 0.003, smoothstep(0.15, 0.45, bare));
-  });
+function hairVotes(
+  { layer: { known, colors, left, top }, skull, radius, face, skin }: Sheet,
+  turn: number,
+  isPerson: boolean,
+): PixelMap {
+  const voteAt = (x: number, y: number, at: number): number => {
+    // A profile shows the back of the head itself.
+    if (Math.abs(turn) > PROFILE) return smoothstep(0.2, 0.8, (-Math.sign(turn) * x) / radius);
+    if (y < -BROW * radius && !face.values[at]) return 1;
+    const bare = likeness(colorAt(colors, at), skin, 1.5);
+    if (isPerson && y < NAPE * radius) return face.values[at] ? 0 : lerp(1, 0.003, smoothstep(0.15, 0.45, bare));
+    return face.values[at] ? 0.05 * bare : lerp(1, 0.1, smoothstep(0.1, 0.3, -skull.values[at] / radius));
+  };
+  return mapOf(known.width, known.height, (x, y, at) =>
+    skull.values[at] < -1 ? known.values[at] * voteAt(x + left, y + top, at) : 0,
+  );
 }
 
 function headRelief(sheet: Sheet, turn: number, isPerson: boolean): Relief {
@@ -123,7 +131,7 @@ function headRelief(sheet: Sheet, turn: number, isPerson: boolean): Relief {
     kept: sheet.face,
     hasHair: isPerson,
     mirrored: { ...skull, values: skull.values.map((distance) => smoothstep(0, 0.15 * radius, distance)) },
-    votes: hairVotes(sheet, isPerson),
+    votes: hairVotes(sheet, turn, isPerson),
     backRow: (row, behind) =>
       row - (isPerson ? HAIRLINE_FALL * Math.max(0, behind) * smoothstep(-0.5, 0.4, lower(row)) : 0),
   };
@@ -205,7 +213,7 @@ function turnOf(spot: HeadSpot, face?: Face): number {
 
 export function headOf(subject: Subject, region: Region, spot: HeadSpot, trunk: Axis, face?: Face): Head {
   const turn = turnOf(spot, face);
-  const seenAxis = { hips: spot.centre, down: face?.down ?? trunk.down };
+  const seenAxis = { hips: spot.centre, down: face?.down ?? (spot.isPerson ? trunk.down : vec3.Y) };
   const midline = face && !turn ? mean(MIDLINE.map((at) => onTrunk(seenAxis, face.points[at])[0])) : 0;
   const axis = { ...seenAxis, hips: axisPoint(seenAxis, midline, 0) };
   const layer = traceLayer(subject, {

@@ -4,7 +4,7 @@ import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
 import { blurWithin, type ColorMap, readColor } from '../../vision/color-map.js';
 import { depthInMask, distanceToMask, grown, signedDistance } from '../../vision/distance.js';
-import { type Box, blurMap, boxOf, mapOf, type PixelMap, readMap, where } from '../../vision/pixel-map.js';
+import { areaOf, type Box, blurMap, boxOf, mapOf, type PixelMap, readMap, where } from '../../vision/pixel-map.js';
 import type { Region } from './regions.js';
 import type { Subject } from './subject.js';
 
@@ -36,6 +36,8 @@ export interface Tracing extends Pick<Layer, 'toPicture'> {
 export const BORDER = 12;
 /** How far from a cut-out's edge its colours may still hold some of the background, or of a drawn outline. */
 const FRINGE = { alpha: 1.4, backdrop: 1.2, drawing: 4.5, person: 1.8 };
+/** In square pixels. */
+const LEAST_SEEN = 8;
 /** The reaches over which colours are carried, coarsest first. */
 const FILL_REACHES = [12, 4, 1];
 
@@ -74,7 +76,11 @@ export function traceLayer(subject: Subject, { region, search, toPicture, smooth
   );
   const read = (map: PixelMap, scale = 1): PixelMap =>
     mapOf(width, height, (_x, _y, at) => readMap(map, scale * places[at][0], scale * places[at][1]));
-  const seen = where(read(region.seen), (share, at) => share > 0.5 && mask.values[at]);
+  const [own, any] = [region.seen, subject.mask].map((map) =>
+    where(read(map), (share, at) => share > 0.5 && mask.values[at]),
+  );
+  // A part that is wholly hidden takes after what hides it.
+  const seen = areaOf(own) > LEAST_SEEN ? own : areaOf(any) ? any : mask;
   const [inSeen, inFigure] = [depthInMask(seen).values, read(subject.depth).values];
   // What is too thin to have an inside gives its colour all the same.
   const fringe = FRINGE[subject.method];

@@ -15,6 +15,8 @@ import { isOn, pointOf, reachOn, type Subject, stamp } from './subject.js';
 // All as shares of the figure's height.
 const LEAST_BRANCH = 0.025;
 const LEAST_ARM = 0.07;
+/** What a figure with no neck has above its arms. */
+const LEAST_TOP = 0.2;
 /** How far above the lowest point a foot may end, and how much of a leg's length counts in its favour. */
 const FOOT = { highest: 0.3, telling: 0.15 };
 const ANKLE = { lowest: 0.045, highest: 0.14 };
@@ -24,6 +26,12 @@ const LOWEST_SHOULDER = 0.3;
 const ARM_RIVAL = 0.55;
 /** Where the elbow and the wrist lie along an arm. */
 const ARM = { elbow: 0.41, wrist: 0.76 };
+/** The sine of the slope from which an arm hangs. */
+const HANGS = 0.5;
+/** An arm this many times as long as the other holds something, and of two legs this unlike in girth one is a staff. */
+const HOLDING = 1.45;
+const UNLIKE_LEGS = 3;
+const UP: Vec3 = [0, -1, 0];
 /** A neck is a notch this deep, as a share of the width above it. */
 const LEAST_NOTCH = 0.1;
 const [LEFT, RIGHT]: Vec3[] = [
@@ -73,8 +81,12 @@ function findLegs(subject: Subject, branches: Vec3[][]): Pair | undefined {
     .filter((pair) =>
       pair.every((path) => path.length > LEAST_BRANCH * height && path[0][1] > path[path.length - 1][1]),
     );
+  const alike = pairs.filter((pair) => {
+    const [a, b] = pair.map((path) => girthOf(subject, path));
+    return Math.max(a / b, b / a) < UNLIKE_LEGS;
+  });
   const best = minBy(
-    pairs,
+    alike,
     ([a, b]) => lift(a) + lift(b) - Math.min(a.length / height, b.length / height, FOOT.telling),
   );
   if (!best) return undefined;
@@ -114,14 +126,17 @@ function findArms(subject: Subject, branches: Vec3[][], backbone: Vec3[], legs?:
       (path) =>
         path.length > LEAST_ARM * (bottom - top) && path[path.length - 1][1] < lerp(bottom, top, LOWEST_SHOULDER),
     );
+  const isAboveFloor = ([tip]: Vec3[]): boolean => tip[1] < lerp(bottom, top, ANKLE.lowest);
   const rootY = (path: Vec3[]): number => path[path.length - 1][1];
   const sideOf = (path: Vec3[]): number => {
     const entry = path[path.length - 1];
     return Math.sign(entry[0] - (minBy(backbone, ([, y]) => Math.abs(y - entry[1])) ?? entry)[0]);
   };
   const pairs = outside
-    .filter((path) => sideOf(path) > 0)
-    .flatMap((left) => outside.filter((path) => sideOf(path) < 0).map((right) => ({ left, right })));
+    .filter((path) => sideOf(path) > 0 && isAboveFloor(path))
+    .flatMap((left) =>
+      outside.filter((path) => sideOf(path) < 0 && isAboveFloor(path)).map((right) => ({ left, right })),
+    );
   const lengths = ({ left, right }: Pair): number[] => [left, right].map(polyline.lengthOf);
   const merit = (pair: Pair): number => Math.min(...lengths(pair)) - Math.abs(rootY(pair.left) - rootY(pair.right));
   const most = Math.max(...pairs.map(merit));
@@ -162,14 +177,47 @@ function findHead(subject: Subject, backbone: Vec3[], below: number): HeadSpot |
   return { neck: [rows[row][0], neckY, 0], centre, radius: room(centre), turn: 0, isPerson: false };
 }
 
-function armAlong(subject: Subject, path: Vec3[]): LimbLine {
-  const radius = median(path.slice(path.length >> 2).map((point) => depthAt(subject, point)));
-  const traced = polyline.resample(path.toReversed(), 1);
+function girthOf(subject: Subject, path: readonly Vec3[]): number {
+  return median(path.slice(path.length >> 2).map((point) => depthAt(subject, point)));
+}
+
+/** An arm that hangs meets the trunk at the armpit or lower. This is the way from there up its flank to the shoulder. */
+function upperArm({ mask }: Subject, entry: Vec3, side: Side, radius: number, highest: number): Vec3[] {
+  const outwards: Vec3 = [sideSign(side), 0, 0];
+  const line: Vec3[] = [];
+  for (let point = entry; point[1] > highest && reachOn(mask, point, UP) > 1.3 * radius; ) {
+    const above = vec3.add(point, UP);
+    point = vec3.addScaled(above, outwards, clamp(reachOn(mask, above, outwards) - 1.15 * radius, -0.6, 0));
+    line.unshift(point);
+  }
+  return line;
+}
+
+/** `path` runs from the hand to the trunk. What makes it longer than `longest` is something that the hand holds. */
+function armAlong(subject: Subject, path: Vec3[], side: Side, head?: HeadSpot, longest = Infinity): LimbLine {
+  const radius = girthOf(subject, path);
+  const [entry, before] = [path[path.length - 1], path[Math.max(0, path.length - 1 - Math.round(2 * radius))]];
+  const hangs = head && vec3.direction(entry, before)[1] > HANGS;
+  const whole = [
+    ...(hangs ? upperArm(subject, entry, side, radius, head.neck[1] + 1.5 * radius) : []),
+    ...path.toReversed(),
+  ];
+  const traced = polyline.resample(whole, 1, 0, Math.min(longest, polyline.lengthOf(whole)));
   const length = polyline.lengthOf(traced);
   // The last of a path runs into one finger or corner, so the hand is taken as straight.
-  const line = [...polyline.smooth(traced, Math.round(0.1 * length)).slice(0, Math.round(0.8 * length)), path[0]];
-  const whole = polyline.lengthOf(line);
-  return { line, middle: ARM.elbow * whole, end: ARM.wrist * whole, radius };
+  const line = [
+    ...polyline.smooth(traced, Math.round(0.1 * length)).slice(0, Math.round(0.8 * length)),
+    traced[traced.length - 1],
+  ];
+  return { line, middle: ARM.elbow * polyline.lengthOf(line), end: ARM.wrist * polyline.lengthOf(line), radius };
+}
+
+function armsAlong(subject: Subject, paths: Pair, head?: HeadSpot): Record<Side, LimbLine> {
+  const arms = bySide((side) => armAlong(subject, paths[side], side, head));
+  const shorter = Math.min(arms.left.end, arms.right.end);
+  return bySide((side) =>
+    arms[side].end > HOLDING * shorter ? armAlong(subject, paths[side], side, head, shorter / ARM.wrist) : arms[side],
+  );
 }
 
 /** For arms that lie against the trunk: down its two flanks. */
@@ -221,11 +269,16 @@ export function outlinePose(subject: Subject): Pose {
   const arms = backbone.length > 0.25 * height ? findArms(subject, branches, backbone, legs) : undefined;
   const armsY = arms && Math.min(...[arms.left, arms.right].map((path) => path[path.length - 1][1]));
   const head = findHead(subject, backbone, armsY ?? lerp(box.top, crotch, 0.7));
-  if (!arms && !(legs && head))
+  // An animal from the side has a head and a tail where arms would be, and nothing above them.
+  const hasTop = head || (armsY ?? 0) - backbone[0][1] > LEAST_TOP * height;
+  if (!hasTop || (!arms && !(legs && head)))
     throw new InputError(
       'its outline shows no whole figure with arms and legs; use a picture of one that stands facing the viewer, with its arms clear of its body',
     );
-  const shoulderY = armsY ?? lerp(head?.neck[1] ?? box.top, box.bottom, 0.09);
+  const found = arms && armsAlong(subject, arms, head);
+  const shoulderY = found
+    ? Math.min(found.left.line[0][1], found.right.line[0][1])
+    : lerp(head?.neck[1] ?? box.top, box.bottom, 0.09);
   const hipY = Math.max(
     Math.min(lerp(shoulderY, box.bottom, 0.47), crotch - 0.04 * height),
     lerp(shoulderY, crotch, 0.5),
@@ -233,9 +286,7 @@ export function outlinePose(subject: Subject): Pose {
   const [middleX] = backbone[backbone.length - 1];
   return {
     source: 'outline',
-    arms: bySide((side) =>
-      arms ? armAlong(subject, arms[side]) : armOnFlank(subject, backbone, shoulderY, hipY, side),
-    ),
+    arms: found ?? bySide((side) => armOnFlank(subject, backbone, shoulderY, hipY, side)),
     legs: bySide((side) => {
       const leg = legAlong(subject, legs?.[side] ?? legInHalf(subject, backbone, side), hipY, middleX);
       return legs ? leg : { ...leg, radius: Math.abs(leg.line[leg.line.length - 1][0] - middleX) };

@@ -20,7 +20,7 @@ const ANOTHER = { presence: 0.98, size: 0.65, apart: 0.1 };
 const PAST_EDGE = 0.02 * SIZE;
 const HIDDEN = 0.25;
 /** An outline is cut off where it runs this far along the picture's edge. A hand, a foot or a crown touches less. */
-const CUT = { neck: 0.04 * SIZE, head: 0.2 * SIZE, body: 0.12 * SIZE };
+const CUT = { neck: 0.04 * SIZE, head: 0.2 * SIZE, body: 0.12 * SIZE, legs: 0.3 * SIZE };
 const WHOLE = 'use a picture that shows the whole figure, from head to feet';
 const ALONE = 'crop it to one';
 
@@ -72,7 +72,8 @@ function checkOutline({ head, areLegsParted }: Pose, contacts: Box): void {
   // A picture that is trimmed to its figure touches it on all four sides.
   if (Object.values(contacts).every(Boolean)) return;
   if (contacts.top > (head ? CUT.head : CUT.neck)) throw new InputError(`the figure's head is cut off; ${WHOLE}`);
-  if (!areLegsParted && contacts.bottom > CUT.body) throw new InputError(`the figure's legs are cut off; ${WHOLE}`);
+  if (contacts.bottom > (areLegsParted ? CUT.legs : CUT.body))
+    throw new InputError(`the figure's legs are cut off; ${WHOLE}`);
 }
 
 export async function readFigure(image: RgbaImage, networks: Networks): Promise<{ subject: Subject; pose: Pose }> {

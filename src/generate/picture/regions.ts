@@ -50,6 +50,7 @@ const HEM_SPAN = Math.round(0.012 * SIZE);
 /** What is thinner than twice this beside a limb is a sliver of the limb, and not of the trunk. */
 const SLIVER = 2.5;
 const WEDGE = 5;
+const LOPSIDED_LEG = 1.4;
 
 const armTaper = (share: number): number =>
   share < 1 ? lerp(1.2, 0.75, share) : lerp(0.75, 1.2, clamp(6 * (share - 1), 0, 1));
@@ -104,10 +105,10 @@ function findHem(body: PixelMap, { legs, source }: Pose): number | undefined {
   });
   if (steps.length) return rows[steps[steps.length - 1]].y + 1;
   // Thin legs under a round body, or before a cape.
-  const flare = rows.findLastIndex(({ outer }) =>
-    outer.every((reach, side) => reach > FLARE * legs[SIDES[side]].radius),
-  );
-  if (source === 'outline' && flare >= 0 && flare > joined - 4 * HEM_SPAN) return rows[Math.max(flare, joined - 1)].y;
+  const bare = rows.findIndex(({ outer }) => outer.some((reach, side) => reach <= FLARE * legs[SIDES[side]].radius));
+  const flared = bare < 0 ? rows.length : bare;
+  if (source === 'outline' && joined > 0 && flared > Math.max(0, joined - 4 * HEM_SPAN))
+    return rows[clamp(flared, joined, joined + 2 * HEM_SPAN) - 1].y;
   const isRobe = joined > 0.9 * rows.length && rows[joined - 1].width > 1.05 * rows[0].width;
   return isRobe ? rows[joined - 1].y : undefined;
 }
@@ -153,7 +154,8 @@ export function regionsOf({ mask }: Subject, pose: Pose): Regions {
   const [shoulders, hips] = [pose.arms, pose.legs].map(({ left, right }) =>
     vec3.lerp(left.line[0], right.line[0], 0.5),
   );
-  const down = vec3.direction(pose.head?.neck ?? shoulders, hips);
+  // Arms are drawn on wherever there is room, so without a neck they do not say which way is up.
+  const down = pose.head ? vec3.direction(pose.head.neck, hips) : vec3.Y;
   const bones = ({ line, radius }: LimbLine, from = 0): PixelMap =>
     stroke(mask, polyline.resample(line, 1, from), 0.4 * radius);
   const core = trunkCore(mask, pose, 0.75);
@@ -172,7 +174,13 @@ export function regionsOf({ mask }: Subject, pose: Pose): Regions {
       bones(pose.legs[side === 'left' ? 'right' : 'left']),
       within(stroke(mask, [shoulders, ...between], 1), shrunk(mask, 2)),
     );
-    return courseOf(pose.legs[side], { mask: without(mask, arms.left, arms.right), others, taper: legTaper, hides });
+    return courseOf(pose.legs[side], {
+      mask: without(mask, arms.left, arms.right),
+      others,
+      taper: legTaper,
+      lopsided: LOPSIDED_LEG,
+      hides,
+    });
   });
   const tubes = bySide((side) => within(tubeOf(legCourses[side], mask), mask));
   const isLeg = (value: number, pixel: number): unknown => value && !hides(pointOf(mask, pixel));

@@ -35,12 +35,14 @@ export interface Relief {
 }
 
 /** A surface's facing is 1 towards the camera, and 0 at the rim. Between these, the back's colours take over. */
-const TAKE_OVER = { from: 0.3, to: -0.2 };
+const TAKE_OVER = { from: 0.36, to: -0.15 };
 /**
  * Near the rim a picture is stretched into streaks. So from this facing on it is read backwards, towards the middle, and
  * at the rim it has come this share of the way.
  */
 const FOLD = { facing: 0.5, atRim: 0.28, most: 0.45 };
+/** A shadow on the front goes on round the back, and fades out by this facing. */
+const SHADE_ENDS = -0.85;
 /** The share of that fold that also runs along a part. All of it would bend stripes. */
 const FOLD_ALONG = 0.4;
 /** The distance is only right to first order, so it is understated. */
@@ -108,7 +110,8 @@ export function colorsOf(subject: Subject, relief: Relief): BodyPart['colorAt'] 
     const same = flanks ? readMap(flanks, x, y) * readMap(behind.agrees, x + fold * dx, y + fold * dy) : 0;
     const share =
       smoothstep(TAKE_OVER.from, TAKE_OVER.to, facing) * (1 - Math.max(same, mirrored ? readMap(mirrored, x, y) : 0));
-    const back = behind.at(x + Math.sign(across) * z, backRow?.(y, -z) ?? y);
+    const shade = lerp(1, readMap(behind.shade, x + fold * dx, y), smoothstep(SHADE_ENDS, 0, facing));
+    const back = vec3.scale(behind.at(x + Math.sign(across) * z, backRow?.(y, -z) ?? y), shade);
     return share < 1 ? vec3.lerp(front(), back, share) : back;
   };
 }

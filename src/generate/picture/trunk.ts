@@ -4,7 +4,7 @@ import { add, clay } from '../../geometry/clay.js';
 import { rod } from '../../geometry/shapes.js';
 import { type Knot, sampleCurve } from '../../math/curve.js';
 import { blur } from '../../math/filter.js';
-import { DEGREE, lerp, mean, median, range, smoothstep } from '../../math/scalar.js';
+import { clamp, DEGREE, lerp, mean, median, range, smoothstep } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
 import { SIDES, type Side, sideSign } from '../../model/body.js';
@@ -12,9 +12,9 @@ import { bySide } from '../../model/poser.js';
 import { opened, signedDistance } from '../../vision/distance.js';
 import { blurMap, mapOf, type PixelMap } from '../../vision/pixel-map.js';
 import { pointOnCourse } from './course.js';
-import { greatest, sagOf, scaled } from './inflate.js';
+import { sagOf, scaled } from './inflate.js';
 import { type Layer, maskOf, traceLayer } from './layer.js';
-import { rootRadius } from './limb.js';
+import { LEAST_RADIUS, rootRadius } from './limb.js';
 import { type BodyPart, HANGING } from './part.js';
 import type { HeadSpot } from './pose.js';
 import type { Axis, Regions } from './regions.js';
@@ -46,6 +46,8 @@ const WIDEST_NECK = 0.56;
 const SHRUG = 0.6;
 /** A hem that is seen from above dips this far in the middle. What hangs lower is a flap. */
 const HEM_DIP = 0.04 * SIZE;
+/** The thinnest trunk, in the radii of the thinnest limb. */
+const STICK = 1.6;
 const STRAY = 0.014 * SIZE;
 const RAISED_THIGH = 20 * DEGREE;
 /** As a share of the way from the hips to the shoulders. */
@@ -132,6 +134,9 @@ function traceTrunk(subject: Subject, regions: Regions, length: number, head?: H
     shrug: shrugOf(regions, side),
     limit: hipLimit(regions, side, length),
   }));
+  const isStick = (x: number, y: number): boolean =>
+    Math.hypot(x, y - clamp(y, Math.min(to, -length), 0)) <
+    LEAST_RADIUS * lerp(STICK, 1, smoothstep(1, 1.15, -y / length));
   return traceLayer(subject, {
     // A pen or a crayon strays over its line.
     region: subject.method === 'drawing' ? { ...trunk, shape: opened(trunk.shape, STRAY) } : trunk,
@@ -144,7 +149,8 @@ function traceTrunk(subject: Subject, regions: Regions, length: number, head?: H
     smoothing: 2,
     mend: (isInside, x, y) =>
       (isInside && Math.abs(x) < (x > 0 ? sides.left : sides.right).limit(y)) ||
-      (Math.abs(x) < neck && y > to && y < from + neck),
+      (Math.abs(x) < neck && y > to && y < from + neck) ||
+      isStick(x, y),
   });
 }
 
@@ -185,6 +191,10 @@ function trunkRelief(subject: Subject, regions: Regions, length: number, head?: 
     );
     return scaled(sag, (_, row) => gains[row]);
   });
+  const shoulders = SIDES.map((side) => ({
+    centre: shoulderOf(regions, side),
+    radius: 1.4 * rootRadius(regions.arms[side].course),
+  }));
   const [plain, out] = [sagOf(layer.outline), outwardness(layer, flanks).values];
   return {
     layer,
@@ -192,13 +202,14 @@ function trunkRelief(subject: Subject, regions: Regions, length: number, head?: 
     back,
     plain,
     trimmings: scaled(plain, () => DEPTH.trimming),
-    // The flanks say most about the back, and the middle least.
-    votes: mapOf(
-      width,
-      height,
-      (_x, _y, at) => layer.known.values[at] * (out[at] < 1 ? lerp(0.2, 1, smoothstep(0.15, 0.7, out[at])) : 0.1),
-    ),
-    flanks: mapOf(width, height, (_x, _y, at) => smoothstep(0.4, 1, out[at])),
+    // The flanks say most about the back. The middle says less, and so do the shoulders, which are partly the arms'.
+    votes: mapOf(width, height, (x, y, at) => {
+      const point: Vec3 = [x + layer.left, -y - layer.top, 0];
+      const isTelling = out[at] < 1 && shoulders.every(({ centre, radius }) => vec3.distance(point, centre) > radius);
+      return layer.known.values[at] * lerp(0.12, 1, isTelling ? smoothstep(0.15, 0.8, out[at]) : 0);
+    }),
+    flanks:
+      subject.method === 'drawing' ? undefined : mapOf(width, height, (_x, _y, at) => smoothstep(0.4, 1, out[at])),
   };
 }
 
