@@ -4,6 +4,7 @@ import { benchAudit } from './audit.js';
 import { benchCreatures } from './creatures.js';
 import { benchGait } from './gait.js';
 import { benchJoints } from './joints.js';
+import { benchPrompts } from './prompts.js';
 import { benchRepair } from './repair.js';
 import { benchRetarget } from './retarget.js';
 import { benchSkinning } from './skinning.js';
@@ -12,6 +13,7 @@ import { benchWeights } from './weights.js';
 
 const PARTS: Record<string, () => void | Promise<void>> = {
   stages: benchStages,
+  prompts: benchPrompts,
   skinning: benchSkinning,
   weights: benchWeights,
   repair: benchRepair,

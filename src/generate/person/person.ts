@@ -1,5 +1,6 @@
 import type { ImageCodecs } from '../../model/codecs.js';
-import type { Rider } from '../../rig/known.js';
+import type { KnownHumanoid, Rider } from '../../rig/known.js';
+import { HATS } from '../description/choices.js';
 import type { Description } from '../description/shape.js';
 import type { Generated } from '../generated.js';
 import { type Layer, placeLayer } from '../sculpt/layer.js';
@@ -16,26 +17,31 @@ function ridersOf({ name, paired, rides: on, swings }: Layer): Rider[] {
   return on ? (paired ? [`left-${name}`, `right-${name}`] : [name]).map((part) => ({ part, on, swings })) : [];
 }
 
-export async function sculptPerson(description: Description, { codecs }: { codecs: ImageCodecs }): Promise<Generated> {
+/** A person before any of it is surfaced. */
+export function personLayers(description: Description): { layers: Layer[]; known: KnownHumanoid; warnings: string[] } {
   const { extras } = description;
   const frame = buildFrame(description);
   const skull = buildSkull(frame);
-  const [hat] = extras.flatMap((worn) => headwearOf(skull, worn) ?? []);
+  const [worn, ...spare] = extras.filter(({ kind }) => HATS.some((hat) => hat === kind));
+  const hat = worn && headwearOf(skull, worn);
   const head = headOf(skull, { ...hat, hidesMouth: extras.some(({ kind }) => kind === 'face-mask') });
-  const onHead: Layer[] = [
+  const onHead = [
     ...head.layers,
     ...(hat?.layers ?? []),
-    ...extras.flatMap((worn) => headExtraLayers(skull, head, worn)),
+    ...extras.flatMap((own) => headExtraLayers(skull, head, own)),
   ];
   const layers = [
     ...dress(frame),
     ...onHead.map((layer) => placeLayer({ rides: 'head', ...layer }, frame.headBase, frame.headSize)),
   ];
-  const mesh = await meshFromLayers(layers, codecs);
   return {
-    asset: { mesh, clips: [] },
-    plan: 'humanoid',
+    layers,
     known: { ...jointsOf(frame), face: head.map, riders: layers.flatMap(ridersOf) },
-    warnings: [],
+    warnings: spare.map(({ kind }) => `the ${kind} was left out, since the ${worn.kind} is on the head already`),
   };
+}
+
+export async function sculptPerson(description: Description, { codecs }: { codecs: ImageCodecs }): Promise<Generated> {
+  const { layers, ...facts } = personLayers(description);
+  return { asset: { mesh: await meshFromLayers(layers, codecs), clips: [] }, plan: 'humanoid', ...facts };
 }

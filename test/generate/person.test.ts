@@ -1,0 +1,153 @@
+import { describe, expect, test } from 'vitest';
+import { writeGlb } from '../../src/formats/gltf/write.js';
+import * as choices from '../../src/generate/description/choices.js';
+import { personLayers, sculptPerson } from '../../src/generate/person/person.js';
+import { surfacesOf } from '../../src/generate/sculpt/surfaces.js';
+import { describe as read } from '../../src/generate/words/describe.js';
+import { distanceTo } from '../../src/geometry/shapes.js';
+import { NO_FACE, SurfaceIndex } from '../../src/geometry/surface-index.js';
+import { areaVectors, faceAreas } from '../../src/geometry/topology.js';
+import { boundsOf } from '../../src/math/bounds.js';
+import { range, sum } from '../../src/math/scalar.js';
+import * as vec3 from '../../src/math/vec3.js';
+import { extractPart } from '../../src/model/assemble.js';
+import { weightsOf } from '../../src/model/skin.js';
+import { nodeCodecs as codecs } from '../../src/node/codecs.js';
+import { finishCharacter } from '../../src/pipeline/finish.js';
+import { rigAsset } from '../../src/pipeline/rig.js';
+import { validateGlb } from '../support/validate.js';
+
+const PLAIN = { ...read('a bald man').description, top: [], bottom: null, shoes: null, extras: [] };
+const color = '#4477aa';
+const layersOf = (fields) => personLayers({ ...PLAIN, ...fields }).layers;
+const named = (layers, name) => layers.find((layer) => layer.name === name);
+
+describe('every choice is made of something', () => {
+  const bare = new Set(layersOf({}).map(({ name }) => name));
+  const cases = [
+    ...choices.TOPS.map((kind) => [kind, { top: [{ kind, color }] }]),
+    ...choices.BOTTOMS.map((kind) => [kind, { bottom: { kind, color } }]),
+    ...choices.SHOES.map((kind) => [kind, { shoes: { kind, color } }]),
+    ...choices.EXTRAS.map((kind) => [kind, { extras: [{ kind, color }] }]),
+    ...choices.HAIR_STYLES.slice(1).map((style) => [style, { hair: { ...PLAIN.hair, style } }]),
+  ];
+  test.each(cases)('%s', async (_, fields) => {
+    const added = layersOf(fields).filter(({ name }) => !bare.has(name));
+    // On a coarser grid, which is enough to find it.
+    const surfaces = await surfacesOf(added.slice(0, 1).map((layer) => ({ ...layer, cell: 1.6 * layer.cell })));
+    expect(surfaces[0].indices.length).toBeGreaterThan(0);
+    expect(surfaces[0].positions.every(Number.isFinite)).toBe(true);
+    const { min, max } = boundsOf(surfaces[0].positions);
+    expect(min[1]).toBeGreaterThan(-0.005);
+    expect(max[1]).toBeLessThan(1.3 * PLAIN.height);
+  });
+});
+
+test.each(['a chibi girl', 'a realistic old woman', 'an extremely muscular orc', 'a very fat dwarf', 'a skeleton'])(
+  '%s has its height, and every joint of its limbs and trunk inside its flesh',
+  (prompt) => {
+    const { description } = read(prompt);
+    const { layers, known } = personLayers({ ...description, top: [], bottom: null });
+    const { pelvis, spine, neck, head, crown, arms, legs } = known.joints;
+    const limbs = [
+      arms.right.shoulder,
+      arms.right.elbow,
+      arms.left.wrist,
+      legs.left.hip,
+      legs.right.knee,
+      legs.left.ankle,
+    ];
+    for (const joint of [pelvis, ...spine, neck, head, ...limbs])
+      expect(distanceTo(named(layers, 'body').solid, joint)).toBeLessThan(-0.003 * description.height);
+    for (const { points } of known.digits.left)
+      expect(distanceTo(named(layers, 'hand').solid, points[2])).toBeLessThan(0);
+    expect(known.digits.right).toHaveLength(5);
+    expect(crown[1]).toBeCloseTo(description.height, 6);
+    expect(Math.abs(distanceTo(named(layers, 'head').solid, crown))).toBeLessThan(0.01 * description.height);
+  },
+);
+
+test('a seed varies the face, and a second hat is warned of', () => {
+  const [one, same, other] = [1, 1, 2].map((seed) => personLayers({ ...PLAIN, seed }).known.face);
+  expect(same).toEqual(one);
+  expect(other).not.toEqual(one);
+  const { warnings } = personLayers({ ...PLAIN, extras: ['cap', 'crown'].map((kind) => ({ kind, color })) });
+  expect(warnings).toEqual(['the crown was left out, since the cap is on the head already']);
+});
+
+describe('a dressed person', async () => {
+  const partOf = (mesh, name) => mesh.parts.find((part) => part.name === name);
+  const verticesOf = ({ firstVertex, vertexCount }) => range(vertexCount).map((at) => firstVertex + at);
+  const { description } = read('a girl with a ponytail in a long-sleeved red dress, leggings, boots and a sword');
+  const made = await sculptPerson(description, { codecs });
+  const rigged = await rigAsset(made.asset, { known: made.known });
+  const finished = await finishCharacter(rigged.character, { codecs, known: made.known });
+
+  test('has a textured part for each layer, and is a valid glTF file', async () => {
+    const { mesh } = made.asset;
+    expect(mesh.parts.map(({ name }) => name)).toEqual(
+      expect.arrayContaining(['body', 'head', 'dress', 'dress-hem', 'left-shoe', 'hair', 'right-eye']),
+    );
+    expect(Object.keys(mesh.materials[0].textures)).toEqual(
+      expect.arrayContaining(['baseColor', 'normal', 'metallicRoughness']),
+    );
+    const { width, pixels } = await codecs.decode(mesh.images[0]);
+    const [u, v] = partOf(mesh, 'dress-hem')
+      .uvs[0].subarray(600)
+      .map((share) => Math.floor(share * width));
+    const [red, green] = pixels.subarray(4 * (v * width + u));
+    expect(red).toBeGreaterThan(1.8 * green);
+    expect((await validateGlb(await writeGlb(finished.character))).errors).toEqual([]);
+  });
+
+  test('keeps little of the skin under its clothes, and shows no hole for that', async () => {
+    const { mesh } = made.asset;
+    const [whole] = await surfacesOf([named(personLayers(read('a girl').description).layers, 'body')]);
+    expect(sum(faceAreas(extractPart(mesh, partOf(mesh, 'body'))))).toBeLessThan(0.3 * sum(faceAreas(whole)));
+    const [index, areas, { max }] = [new SurfaceIndex(mesh), areaVectors(mesh), boundsOf(mesh.positions)];
+    const hem = partOf(mesh, 'dress-hem');
+    for (const way of [1, -1]) {
+      const starts = range(10_000).flatMap((at) => [
+        max[0] * ((at % 100) / 50 - 1),
+        (max[1] * Math.floor(at / 100)) / 100,
+        2 * way,
+      ]);
+      const { faces } = index.cast(
+        Float32Array.from(starts),
+        Float32Array.from(starts, (_, at) => (at % 3 === 2 ? -way : 0)),
+      );
+      const solid = [...faces].filter(
+        (face) => face !== NO_FACE && (3 * face < hem.firstIndex || 3 * face >= hem.firstIndex + hem.indexCount),
+      );
+      expect(solid.length).toBeGreaterThan(1500);
+      expect(solid.filter((face) => way * vec3.read(areas, face)[2] < 0).length).toBeLessThan(0.002 * solid.length);
+    }
+  });
+
+  test('swings its hair and hem, and carries its sword stiffly', () => {
+    const { mesh, rig } = finished.character;
+    expect([...new Set(finished.springs.map(({ kind }) => kind))].sort()).toEqual(['hair', 'skirt']);
+    const bones = verticesOf(partOf(mesh, 'sword')).flatMap((vertex) => [...weightsOf(rig.skin, vertex).keys()]);
+    expect([...new Set(bones)].map((bone) => rig.skeleton.names[bone])).toEqual(['mixamorig:Spine2']);
+  });
+
+  test('has a whole face with no network: lids that spare the brows, and lower teeth that go with the jaw', () => {
+    const { character, face } = finished;
+    const { mesh, rig } = character;
+    expect(face).toMatchObject({ jaw: 'mixamorig:Jaw', leftEye: 'mixamorig:LeftEye', note: undefined });
+    const fall = (name) =>
+      -Math.min(
+        0,
+        ...(partOf(mesh, name)
+          .morphs.find((morph) => morph.name === 'blink')
+          ?.positions.filter((_, at) => at % 3 === 1) ?? []),
+      );
+    expect(fall('left-brow')).toBeLessThan(0.15 * fall('head'));
+    const mouth = partOf(mesh, 'inside of mouth');
+    const teeth = verticesOf(mouth).filter((_, at) => mouth.colors[0][4 * at + 1] > 0.2);
+    const lower = teeth.filter(
+      (vertex) => weightsOf(rig.skin, vertex).get(rig.skeleton.names.indexOf(face.jaw)) > 0.99,
+    );
+    expect(lower.length / teeth.length).toBeCloseTo(0.5, 1);
+  });
+});
