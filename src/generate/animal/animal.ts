@@ -16,7 +16,7 @@ import type { Layer } from '../sculpt/layer.js';
 import { meshFromLayers } from '../sculpt/layered-mesh.js';
 import type { Look } from '../sculpt/look.js';
 import { bugOf } from './bug.js';
-import { ANIMAL_KINDS } from './kinds.js';
+import { ANIMAL_KINDS, type AnimalKind } from './kinds.js';
 import { joined, type Part } from './part.js';
 import { serpentOf } from './serpent.js';
 import { SPECIES, type Species } from './species/index.js';
@@ -56,7 +56,9 @@ function textureOf({ hide }: Traits): Pick<Look, 'finish' | 'grain'> {
   return hide === 'scales' ? { finish: 'skin' } : hideTexture(hide, GRAIN_SIZE);
 }
 
-function layersOf(species: Species, traits: Traits): Layer[] {
+/** An animal in its body's own unit. The first layer is its skin. */
+export function animalLayers(kind: AnimalKind, description: Description): Layer[] {
+  const [species, traits] = [SPECIES[kind], traitsOf(description)];
   const { strokes, paints, layers } = joined(bodyOf(species, traits));
   const solid = clay(strokes);
   return [
@@ -71,18 +73,18 @@ function layersOf(species: Species, traits: Traits): Layer[] {
   ];
 }
 
+/** A textured, unrigged animal of the description's kind and height. */
 export async function sculptAnimal(description: Description, { codecs }: { codecs: ImageCodecs }): Promise<Generated> {
   const kind = description.who.animal;
   if (!kind || !Object.hasOwn(SPECIES, kind))
     throw new InputError(`"who.animal" must be one of ${ANIMAL_KINDS.join(', ')}, not ${kind}`);
-  const [species, traits] = [SPECIES[kind], traitsOf(description)];
-  const mesh = await meshFromLayers(layersOf(species, traits), codecs);
+  const mesh = await meshFromLayers(animalLayers(kind, description), codecs);
   const { min, max } = boundsOf(mesh.positions);
   const scale = description.height / (max[1] - min[1]);
   const toModel = mat4.compose([0, -scale * min[1], 0], undefined, [scale, scale, scale]);
   return {
     asset: transformAsset({ mesh, clips: [] }, toModel),
-    plan: species.plan,
+    plan: SPECIES[kind].plan,
     warnings: warningsFor(kind, description),
   };
 }

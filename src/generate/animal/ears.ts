@@ -1,11 +1,11 @@
 // Ears, in the head's unit.
 import { add, clay, cut, overlap } from '../../geometry/clay.js';
-import { loft, type Section } from '../../geometry/lofts.js';
+import { loft, type Section, stencil } from '../../geometry/lofts.js';
 import { beyond, inflate, moved, paired, type Shape } from '../../geometry/shapes.js';
 import * as quat from '../../math/quat.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
-import { darker } from '../sculpt/look.js';
+import { darker, mix } from '../sculpt/look.js';
 import type { Part } from './part.js';
 import type { Tone, Traits } from './traits.js';
 
@@ -19,6 +19,8 @@ export interface Ears {
   wide: number;
   /** The colour inside it. An ear with none has no hollow. */
   inner?: Tone;
+  /** The hollow is dark, and fur of the `inner` colour grows into it from its inner edge. */
+  tufted?: boolean;
   /** The colour of the outside, from this share of its length on. */
   tip?: readonly [Tone, number];
 }
@@ -50,6 +52,23 @@ const OUTLINES = {
 /** Half the thickness of an ear, as a share of its half width and at most, and the width of its rim. */
 const DEPTH = { share: 0.5, most: 0.24 };
 const RIM = 0.13;
+const FLESH = 0xc87868;
+
+/** What a tufted ear's fur leaves bare, with a zigzag on the side towards the crown. */
+function bareOf(wide: number, length: number): Shape {
+  const outline = [
+    [0, 0.74],
+    [0.34, 0.5],
+    [0.44, 0.28],
+    [0.2, 0.16],
+    [-0.2, 0.17],
+    [0.14, 0.31],
+    [-0.32, 0.31],
+    [0.04, 0.45],
+    [-0.3, 0.45],
+  ];
+  return stencil(outline.map(([x, y]) => [x * wide, y * length]));
+}
 
 export function earsOf(ears: Ears, traits: Traits): Part {
   const { root, reach, facing = [0.4, 0, 1], inner, tip } = ears;
@@ -76,7 +95,13 @@ export function earsOf(ears: Ears, traits: Traits): Part {
         ? []
         : [
             { shape: place(inflate(hollow, 0.035)), color: traits.color(inner), softness: 0.03 },
-            { shape: place(depths), color: darker(traits.color(inner), 0.4), softness: 0.2, opacity: 0.5 },
+            ears.tufted
+              ? {
+                  shape: place(overlap(inflate(hollow, 0.05), bareOf(wide, length))),
+                  color: mix(traits.color('dark'), FLESH, 0.45),
+                  softness: 0.04,
+                }
+              : { shape: place(depths), color: darker(traits.color(inner), 0.4), softness: 0.2, opacity: 0.5 },
           ]),
     ],
   };

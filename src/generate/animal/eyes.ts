@@ -1,22 +1,13 @@
 // An animal's eyes: a glossy dome that follows the skull, under a lid. They are in the head's unit.
-import { add, overlap } from '../../geometry/clay.js';
+import { add, overlap, type Stroke } from '../../geometry/clay.js';
 import { type Outline, stencil } from '../../geometry/lofts.js';
-import {
-  beyond,
-  ellipsoid,
-  inflate,
-  moved,
-  outsideOf,
-  paired,
-  region,
-  type Shape,
-  sphere,
-} from '../../geometry/shapes.js';
+import { inflate, moved, outsideOf, paired, region, type Shape, sphere } from '../../geometry/shapes.js';
 import * as quat from '../../math/quat.js';
 import { DEGREE, range } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
 import type { Surface } from '../../model/mesh.js';
+import type { Layer } from '../sculpt/layer.js';
 import { darker, type Look, lighter, type Paint } from '../sculpt/look.js';
 import { sheetSurface } from '../sculpt/piece.js';
 import type { Part } from './part.js';
@@ -49,9 +40,22 @@ const INK = 0x1c1416;
 const WHITE = 0xf7f2e8;
 const SPOKES = 28;
 const RINGS = 5;
+/** The radius of the first ring and the last, which keeps their triangles from having no area. */
+const POLE = 1e-3;
 /** As shares of the eye's size: how far its dome stands out, and how far its rim is sunk. */
 const BULGE = 0.2;
-const SUNK = 0.03;
+const SUNK = 0.12;
+/** The spokes of the outline that the lid runs through, with its radius at each; then those of a brow, and its radii. */
+const LID = [
+  [2, 0.14],
+  [4, 0.15],
+  [7, 0.135],
+  [10, 0.115],
+  [12, 0.09],
+  [14, 0.06],
+];
+const ARCH_SPOKES = [1, 4, 8, 11];
+const BROW = [0.02, 0.1, 0.15, 0.12];
 /** The half widths and heights of pupils, as shares of the iris. */
 const PUPILS = { round: [0.62, 0.64], slit: [0.27, 0.78], bar: [0.72, 0.45] };
 
@@ -82,7 +86,7 @@ function eyePaints(eyes: Eyes, outline: Outline, color: number): Paint[] {
     { shape: disc(x, y, iris), color: darker(color, 0.7) },
     { shape: disc(x, y, 0.88 * iris), color },
     {
-      shape: overlap(disc(x, y - 0.5 * iris, 0.6 * iris, 0.36 * iris)),
+      shape: disc(x, y - 0.5 * iris, 0.6 * iris, 0.36 * iris),
       color: lighter(color, 0.4),
       softness: 0.3,
       opacity: 0.8,
@@ -96,14 +100,14 @@ function eyePaints(eyes: Eyes, outline: Outline, color: number): Paint[] {
 }
 
 /** A closed lens: rings from its top to its rim, and then to a point behind. */
-function domeOf(outline: Outline, onSkull: (x: number, y: number, lift: number) => Vec3): Surface {
+function domeOf({ outline, onSkull }: Socket): Surface {
   const ring = (share: number, lift: number): Vec3[] =>
     [...outline, outline[0]].map(([x, y]) => onSkull(share * x, share * y, lift));
   const rings = range(RINGS + 1).map((at) => {
-    const share = Math.max(0.02, Math.sin((Math.PI / 2) * (at / RINGS)));
+    const share = Math.max(POLE, Math.sin((Math.PI / 2) * (at / RINGS)));
     return ring(share, 0.03 + BULGE * (1 - share * share));
   });
-  return sheetSurface([ring(1e-3, 0.03 + BULGE), ...rings.slice(1), ring(1, -4 * SUNK), ring(1e-3, -0.4)]);
+  return sheetSurface([...rings, ring(1, -SUNK), ring(POLE, -0.4)]);
 }
 
 function facingOf({ yaw }: Eyes): Vec3 {
@@ -111,94 +115,100 @@ function facingOf({ yaw }: Eyes): Vec3 {
 }
 
 /** The mound that a frog's or a crocodile's eye sits on. It is part of the skull that `eyesOn` is given. */
-export function eyeMounds(eyes: Eyes, traits: Traits): Part {
-  return eyes.mound ? { strokes: [add(paired(sphere(eyes.from, eyes.mound * eyes.size * traits.eyes)), 0.15)] } : {};
+export function eyeMounds({ mound, from, size }: Eyes, traits: Traits): Stroke[] {
+  return mound ? [add(paired(sphere(from, mound * size * traits.eyes)), 0.15)] : [];
+}
+
+/** Where the left eye is. What it is given is in the eye's own frame and size. */
+interface Socket {
+  size: number;
+  centre: Vec3;
+  outline: Outline;
+  place(shape: Pick<Shape, 'distance'>): Shape;
+  /** The point of the skull behind a point of the frame, lifted off it. */
+  onSkull(x: number, y: number, lift: number): Vec3;
+}
+
+function socketOf(skull: Shape, eyes: Eyes, traits: Traits): Socket {
+  const [size, facing] = [eyes.size * traits.eyes, facingOf(eyes)];
+  const [turn, centre] = [quat.aiming(vec3.Y, facing), surfaceOver(skull, eyes.from, facing, 2)];
+  return {
+    size,
+    centre,
+    outline: outlineOf(eyes),
+    place: ({ distance }) => moved(region(distance), centre, size, turn),
+    onSkull(x, y, lift) {
+      const point = vec3.addScaled(centre, quat.rotate(turn, [x, y, 0]), size);
+      const met = vec3.dot(vec3.sub(surfaceOver(skull, point, facing, 1.2 * size), point), facing);
+      return vec3.addScaled(point, facing, Math.max(met, -size) + lift * size);
+    },
+  };
+}
+
+/** The dark line of the upper lid, with a flick at its outer corner. */
+function lidOf(name: string, { size, outline, onSkull }: Socket): Layer {
+  const flick = knot(onSkull(1.22, outline[0][1] + 0.1, 0), 0.045 * size);
+  const edge = LID.map(([spoke, radius]) => knot(onSkull(...outline[spoke], 0.04), radius * size));
+  const solid = tube([flick, ...edge], 2);
+  return {
+    name,
+    solid,
+    cell: 0.045 * size,
+    thinning: 16,
+    look: { color: INK },
+    paired: true,
+    loose: true,
+    whole: true,
+  };
+}
+
+/** Above both eyes. `lean` lowers its outer end. */
+function archOver(
+  { size, outline, onSkull }: Socket,
+  radii: readonly number[],
+  rise: number,
+  lean = 0,
+  lift = 0,
+): Shape {
+  const knots = ARCH_SPOKES.map((spoke, at) => {
+    const [x, y] = outline[spoke];
+    return knot(onSkull(1.12 * x, y + rise - lean * x, lift), radii[at] * size);
+  });
+  return paired(tube(knots));
+}
+
+function ridgeOver(socket: Socket, ridge: number): Stroke {
+  const radii = [0.6, 1, 1, 0.75].map((share) => share * ridge);
+  return add(archOver(socket, radii, 0.9 * ridge + 0.08, 0, -0.25 * ridge), 0.3 * socket.size);
+}
+
+/** On the skin round both eyes. */
+function surroundOf(socket: Socket, { patch, brow }: Eyes, traits: Traits): Paint[] {
+  const { size, centre, outline, place } = socket;
+  const round = (shape: Shape): Shape => paired(overlap(place(shape), sphere(centre, 2.6 * size)));
+  const drooping = moved(disc(0, 0, 1.85, 1.45), [0.2, -0.15, 0], 1, quat.fromAxisAngle(vec3.Z, -35 * DEGREE));
+  const shadow = round(inflate(stencil(outline), 0.2));
+  const paints: Paint[] = [{ shape: shadow, color: traits.color('dark'), opacity: 0.22, softness: 0.5 * size }];
+  if (patch !== undefined) paints.push({ shape: round(drooping), color: traits.color(patch) });
+  if (brow !== undefined)
+    paints.push({ shape: archOver(socket, BROW, 0.62, 0.16), color: traits.color(brow), relief: 0.01 });
+  return paints;
 }
 
 export function eyesOn(name: string, skull: Shape, eyes: Eyes, traits: Traits): Part {
-  const [size, facing, outline] = [eyes.size * traits.eyes, facingOf(eyes), outlineOf(eyes)];
-  const turn = quat.aiming(vec3.Y, facing);
-  const centre = surfaceOver(skull, eyes.from, facing, 2);
-  const placed = (shape: Pick<Shape, 'distance'>): Shape => moved(region(shape.distance), centre, size, turn);
-  const onSkull = (x: number, y: number, lift: number): Vec3 => {
-    const point = vec3.addScaled(centre, quat.rotate(turn, [x, y, 0]), size);
-    const met = vec3.dot(vec3.sub(surfaceOver(skull, point, facing, 1.2 * size), point), facing);
-    return vec3.addScaled(point, facing, Math.max(met, -size) + lift * size);
-  };
-  const paints = eyePaints(eyes, outline, traits.eyeColor);
-  const look: Look = {
-    color: WHITE,
-    finish: 'gloss',
-    paints: paints.map((paint) => ({ ...paint, shape: placed(paint.shape), softness: size * (paint.softness ?? 0) })),
-  };
-  const upper = [0, 2, 4, 7, 10, 12, 14].map((spoke) => outline[spoke]);
-  const lashes = [0.09, 0.14, 0.15, 0.135, 0.115, 0.09, 0.06];
-  const lid = tube(
-    [
-      knot(onSkull(1.22, upper[0][1] + 0.1, 0), 0.045 * size),
-      ...upper.slice(1).map(([x, y], at) => knot(onSkull(x, y, 0.04), lashes[at + 1] * size)),
-    ],
-    2,
-  );
-  const arch = (rise: number, radii: number[], lift: number): Shape =>
-    tube(
-      [1, 4, 8, 11].map((spoke, at) =>
-        knot(onSkull(1.12 * outline[spoke][0], outline[spoke][1] + rise, lift), radii[at] * size),
-      ),
-    );
-  const { ridge, patch, brow } = eyes;
-  const round = (shape: Shape): Shape => paired(overlap(placed(shape), sphere(centre, 2.6 * size)));
+  const socket = socketOf(skull, eyes, traits);
+  const paints = eyePaints(eyes, socket.outline, traits.eyeColor).map(({ shape, softness = 0, ...paint }) => ({
+    ...paint,
+    shape: socket.place(shape),
+    softness: softness * socket.size,
+  }));
+  const look: Look = { color: WHITE, finish: 'gloss', paints };
   return {
-    strokes: ridge
-      ? [
-          add(
-            paired(
-              arch(
-                0.9 * ridge + 0.08,
-                [0.6, 1, 1, 0.75].map((share) => share * ridge),
-                -0.25 * ridge,
-              ),
-            ),
-            0.3 * size,
-          ),
-        ]
-      : [],
-    paints: [
-      ...(patch === undefined
-        ? []
-        : [
-            {
-              shape: round(
-                overlap(
-                  moved(ellipsoid(vec3.ZERO, [1.85, 1.45, 4]), [0.2, -0.15, 0], 1, quat.fromAxisAngle(vec3.Z, -0.6)),
-                  beyond([0, 0, -2], vec3.Z),
-                ),
-              ),
-              color: traits.color(patch),
-            },
-          ]),
-      {
-        shape: round(inflate(stencil(outline), 0.2)),
-        color: traits.color('dark'),
-        opacity: 0.22,
-        softness: 0.5 * size,
-      },
-      ...(brow === undefined
-        ? []
-        : [{ shape: paired(arch(0.62, [0.02, 0.12, 0.17, 0.13], 0)), color: traits.color(brow), relief: 0.01 }]),
-    ],
+    strokes: eyes.ridge ? [ridgeOver(socket, eyes.ridge)] : [],
+    paints: surroundOf(socket, eyes, traits),
     layers: [
-      { name, surface: domeOf(outline, onSkull), look, paired: true, detail: 3, whole: true },
-      {
-        name: `${name}-lid`,
-        solid: lid,
-        cell: 0.045 * size,
-        thinning: 16,
-        look: { color: INK },
-        paired: true,
-        loose: true,
-        whole: true,
-      },
+      { name, surface: domeOf(socket), look, paired: true, detail: 3, whole: true },
+      lidOf(`${name}-lid`, socket),
     ],
   };
 }

@@ -1,8 +1,7 @@
 // A head about the origin, facing +Z. Its unit is the radius of its skull.
 import { add, clay, overlap, union } from '../../geometry/clay.js';
-import { beyond, ellipsoid, paired, region, type Shape, sphere } from '../../geometry/shapes.js';
-import * as quat from '../../math/quat.js';
-import { DEGREE } from '../../math/scalar.js';
+import { ellipsoid, paired, region, type Shape, sphere } from '../../geometry/shapes.js';
+import { lerp } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
 import type { Paint } from '../sculpt/look.js';
@@ -16,8 +15,8 @@ import { joined, type Part } from './part.js';
 import type { Tone, Traits } from './traits.js';
 import { lock, surfaceOver, tube } from './tube.js';
 
-/** An oval of colour on the left, and its twin. It is rolled by some degrees about Z. */
-export type Blotch = readonly [tone: Tone, centre: Vec3, radii: Vec3, roll?: number];
+/** An oval of colour on the left, and its twin.  */
+export type Blotch = readonly [tone: Tone, centre: Vec3, radii: Vec3];
 /** A lock of the coat on the left or on the middle plane: its root, its tip and its half width. */
 export type Tuft = readonly [root: Vec3, tip: Vec3, wide: number];
 
@@ -45,27 +44,28 @@ export interface Head {
 
 /** A head's unit is about this many times smaller than its body's. */
 const HAIR_UNIT = 3.5;
+/** How far to the side a cheek is. */
+const CHEEK = 0.8;
 
-export function tuftOf([root, tip, wide]: Tuft): Shape {
+function tuftOf([root, tip, wide]: Tuft): Shape {
   const way = vec3.direction(root, tip);
   const isAside = Math.abs(way[0]) > 0.5;
   return paired(lock(root, tip, wide, 0.7 * wide, isAside ? vec3.Z : vec3.X, isAside ? -0.06 : 0));
 }
 
-export function blotchOf([tone, centre, radii, roll = 0]: Blotch, traits: Traits, unit: number): Paint {
-  const oval = paired(ellipsoid(centre, radii, quat.fromAxisAngle(vec3.Z, roll * DEGREE)));
-  return { shape: furred(oval, traits, unit), color: traits.color(tone), softness: 0.008 * unit };
+function blotchOf([tone, centre, radii]: Blotch, traits: Traits): Paint {
+  const oval = paired(ellipsoid(centre, radii));
+  return { shape: furred(oval, traits, HAIR_UNIT), color: traits.color(tone), softness: 0.03 };
 }
 
 function bibOf([nose, cheek, back = -0.1]: Bib, length: number, traits: Traits): Paint {
-  const below = region(
-    (x, y, z) => y - nose - (cheek - nose) * Math.min(1, Math.abs(x) / 0.8) ** 1.5 + Math.max(0, back - z) ** 2,
-  );
-  const face = overlap(
-    below,
-    beyond([0, 0, -0.45], [0, 0.35, 1]),
-    ellipsoid([0, -0.2, 0.4], [2.2, 1.15, length + 0.4]),
-  );
+  const below = region((x, y, z) => {
+    const level = lerp(nose, cheek, Math.min(1, Math.abs(x) / CHEEK) ** 1.5);
+    // Tufts sweep back as they reach out past the cheek, and keep its colour.
+    const behind = Math.max(0, back - z - Math.max(0, Math.abs(x) - CHEEK));
+    return y - level + 3 * behind * behind;
+  });
+  const face = overlap(below, ellipsoid([0, -0.25, 0.2], [2.2, 1.1, length + 0.6]));
   return { shape: furred(face, traits, HAIR_UNIT), color: traits.color('under'), softness: 0.03 };
 }
 
@@ -88,34 +88,36 @@ function skullOf({ skull = [1, 0.92, 0.98], cheek, eyes }: Head, snout: Snout | 
     add(ellipsoid(vec3.ZERO, skull)),
     ...(cheek ? [add(paired(ellipsoid(...cheek)), 0.25)] : []),
     ...(snout ? [add(snout.lower, 0.15), add(snout.upper, 0.16)] : []),
-    ...(eyeMounds(eyes, traits).strokes ?? []),
+    ...eyeMounds(eyes, traits),
   ]);
 }
 
+function facePaints(head: Head, skull: Shape, snout: Snout | undefined, traits: Traits): Paint[] {
+  const { bib, whiskers, blotches = [] } = head;
+  const hasBelly = traits.color('under') !== traits.color('main');
+  return [
+    ...(bib && hasBelly ? [bibOf(bib, snout?.length ?? 1, traits)] : []),
+    ...blotches.map((blotch) => blotchOf(blotch, traits)),
+    ...(traits.markings === 'stripes' ? faceStripes(skull, traits) : []),
+    ...(snout && whiskers ? [{ shape: whiskerSpots(snout), color: traits.color('dark'), opacity: 0.6 }] : []),
+  ];
+}
+
 export function headOf(head: Head, traits: Traits): Part {
-  const { muzzle, nose, beak, ears, bib, horns = [], tufts = [], blotches = [], moreEyes = [] } = head;
+  const { muzzle, nose, beak, ears, eyes, moreEyes = [], horns = [], tufts = [] } = head;
   const snout = muzzle && snoutOf(muzzle, traits);
   const skull = skullOf(head, snout, traits);
-  const spots =
-    snout && head.whiskers ? [{ shape: whiskerSpots(snout), color: traits.color('dark'), opacity: 0.6 }] : [];
+  const borne = horns.filter(({ isCrown }) => traits.isCrowned || !isCrown);
   return joined(
-    {
-      strokes: [add(skull), ...tufts.map((tuft) => add(tuftOf(tuft), 0.07))],
-      paints: [
-        ...(bib && traits.color('under') !== traits.color('main') ? [bibOf(bib, snout?.length ?? 1, traits)] : []),
-        ...blotches.map((blotch) => blotchOf(blotch, traits, HAIR_UNIT)),
-        ...(traits.markings === 'stripes' ? faceStripes(skull, traits) : []),
-        ...spots,
-      ],
-      layers: horns.filter(({ isCrown }) => traits.isCrowned || !isCrown).map((horn) => hornOf(horn, traits)),
-    },
-    ears ? earsOf(ears, traits) : {},
-    eyesOn('eye', skull, head.eyes, traits),
-    ...moreEyes.map((eyes, at) => eyesOn(`eye${at + 2}`, skull, eyes, traits)),
-    snout && head.incisors ? incisorsOf(snout) : {},
-    snout ?? {},
-    snout && nose ? noseOn(snout, nose, traits) : {},
-    beak ? beakOf(beak, traits) : {},
+    { strokes: [add(skull), ...tufts.map((tuft) => add(tuftOf(tuft), 0.07))] },
+    { paints: facePaints(head, skull, snout, traits), layers: borne.map((horn) => hornOf(horn, traits)) },
+    ears && earsOf(ears, traits),
+    eyesOn('eye', skull, eyes, traits),
+    ...moreEyes.map((more, at) => eyesOn(`eye${at + 2}`, skull, more, traits)),
+    snout,
+    snout && nose && noseOn(snout, nose, traits),
+    snout && head.incisors ? incisorsOf(snout) : undefined,
+    beak && beakOf(beak, traits),
   );
 }
 

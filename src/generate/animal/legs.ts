@@ -6,10 +6,10 @@ import * as quat from '../../math/quat.js';
 import { DEGREE } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
-import { darker } from '../sculpt/look.js';
+import { darker, type Paint } from '../sculpt/look.js';
 import { furred, masked } from './coat.js';
 import { IVORY } from './muzzle.js';
-import { joined, type Part } from './part.js';
+import type { Part } from './part.js';
 import type { Tone, Traits } from './traits.js';
 import { cone, jointed, type Knot, tube } from './tube.js';
 
@@ -25,10 +25,14 @@ export interface Legs {
   bend?: number;
   /** How far from the middle the feet stand, as a share of the trunk's radius. */
   stance?: number;
+  /** The colour of claws or hooves. Toes have claws only with it. */
   claws?: Tone;
-  /** The colour of the leg up to this share of the belly's height. */
+  /** The colour of the leg up to this share of the knee's height. */
   sock?: readonly [Tone, number];
 }
+
+const FOOT_GAP = 0.06;
+const HOOF = 0x3a302e;
 
 /** Where a leg leaves the trunk: a knot of the spine, and the height of the belly under it. */
 interface Girdle {
@@ -176,48 +180,41 @@ const FEET = {
 export function legLine(legs: Legs, [, y, z, girth]: Knot, traits: Traits): Knot[] {
   const sizes = { radius: legs.radius * traits.limbs, top: legs.top * traits.limbs, bend: legs.bend ?? 1 };
   // Feet that touched would be taken for one.
-  const aside = Math.max((legs.stance ?? 0.62) * girth, 1.25 * sizes.radius + 0.045);
+  const inwards = -FEET[legs.foot]().flesh.bounds.min[0] * sizes.radius;
+  const aside = Math.max((legs.stance ?? 0.62) * girth, inwards + FOOT_GAP / 2);
   return POSTURES[legs.posture]({ y, z, girth, belly: Math.max(0.3 * y, y - girth), aside }, sizes);
+}
+
+/** Takes a foot to the end of its leg. A hand hangs from the wrist. */
+function footPlacing({ posture }: Legs, [x, y, z, radius]: Knot): (shape: Shape) => Shape {
+  if (posture !== 'arm') return (shape) => moved(shape, [x, 0, z], radius);
+  const turn = quat.fromAxisAngle(vec3.X, 45 * DEGREE);
+  return (shape) => moved(shape, vec3.addScaled([x, y, z], quat.rotate(turn, vec3.Y), -0.9 * radius), radius, turn);
+}
+
+function sockOn(leg: Shape, top: number, color: number, traits: Traits): Paint {
+  return { shape: furred(paired(masked(slab(0, top), inflate(leg, 0.03))), traits), color, softness: 0.05 };
 }
 
 /** The pair of legs whose left one runs along `line`. `name` tells their claws from the other pair's. */
 export function legsOf(name: string, legs: Legs, line: readonly Knot[], traits: Traits): Part {
-  const [x, y, z, radius] = line[line.length - 1];
-  const { flesh, creases, horn, claws } = FEET[legs.foot]();
-  const isArm = legs.posture === 'arm';
-  const turn = isArm ? quat.fromAxisAngle(vec3.X, 45 * DEGREE) : quat.IDENTITY;
-  const ball = vec3.addScaled([x, y, z], quat.rotate(turn, vec3.Y), isArm ? -0.9 * radius : -y);
-  const place = (shape: Shape): Shape => moved(shape, ball, radius, turn);
-  const limb = legs.posture === 'folded' ? jointed(line) : union([jointed(line), tube(line)], 0.2 * radius);
-  const hard = traits.color(legs.claws ?? (legs.foot === 'stump' ? IVORY : 0x3a302e));
-  const sock = legs.sock && { color: traits.color(legs.sock[0]), top: legs.sock[1] * line[1][1] };
-  const clawed = legs.claws !== undefined && claws.length > 0;
-  return joined({
-    strokes: onBothSides([add(union([limb, place(flesh)], 0.5 * radius), 0.045)]),
-    paints: [
-      ...(sock
-        ? [
-            {
-              shape: furred(paired(masked(slab(0, sock.top), inflate(union([limb, place(flesh)]), 0.03))), traits),
-              color: sock.color,
-              softness: 0.05,
-            },
-          ]
-        : []),
-      ...(horn ? [{ shape: paired(place(horn)), color: hard, finish: 'satin' as const, relief: 0.004 }] : []),
-      ...(creases ? [{ shape: paired(place(creases)), color: darker(traits.color('dark'), 0.3), opacity: 0.55 }] : []),
-    ],
-    layers: clawed
-      ? [
-          {
-            name: `${name}-claws`,
-            solid: place(union(claws.map((ends) => cone(...ends)))),
-            cell: 0.1 * radius,
-            thinning: 16,
-            look: { color: hard, finish: 'satin' },
-            paired: true,
-          },
-        ]
-      : [],
-  });
+  const { posture, foot, sock } = legs;
+  const { flesh, creases, horn, claws } = FEET[foot]();
+  const ball = line[line.length - 1];
+  const [place, radius] = [footPlacing(legs, ball), ball[3]];
+  // The curve fills out the straight bones, as muscle does.
+  const limb = posture === 'folded' ? jointed(line) : union([jointed(line), tube(line)], 0.2 * radius);
+  const leg = union([limb, place(flesh)], 0.5 * radius);
+  const hard = { color: traits.color(legs.claws ?? (foot === 'stump' ? IVORY : HOOF)), finish: 'satin' } as const;
+  const paints = sock ? [sockOn(leg, sock[1] * line[1][1], traits.color(sock[0]), traits)] : [];
+  if (horn) paints.push({ shape: paired(place(horn)), ...hard, relief: 0.004 });
+  if (creases) paints.push({ shape: paired(place(creases)), color: darker(traits.color('dark'), 0.3), opacity: 0.55 });
+  const strokes = onBothSides([add(leg, 0.045)]);
+  if (legs.claws === undefined || !claws.length) return { strokes, paints };
+  const solid = place(union(claws.map((ends) => cone(...ends))));
+  return {
+    strokes,
+    paints,
+    layers: [{ name: `${name}-claws`, solid, cell: 0.1 * radius, thinning: 16, look: hard, paired: true }],
+  };
 }

@@ -1,6 +1,6 @@
 // A muzzle or a beak with its jaw, lips and teeth, in the head's unit.
 import { add, clay, cut, keep, overlap, union } from '../../geometry/clay.js';
-import { loft } from '../../geometry/lofts.js';
+import { loft, type Section } from '../../geometry/lofts.js';
 import { box, ellipsoid, inflate, region, type Shape } from '../../geometry/shapes.js';
 import { clamp, lerp, range } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
@@ -35,8 +35,7 @@ export interface Snout extends Part {
   /** What is above the lips, and what is below. */
   upper: Shape;
   lower: Shape;
-  /** All that lies between the lips, to be cut from the finished head. */
-  gap: Shape;
+
   /** The middle of its front. */
   tip: Vec3;
   /** The height of the lips there. */
@@ -125,7 +124,7 @@ function jawOf({ root, end, jaw, squareness, gape }: Muzzle, lips: Lips): Shape 
 
 function upperOf({ root, end, squareness, gape, lips: level }: Muzzle, lips: Lips): Shape {
   const leaves = SKULL_FRONT / lips.length;
-  const section = (share: number, wide: number, high: number) => [share, wide, 0.72 * high, 0.28 * high] as const;
+  const section = (share: number, wide: number, high: number): Section => [share, wide, 0.72 * high, 0.28 * high];
   const shape = loft(
     [0, level, 0],
     [0, level, lips.length],
@@ -167,7 +166,6 @@ export function snoutOf(muzzle: Muzzle, traits: Traits): Snout {
   return {
     upper,
     lower,
-    gap,
     length,
     lips: muzzle.lips + (muzzle.cleft ?? 0),
     tip: [0, muzzle.lips + 0.5 * muzzle.end[1], length],

@@ -11,7 +11,8 @@ export interface Part {
   layers?: Layer[];
 }
 
-export function joined(...parts: Part[]): Required<Part> {
+export function joined(...given: (Part | undefined)[]): Required<Part> {
+  const parts = given.filter((part) => part !== undefined);
   return {
     strokes: parts.flatMap(({ strokes = [] }) => strokes),
     paints: parts.flatMap(({ paints = [] }) => paints),

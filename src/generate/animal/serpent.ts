@@ -1,6 +1,6 @@
 // A snake that lies in a wave with its head raised. Its unit makes it about 4 long.
 import { add } from '../../geometry/clay.js';
-import { ellipsoid, moved } from '../../geometry/shapes.js';
+import { ellipsoid, moved, type Shape } from '../../geometry/shapes.js';
 import { sampleCurve } from '../../math/curve.js';
 import * as quat from '../../math/quat.js';
 import { DEGREE, range, smoothstep } from '../../math/scalar.js';
@@ -61,7 +61,8 @@ function saddlesOn(spine: readonly Knot[], traits: Traits): Paint[] {
     const [own, heading] = [knotAt(spine, share), headingAt(spine, share)];
     const turn = quat.aiming(heading, [0, 1, -0.3 * heading[1]]);
     const centre = vec3.addScaled(placeOf(own), quat.rotate(turn, vec3.Z), own[3]);
-    const oval = (size: number) => ellipsoid(centre, [1.15 * size * own[3], 0.75 * size * own[3], size * own[3]], turn);
+    const oval = (size: number): Shape =>
+      ellipsoid(centre, [1.15 * size * own[3], 0.75 * size * own[3], size * own[3]], turn);
     return [
       { shape: oval(0.95), color: traits.color('shade') },
       { shape: oval(0.4), color: traits.color('under'), opacity: 0.6 },

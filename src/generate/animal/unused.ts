@@ -3,7 +3,7 @@ import type { Description } from '../description/shape.js';
 import type { AnimalKind } from './kinds.js';
 
 /** The features that an animal's description holds, which its kind then decides. */
-export const ANIMAL_FEATURES = {
+const ANIMAL_FEATURES = {
   head: 'oval',
   eyes: 'round',
   brows: 'none',

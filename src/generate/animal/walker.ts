@@ -1,10 +1,12 @@
 // A body on two or four legs, with or without wings. Its unit makes its back about 1 high.
 import { add, clay, keep } from '../../geometry/clay.js';
-import { beyond, inflate, moved, type Shape } from '../../geometry/shapes.js';
+import { beyond, inflate, moved, paired, type Shape } from '../../geometry/shapes.js';
 import * as quat from '../../math/quat.js';
 import { DEGREE, lerp } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
+import { rising } from '../creature/sculpture.js';
+import type { Paint } from '../sculpt/look.js';
 import { furred, markings, masked, type Pattern, plates, scales, underside } from './coat.js';
 import { FACE, type Head, headOf } from './head.js';
 import { type Legs, legLine, legsOf } from './legs.js';
@@ -49,16 +51,24 @@ export interface Walker {
   pattern?: Pattern;
 }
 
-function rising(degrees: number): Vec3 {
-  return [0, Math.sin(degrees * DEGREE), Math.cos(degrees * DEGREE)];
+/** The height of a belly above the floor, as a share of the trunk's radius. */
+const STUBBY = 0.85;
+
+/** Legs that are already stubby for their trunk get no shorter, and grow with it: a bump can take no stride. */
+function clearanceOf({ clearance, girths }: Walker, traits: Traits): number {
+  const bulk = traits.girth * Math.max(traits.belly, traits.chest, Math.sqrt(traits.limbs));
+  return Math.max(clearance * traits.legs, bulk * Math.min(0.95 * clearance, STUBBY * Math.max(...girths)));
 }
 
-function trunkOf({ length, tilt = 0, clearance, girths }: Walker, traits: Traits): Knot[] {
+function trunkOf(walker: Walker, traits: Traits): Knot[] {
+  const { plan, length, tilt = 0, girths } = walker;
   const [rump, waist, chest] = girths.map((girth, at) => girth * traits.girth * [1, traits.belly, traits.chest][at]);
   const deepest = tilt > 10 ? rump : Math.max(rump, chest);
-  const hip: Vec3 = [0, clearance * traits.legs + deepest, 0];
-  // A stout body grows longer too, or its fore and hind legs would meet.
-  const shoulder = vec3.addScaled(hip, rising(tilt), length * traits.length * Math.sqrt(traits.girth * traits.limbs));
+  const hip: Vec3 = [0, clearanceOf(walker, traits) + deepest, 0];
+  // A stout body grows longer too, or its fore and hind legs would meet. A hopper's nearly do as it is.
+  const stretch =
+    plan === 'hopper' ? Math.max(traits.girth, traits.limbs) : traits.length * Math.sqrt(traits.girth * traits.limbs);
+  const shoulder = vec3.addScaled(hip, rising(tilt), length * stretch);
   const sag = 0.5 * (waist - (rump + chest) / 2);
   return [
     knot(hip, rump),
@@ -89,67 +99,58 @@ function frameOf(walker: Walker, trunk: Knot[], tail: readonly Knot[], traits: T
   };
 }
 
-function coatOf(walker: Walker, { trunk, neck, spine, head, flesh }: Frame, face: Shape, traits: Traits): Part {
+/** A band over the shoulders, from one foreleg to the other. */
+function yokeOver([, y, z, girth]: Knot): Shape {
+  return paired(
+    tube([
+      [girth, y - girth, z, 0.62 * girth],
+      [0.7 * girth, y + 0.4 * girth, z - 0.05, 0.6 * girth],
+      [0, y + girth, z - 0.1, 0.45 * girth],
+    ]),
+  );
+}
+
+function hoodOver({ neck, head }: Frame): Shape {
+  return inflate(tube([neck[1], head, knot(vec3.addScaled(placeOf(head), vec3.Z, head[3]), head[3])]), 0.1);
+}
+
+function coatOf(walker: Walker, frame: Frame, face: Shape, traits: Traits): Paint[] {
   const { belly = 0.68, plated, saddle, yoke, hood } = walker;
+  const { trunk, neck, spine, flesh } = frame;
   const line = plated ? spine : [...trunk, ...neck.slice(1)];
-  const [under, below] = [traits.color('under'), masked(underside(line, belly), inflate(flesh, 0.03))];
-  const patch = (shape: Shape, tone: Tone | undefined, softness: number) =>
-    tone === undefined ? [] : [{ shape: furred(shape, traits), color: traits.color(tone), softness }];
-  const [, y, z, girth] = trunk[2];
-  const band = tube([
-    [-girth, y - girth, z, 0.62 * girth],
-    [-0.7 * girth, y + 0.4 * girth, z - 0.05, 0.6 * girth],
-    [0, y + girth, z - 0.1, 0.45 * girth],
-    [0.7 * girth, y + 0.4 * girth, z - 0.05, 0.6 * girth],
-    [girth, y - girth, z, 0.62 * girth],
-  ]);
-  return {
-    paints: [
-      ...patch(underside(spine, 0.75, -1), saddle, 0.16),
-      ...scales(traits, face),
-      ...patch(below, 'under', plated ? 0 : traits.hide === 'fur' ? 0.015 : 0.08),
-      ...(plated ? plates(line, below, under, 0.075) : []),
-      ...patch(band, yoke, 0.01),
-      ...patch(
-        inflate(tube([neck[1], head, knot(vec3.addScaled(placeOf(head), vec3.Z, head[3]), head[3])]), 0.1),
-        hood,
-        0.01,
-      ),
-    ],
-  };
+  // The belly's colour keeps to the trunk, and off the legs beside it.
+  const below = masked(underside(line, belly), inflate(flesh, 0.03));
+  const patch = (shape: Shape, tone: Tone | undefined, softness: number, opacity = 1): Paint[] =>
+    tone === undefined ? [] : [{ shape: furred(shape, traits), color: traits.color(tone), softness, opacity }];
+  return [
+    ...patch(underside(spine, 0.75, -1), saddle, 0.2, 0.7),
+    ...scales(traits, face),
+    ...patch(below, 'under', plated ? 0 : traits.hide === 'fur' ? 0.015 : 0.06),
+    ...(plated ? plates(line, below, traits.color('under'), 0.075) : []),
+    ...patch(yokeOver(trunk[2]), yoke, 0.01),
+    ...patch(hoodOver(frame), hood, 0.01),
+  ];
 }
 
 export function walkerOf(walker: Walker, traits: Traits): Part {
-  const { fore, hind, tail, fan, wings, trimmings = [], pattern = {} } = walker;
+  const { fore, hind, tail, fan, wings, nod = 4, trimmings = [], pattern = {} } = walker;
   const trunk = trunkOf(walker, traits);
   const tailKnots = tail ? tailLine(tail, trunk[0], traits) : [];
   const frame = frameOf(walker, trunk, tailKnots, traits);
-  const [centre, size, nod] = [
-    placeOf(frame.head),
-    frame.head[3],
-    quat.fromAxisAngle(vec3.X, (walker.nod ?? 4) * DEGREE),
-  ];
+  const [centre, size, turn] = [placeOf(frame.head), frame.head[3], quat.fromAxisAngle(vec3.X, nod * DEGREE)];
   const pairs = [
     { name: 'hind', legs: hind, line: legLine(hind, trunk[0], traits) },
     ...(fore ? [{ name: 'fore', legs: fore, line: legLine(fore, trunk[2], traits) }] : []),
   ];
-  const face = moved(FACE, centre, size, nod);
-  const marks = markings(
-    traits,
-    pattern,
-    frame.spine,
-    pairs.map(({ line }) => line.slice(1)),
-    face,
-  );
+  const [face, shanks] = [moved(FACE, centre, size, turn), pairs.map(({ line }) => line.slice(1))];
   return joined(
-    { strokes: [add(frame.flesh)] },
-    coatOf(walker, frame, face, traits),
-    { paints: marks },
+    { strokes: [add(frame.flesh)], paints: coatOf(walker, frame, face, traits) },
+    { paints: markings(traits, pattern, frame.spine, shanks, face) },
     ...pairs.map(({ name, legs, line }) => legsOf(name, legs, line, traits)),
-    tail ? tailOf(tail, tailKnots, traits) : {},
-    fan ? fanOf(fan, trunk[0], traits) : {},
-    wings ? wingsOf(wings, trunk[2], traits) : {},
-    placePart(headOf(walker.head, traits), centre, size, nod, 0.2 * size),
+    tail && tailOf(tail, tailKnots, traits),
+    fan && fanOf(fan, trunk[0], traits),
+    wings && wingsOf(wings, trunk[2], traits),
+    placePart(headOf(walker.head, traits), centre, size, turn, 0.2 * size),
     ...trimmings.map((trimming) => trimmingOf(trimming, frame, traits)),
     { strokes: [keep(beyond(vec3.ZERO, vec3.Y), 0.01)] },
   );

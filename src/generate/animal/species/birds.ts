@@ -70,7 +70,7 @@ export const parrot: Walker = {
     blotches: [[0xf7f2e8, [0.68, 0.08, 0.62], [0.42, 0.5, 0.46]]],
   },
   hind: { posture: 'hind', radius: 0.032, top: 0.1, foot: 'talon', claws: 0x2a2428, sock: [0x7a7478, 0.7], bend: 0.7 },
-  fan: { length: 1, spread: 9, droop: 10, tone: 'second' },
+  fan: { length: 1, spread: 9, droop: 0, tone: 'second' },
   wings: { kind: 'feathered', span: 1.15, lift: 20, pitch: 28, tones: ['second', 0xf5c52e, 'main'] },
   trimmings: [],
   hood: undefined,
@@ -87,7 +87,7 @@ export const crow: Walker = {
     tufts: [[[0, 0.6, -0.1], [0, 0.95, -1.1], 0.26]],
   },
   hind: { posture: 'hind', radius: 0.028, top: 0.095, foot: 'talon', claws: 0x2a2428, sock: [SLATE, 0.8], bend: 0.8 },
-  fan: { length: 0.7, spread: 18, droop: 10, tone: 'second' },
+  fan: { length: 0.7, spread: 18, droop: 0, tone: 'second' },
   wings: { kind: 'feathered', span: 1.2, lift: 20, pitch: 28, tones: ['main', 'second', 'main'] },
   trimmings: [{ kind: 'ruff', tone: 'second', size: 0.7 }],
 };

@@ -26,16 +26,18 @@ const FOX_HEAD: Head = {
   ears: {
     shape: 'pointed',
     root: [0.48, 0.36, -0.1],
-    reach: [0.56, 1.4, 0.02],
-    wide: 0.5,
+    reach: [0.56, 1.4, -0.05],
+    facing: [0.65, 0, 1],
+    wide: 0.52,
+    tufted: true,
     inner: 'pale',
     tip: ['dark', 0.58],
   },
   tufts: [
-    [[0.65, -0.15, 0], [1.55, -0.18, -0.3], 0.3],
-    [[0.6, -0.38, 0], [1.38, -0.62, -0.25], 0.27],
+    [[0.65, -0.15, 0], [1.5, -0.2, -0.48], 0.3],
+    [[0.6, -0.38, 0], [1.32, -0.66, -0.42], 0.27],
   ],
-  bib: [-0.33, -0.08],
+  bib: [-0.33, -0.06, -0.15],
 };
 
 export const fox: Walker = {
@@ -53,10 +55,11 @@ export const fox: Walker = {
     length: 0.98,
     rises: [0, 14, 36, 62],
     radii: [0.06, 0.135, 0.18, 0.135, 0.015],
-    tip: ['under', 0.6],
+    tip: ['under', 0.55],
     shaggy: true,
   },
   trimmings: [{ kind: 'ruff', tone: 'under' }],
+  saddle: 'shade',
 };
 
 export const wolf: Walker = {
@@ -85,7 +88,9 @@ export const wolf: Walker = {
       shape: 'pointed',
       root: [0.5, 0.5, -0.15],
       reach: [0.3, 1.05, -0.05],
-      wide: 0.42,
+      facing: [0.65, 0, 1],
+      wide: 0.44,
+      tufted: true,
       inner: 'pale',
       tip: ['shade', 0.5],
     },
@@ -164,7 +169,14 @@ const CAT_HEAD: Head = {
   },
   nose: { kind: 'button', size: 0.11, tone: 0xe08a8a },
   eyes: { size: 0.28, from: [0.18, 0.08, 0.1], yaw: 22, fierce: 0.15, iris: 0.95 },
-  ears: { shape: 'pointed', root: [0.52, 0.45, -0.05], reach: [0.42, 1, 0.05], wide: 0.44, inner: 0xf0b8b0 },
+  ears: {
+    shape: 'pointed',
+    root: [0.52, 0.45, -0.05],
+    reach: [0.42, 1, 0.05],
+    facing: [0.55, 0, 1],
+    wide: 0.45,
+    inner: 0xf0b8b0,
+  },
   tufts: [
     [[0.7, -0.2, 0], [1.35, -0.25, -0.1], 0.24],
     [[0.65, -0.4, 0], [1.18, -0.56, -0.08], 0.2],

@@ -248,7 +248,6 @@ export const turtle: Walker = {
     muzzle: { length: 1.3, lips: -0.36, root: [0.7, 0.66], end: [0.46, 0.42], jaw: 0.32, corner: 0.55, smile: 0.16 },
     nose: { kind: 'nostrils', size: 0.06, tone: 'dark' },
     eyes: { size: 0.28, from: [0.1, 0.26, 0.15], yaw: 38, iris: 0.88, open: 1.05 },
-    blotches: [['pale', [0, -0.85, 0.6], [0.8, 0.48, 1]]],
   },
   fore: { posture: 'sprawledFore', radius: 0.072, top: 0.09, foot: 'stump', stance: 1.9 },
   hind: { posture: 'sprawledHind', radius: 0.072, top: 0.09, foot: 'stump', stance: 1.9 },
