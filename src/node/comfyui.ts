@@ -12,8 +12,8 @@ import {
   type Workflow,
 } from '../generate/comfyui/workflow.js';
 import { namingFile } from '../model/errors.js';
-import type { Generators } from '../pipeline/generators.js';
-import { fileName, inputRecord, type Origin, UNKNOWN } from '../pipeline/provenance.js';
+import type { Generators, SavedFile } from '../pipeline/generators.js';
+import { fileName, type InputRecord, inputRecord, type Origin, UNKNOWN } from '../pipeline/provenance.js';
 import { readInputFile } from './read.js';
 import { checkTimeout, inTurn, Server, type WaitOptions } from './server.js';
 
@@ -115,7 +115,13 @@ async function submit(server: Server, prompt: Workflow): Promise<{ id?: string; 
   return { id: prompt_id, refusals: refusals.length || !error ? refusals : [worded(error)] };
 }
 
-async function runJob(server: Server, workflow: Workflow, step: Step, timeout: number, signal?: AbortSignal) {
+async function runJob(
+  server: Server,
+  workflow: Workflow,
+  step: Step,
+  timeout: number,
+  signal?: AbortSignal,
+): Promise<SavedFile> {
   const { id, refusals } = await submit(server, workflow);
   const refusal = server.fault(['it refused the workflow:', ...refusals].join('\n  '));
   if (id === undefined) throw refusal;
@@ -152,7 +158,10 @@ async function upload(server: Server, png: Uint8Array, signal?: AbortSignal): Pr
   return subfolder ? `${subfolder}/${name}` : name;
 }
 
-async function readWorkflow(step: Step, given = SHIPPED[step][0]) {
+async function readWorkflow(
+  step: Step,
+  given = SHIPPED[step][0],
+): Promise<{ step: Step; workflow: Workflow; name: string; record: InputRecord }> {
   const isShipped = SHIPPED[step].includes(given);
   const path = isShipped ? fileURLToPath(new URL(`../../workflows/${given}.json`, import.meta.url)) : given;
   const bytes = await readInputFile(path);

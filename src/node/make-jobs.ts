@@ -5,7 +5,7 @@ import type { Description } from '../generate/description/shape.js';
 import type { Described, DescribeOptions } from '../generate/words/describe.js';
 import { namingFile } from '../model/errors.js';
 import { quoted } from '../model/words.js';
-import type { GeneratorOptions } from '../pipeline/generators.js';
+import type { GeneratorOptions, Generators } from '../pipeline/generators.js';
 import { jsonBytes } from '../pipeline/json.js';
 import type { MakeOptions, Package } from '../pipeline/make.js';
 import type { Manifest } from '../pipeline/manifest.js';
@@ -79,13 +79,14 @@ async function writePackage(plan: Plan, output: string, options: MakeFileOptions
   return { output, files: [...files.keys()], manifest, audit, provenance, warnings: manifest.warnings };
 }
 
-async function connect(draws: boolean, options: ComfyOptions) {
+/** Undefined without a server. */
+type Connection = (Generators & { origin: Origin }) | undefined;
+
+async function connect(draws: boolean, options: ComfyOptions): Promise<Connection> {
   return options.comfyui === undefined
     ? undefined
     : (await import('./comfyui.js')).connectComfy(options.comfyui, draws, options);
 }
-
-type Connection = Awaited<ReturnType<typeof connect>>;
 
 function descriptionPlan(described: Described, generators: Connection, origin: Origin, warnings: string[]): Plan {
   return {

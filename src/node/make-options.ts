@@ -40,12 +40,12 @@ const RULES: Rule[] = [
     otherwise: 'varies what is made from words or by --comfyui, and this input has one result',
   },
   {
-    names: ['up', 'forward', 'repair'],
+    names: ['up', 'forward'],
     holds: (source, has) => source === 'mesh' || has('comfyui'),
-    otherwise: 'is for a mesh, and a built-in generator makes its own upright and clean; leave it out',
+    otherwise: 'is for a mesh, and a built-in generator makes its own upright; leave it out',
   },
   {
-    names: ['body', 'markers', 'rerig'],
+    names: ['body', 'markers', 'rerig', 'repair'],
     holds: (source) => source === 'mesh',
     otherwise: 'is for a mesh file; leave it out',
   },

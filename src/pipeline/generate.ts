@@ -11,7 +11,10 @@ import { runStage } from './progress.js';
 import { joinedOrigin, type Origin, watched } from './provenance.js';
 
 /** A built-in generator knows its body, its axes and its joints, and its mesh is clean. */
-export type GenerateOptions = Omit<MakeOptions, 'body' | 'up' | 'forward' | 'markers' | 'rerig' | 'repair' | 'known'>;
+export type GenerateOptions = Omit<
+  MakeOptions,
+  'body' | 'up' | 'forward' | 'markers' | 'rerig' | 'repair' | 'repaint' | 'known'
+>;
 
 function packageOf(
   { asset, plan, known, warnings }: Generated,
@@ -24,7 +27,7 @@ function packageOf(
     ...options,
     ...(known ? { known } : settled),
     warnings: [...(options.warnings ?? []), ...warnings],
-    origin: joinedOrigin(options.origin, origin),
+    origin: joinedOrigin(options.origin, origin, { options }),
   });
 }
 

@@ -1,14 +1,15 @@
 // A package by outside generators: words to a picture, and that to a mesh. A result that fails a gate is made again.
-import { readAsset } from '../formats/read.js';
+import { type ReadResult, readAsset } from '../formats/read.js';
 import { hasFaceBehind } from '../generate/comfyui/back-face.js';
 import { LEAST_FRONT_IOU, overlay } from '../generate/comfyui/overlay.js';
-import { projected } from '../generate/comfyui/project.js';
+import { hasOwnColors, matt, projected } from '../generate/comfyui/project.js';
 import { armClearance, LEAST_ARM_CLEARANCE, type Reference, squareOf } from '../generate/comfyui/reference.js';
 import { sentenceOf } from '../generate/comfyui/sentence.js';
 import { checkSeed } from '../generate/description/check.js';
 import { HEIGHTS } from '../generate/description/choices.js';
 import { readFigure } from '../generate/picture/read-figure.js';
 import type { Described } from '../generate/words/describe.js';
+import * as mat4 from '../math/mat4.js';
 import type { Asset } from '../model/character.js';
 import { InputError, isInputError } from '../model/errors.js';
 import type { EncodedImage } from '../model/material.js';
@@ -21,6 +22,7 @@ import { type MakeOptions, makePackage, type Package } from './make.js';
 import { runStage } from './progress.js';
 import { joinedOrigin, type Origin, type Try, watched } from './provenance.js';
 import { checkRepairOptions } from './repair.js';
+import type { RigOptions } from './rig.js';
 
 export interface SavedFile {
   name: string;
@@ -35,7 +37,8 @@ export interface Generators {
   model: (png: Uint8Array, seed: number) => Promise<SavedFile>;
 }
 
-export interface GeneratorOptions extends Omit<MakeOptions, 'body' | 'markers' | 'rerig' | 'known'> {
+export interface GeneratorOptions
+  extends Omit<MakeOptions, 'body' | 'markers' | 'rerig' | 'repair' | 'repaint' | 'known'> {
   networks: Networks;
   /** That of the first try: the description's, or else 0. Each further try takes the next. */
   seed?: number;
@@ -44,8 +47,13 @@ export interface GeneratorOptions extends Omit<MakeOptions, 'body' | 'markers' |
 }
 
 export interface GeneratedMesh {
-  /** With the reference's colours, Y up and facing +Z, at no particular size and not yet repaired. */
+  /** Y up and facing +Z, at no particular size. */
   asset: Asset;
+  /**
+   * How to rig it: repaired, and only then painted with the reference. A repair tells a hand from a hip by colour, so
+   * a picture's shadows would have it cut through the fingers.
+   */
+  rigging: RigOptions;
   /** The PNG that it was made from. */
   reference: Uint8Array;
   origin: Origin;
@@ -102,7 +110,11 @@ function drawReference(words: string, { draw }: Generators, options: GeneratorOp
   );
 }
 
-async function meshMeasures(file: SavedFile, { subject, pose }: Reference, options: GeneratorOptions) {
+async function meshMeasures(
+  file: SavedFile,
+  { subject, pose }: Reference,
+  options: GeneratorOptions,
+): Promise<Measures & { result: ReadResult }> {
   const { codecs, networks } = options;
   const { asset: given, warnings } = await readAsset(file.bytes, { name: 'the generated mesh', codecs });
   const { asset, frontIou } = overlay(given, subject, options);
@@ -156,8 +168,19 @@ export async function generateMesh(
   // A user's own picture cannot be drawn again.
   const { fault } = armMeasures(reference);
   const kept = tries.filter((each) => !each.fault).map(({ step, seed }) => [step, seed]);
+  const { codecs, height = description?.height ?? HEIGHTS.adult } = options;
+  const isColored = hasOwnColors(mesh.asset.mesh);
   return {
-    asset: await runStage('project', options, () => projected(mesh.asset, reference, options.codecs)),
+    asset: isColored ? mesh.asset : matt(mesh.asset),
+    rigging: {
+      body: 'humanoid',
+      up: '+Y',
+      forward: '+Z',
+      height,
+      repair: 'always',
+      repaint: (repaired, toModel) =>
+        projected(repaired, { reference, toOverlay: mat4.invert(toModel), isColored, codecs }),
+    },
     reference: png,
     origin: {
       generator: 'comfyui',
@@ -178,17 +201,13 @@ export async function makeWithGenerators(
   options: GeneratorOptions,
 ): Promise<Package> {
   const description = 'description' in source ? source.description : undefined;
-  const { asset, reference, origin, warnings } = await generateMesh(source, generators, options);
+  const { asset, rigging, reference, origin, warnings } = await generateMesh(source, generators, options);
   const made = await makePackage(asset, {
     title: description?.who.name,
     ...options,
-    body: 'humanoid',
-    up: '+Y',
-    forward: '+Z',
-    height: options.height ?? description?.height ?? HEIGHTS.adult,
-    repair: options.repair === 'never' ? 'never' : 'always',
+    ...rigging,
     warnings: [...(options.warnings ?? []), ...warnings],
-    origin: joinedOrigin(options.origin, origin),
+    origin: joinedOrigin(options.origin, origin, { options }),
   });
   made.files.set('reference.png', reference);
   return description ? withDescription(made, description) : made;

@@ -47,7 +47,7 @@ const PROVENANCE_SHAPE = z.looseObject({
   referencePrompt: described('The words that the image model was given.', z.optional(z.string())),
   inputs: z.array(INPUT_SHAPE),
   seeds: described('By the step that used each.', z.record(z.string(), z.int())),
-  options: described('Those that were set and change the result.', z.record(z.string(), z.unknown())),
+  options: described('Those that were given and change the result.', z.record(z.string(), z.unknown())),
   models: described('Every learned model that ran.', z.array(MODEL_SHAPE)),
   servers: z.array(z.looseObject({ name: z.string(), version: known('Its version') })),
   tries: described("Each of ComfyUI's results, and what the gates measured.", z.optional(z.array(TRY_SHAPE))),
@@ -58,10 +58,10 @@ export type InputRecord = z.infer<typeof INPUT_SHAPE>;
 export type ModelRecord = z.infer<typeof MODEL_SHAPE>;
 export type Try = z.infer<typeof TRY_SHAPE>;
 
-/** What the steps before rigging know. */
+/** What the steps before rigging know. `options` are the caller's own, where a step has set others for the rigging. */
 export type Origin = Partial<
   Pick<Provenance, 'generator' | 'prompt' | 'referencePrompt' | 'inputs' | 'seeds' | 'models' | 'servers' | 'tries'>
->;
+> & { options?: object };
 
 const RECORDED_OPTIONS = [
   ...['body', 'up', 'forward', 'height', 'markers', 'rerig', 'repair', 'triangles'],
@@ -121,7 +121,7 @@ export function joinedOrigin(...origins: (Origin | undefined)[]): Origin {
 }
 
 export function provenanceOf(origin: Origin, models: ModelRecord[], options: object): Provenance {
-  const given = new Map(Object.entries(options));
+  const given = new Map(Object.entries(origin.options ?? options));
   const isGiven = (name: string): boolean =>
     given.get(name) !== undefined && !(ON_BY_DEFAULT.includes(name) && given.get(name));
   return PROVENANCE_SHAPE.parse({

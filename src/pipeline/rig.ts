@@ -5,6 +5,7 @@ import * as vec3 from '../math/vec3.js';
 import { type BodyMap, chestOf } from '../model/body.js';
 import type { Asset, Character, Rig } from '../model/character.js';
 import { InputError } from '../model/errors.js';
+import type { Mesh } from '../model/mesh.js';
 import { jointPosition, NO_BONE, worldMatrices } from '../model/skeleton.js';
 import { transformAsset } from '../model/transform.js';
 import type { CreatureAnalysis } from '../rig/creature/analyse.js';
@@ -28,6 +29,8 @@ import { checkRepairOptions, diagnose, type Repaired, type RepairOptions, reduce
 export interface RigOptions extends PlanOptions, RepairOptions, ProgressOptions {
   /** Drop the file's own rig and clips, even if they are sound. */
   rerig?: boolean;
+  /** Paints a mesh that has been remeshed. `toModel` is what has moved it from where it was given. */
+  repaint?: (mesh: Mesh, toModel: mat4.Mat4) => Promise<Mesh>;
 }
 
 export interface Rigged extends Pick<Repaired, 'repair' | 'source'> {
@@ -128,8 +131,13 @@ async function newRig(asset: Asset, options: RigOptions, problem?: string): Prom
   const seen = diagnosis.analysis;
   if (!isHumanoid(seen) && seen.body.plan === 'prop' && asset.rig && !options.rerig && options.repair !== 'always')
     return lightened(keepProp(asset, asset.rig, seen), options);
-  const { asset: placed, analysis, warnings: mishaps, ...mending } = await repaired(asset, diagnosis, options);
+  const { asset: mended, analysis, warnings: mishaps, ...mending } = await repaired(asset, diagnosis, options);
   const { body, stance, toModel } = analysis;
+  const { repaint } = options;
+  const placed =
+    repaint && mending.repair?.remeshed
+      ? { ...mended, mesh: await runStage('project', options, () => repaint(mended.mesh, toModel)) }
+      : mended;
   const { rig, ...found } = await runStage('weights', options, () =>
     isHumanoid(analysis)
       ? weightHumanoid(placed.mesh, analysis)

@@ -12,6 +12,7 @@ import * as quat from '../../src/math/quat.js';
 import * as vec3 from '../../src/math/vec3.js';
 import { assembleMesh, extractPart } from '../../src/model/assemble.js';
 import { decodeImages } from '../../src/model/codecs.js';
+import { createMaterial, textureUse } from '../../src/model/material.js';
 import type { Mesh } from '../../src/model/mesh.js';
 import { transformAsset } from '../../src/model/transform.js';
 import { nodeCodecs as codecs } from '../../src/node/codecs.js';
@@ -97,6 +98,7 @@ test('a description goes through every gate to a painted, repaired and rigged ch
     ['mesh', 12, undefined],
   ]);
   expect(provenance).toMatchObject({ generator: 'comfyui', seeds: { reference: 11, mesh: 12 } });
+  expect(provenance.options).toEqual({ triangles: 4000, face: false });
   expect(provenance.referencePrompt).toMatch(/male child.*blue shirt.*A-pose/);
   expect(provenance.tries.at(-1).frontIou).toBeGreaterThan(0.9);
   expect(readFileSync(path('out', 'provenance.json'), 'utf8')).not.toContain('127.0.0.1');
@@ -113,9 +115,32 @@ test('a description goes through every gate to a painted, repaired and rigged ch
 });
 
 test("a mesh with colours of its own takes the picture's only in front", async () => {
-  const red = bodyWith({ palette: { ...palette, shirt: 0xc02020 } });
-  const { asset, reference } = await generateMesh(asPicture(good), giving(red.mesh), { codecs, networks });
-  expect([await hueAt(asset.mesh, 0.58, 1), await hueAt(asset.mesh, 0.58, -1)]).toEqual(['blue', 'red']);
+  const { asset, rigging, reference } = await generateMesh(asPicture(good), giving(body.mesh), { codecs, networks });
+  // In place of a repair: a red card over the chest, with a half of the texture for each side.
+  const { min, max } = boundsOf(asset.mesh.positions);
+  const [x, y] = [(min[0] + max[0]) / 2, min[1] + 0.58 * (max[1] - min[1])];
+  const sides = [1, -1].flatMap((side) =>
+    [
+      [-1, -1],
+      [1, -1],
+      [1, 1],
+      [-1, 1],
+    ].map(([u, v]) => ({ side, u: u * side, v })),
+  );
+  const card = {
+    name: 'card',
+    material: 0,
+    positions: Float32Array.from(sides.flatMap(({ side, u, v }) => [x + 8 * u, y + 8 * v, side])),
+    uvs: [Float32Array.from(sides.flatMap(({ side, u, v }) => [0.5 + side / 4 + u / 5, 0.5 + v / 3]))],
+    indices: Uint32Array.of(0, 1, 2, 0, 2, 3, 4, 5, 6, 4, 6, 7),
+  };
+  const red = { width: 32, height: 32, pixels: new Uint8Array(4096).map((_, at) => [200, 20, 20, 255][at % 4]) };
+  const material = createMaterial({ textures: { baseColor: textureUse(0) } });
+  const mesh = await rigging.repaint(
+    assembleMesh([card], [material], [asPicture(await codecs.encodePng(red))]),
+    mat4.IDENTITY,
+  );
+  expect([await hueAt(mesh, 0.5, 1), await hueAt(mesh, 0.5, -1)]).toEqual(['blue', 'red']);
   const { width, height, pixels } = await codecs.decode(asPicture(reference));
   expect([width, ...pixels.subarray(0, 4)]).toEqual([height, 255, 255, 255, 0]);
 });

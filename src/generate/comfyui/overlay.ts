@@ -1,5 +1,5 @@
 // A generated mesh laid over its reference by their outlines, and the gate on how well they agree.
-import { type Hits, NO_FACE, SurfaceIndex } from '../../geometry/surface-index.js';
+import { NO_FACE, SurfaceIndex } from '../../geometry/surface-index.js';
 import { boundsOf, extentOf } from '../../math/bounds.js';
 import * as mat4 from '../../math/mat4.js';
 import { minimize } from '../../math/minimize.js';
@@ -22,22 +22,14 @@ export const LEAST_FRONT_IOU = 0.8;
 const STRIDE = 3;
 const IN_FRONT = 4 * SIZE;
 
-/** What is seen from the front at pixels of a picture that has `detail` times as many each way as the subject. */
-export function castAt(index: SurfaceIndex, pixels: ArrayLike<number>, width: number, detail = 1): Hits {
-  const [origins, directions] = [new Float32Array(3 * pixels.length), new Float32Array(3 * pixels.length)];
-  for (let at = 0; at < pixels.length; at++) {
-    origins.set(
-      [((pixels[at] % width) + 0.5) / detail, -(Math.floor(pixels[at] / width) + 0.5) / detail, IN_FRONT],
-      3 * at,
-    );
-    directions[3 * at + 2] = -1;
-  }
-  return index.cast(origins, directions);
-}
-
-export function outlineOf(index: SurfaceIndex, { width, height }: PixelMap): PixelMap {
-  const pixels = new Uint32Array(width * height).map((_, pixel) => pixel);
-  const { faces } = castAt(index, pixels, width);
+function outlineOf({ mesh }: Asset, { width, height }: PixelMap): PixelMap {
+  const origins = new Float32Array(3 * width * height);
+  for (let pixel = 0; pixel < width * height; pixel++)
+    origins.set([(pixel % width) + 0.5, -Math.floor(pixel / width) - 0.5, IN_FRONT], 3 * pixel);
+  const { faces } = new SurfaceIndex(mesh).cast(
+    origins,
+    origins.map((_, at) => (at % 3 === 2 ? -1 : 0)),
+  );
   return mapOf(width, height, (_x, _y, pixel) => Number(faces[pixel] !== NO_FACE));
 }
 
@@ -59,7 +51,7 @@ export function overlay(given: Asset, { mask, box }: Subject, { up = '+Y', forwa
     ]);
     return transformAsset({ mesh: given.mesh, clips: [] }, mat4.multiply(move, upright));
   };
-  const outline = outlineOf(new SurfaceIndex(placedBy([1, 0, 0]).mesh), mask);
+  const outline = outlineOf(placedBy([1, 0, 0]), mask);
   const missBy = ([scale, right, down]: number[]): number => {
     let [shared, covered] = [0, 0];
     for (let row = 0; row < mask.height; row += STRIDE) {
@@ -72,5 +64,5 @@ export function overlay(given: Asset, { mask, box }: Subject, { up = '+Y', forwa
     return 1 - shared / covered;
   };
   const asset = placedBy(minimize(missBy, [1, 0, 0], [0.02, 4, 4]).point);
-  return { asset, frontIou: overlapOf(outlineOf(new SurfaceIndex(asset.mesh), mask), mask) };
+  return { asset, frontIou: overlapOf(outlineOf(asset, mask), mask) };
 }

@@ -16,7 +16,7 @@ const HEAD_BYTES = 65536;
 /** Goes by the names of fields, so that a description with a fault in it is still told from a glTF file. */
 export function isDescription(bytes: Uint8Array): boolean {
   const head = decodeHead(bytes, HEAD_BYTES);
-  return /^\s*[{/]/.test(head) && /"(who|build|extras)"\s*:/.test(head) && !/"(asset|accessors|meshes)"\s*:/.test(head);
+  return /^\s*[{/`]/.test(head) && /"(who|build|hair)"\s*:/.test(head) && !/"(asset|accessors|meshes)"\s*:/.test(head);
 }
 
 /** The colour in a description's field. "Red" is one tone on a coat, another on hair, and a third on bare skin. */

@@ -8,7 +8,7 @@ import { describeAnimal, type Fields, suitsAnimal } from './animal.js';
 import { parse } from './parse.js';
 import { describePerson, presetSketch } from './person.js';
 import { sketchOf } from './sketch.js';
-import type { Statement } from './statement.js';
+import type { Statement, Traits } from './statement.js';
 
 export interface DescribeOptions {
   /** Picks among the looks that fit the words; 0 by default. */
@@ -21,6 +21,14 @@ export interface Described {
   description: Description;
   /** The words that nothing could be made of, in the prompt's order. */
   unused: string[];
+}
+
+interface Reading extends Described {
+  /** Whether any word was used. */
+  isUnderstood: boolean;
+  isHeightStated: boolean;
+  /** Those that the words state. */
+  traits: Partial<Traits>;
 }
 
 /** Words that stood side by side are listed as one phrase. */
@@ -52,8 +60,8 @@ function fieldsOf(statements: Statement[], seed: number): { fields: Fields; unus
   };
 }
 
-/** Like `describe`, but words that say nothing give an ordinary person. `traits` are those that the words state. */
-export function readWords(words: string, { seed = 0, height }: DescribeOptions) {
+/** Like `describe`, but words that say nothing give an ordinary person. */
+export function readWords(words: string, { seed = 0, height }: DescribeOptions): Reading {
   const prompt = words.trim();
   if (!prompt) throw new InputError('the prompt is empty; say who to make, as in "an old wizard with a long beard"');
   checkSeed(seed);

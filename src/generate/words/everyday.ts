@@ -34,13 +34,16 @@ const HAIR_STYLES: Record<Traits['gender'], Traits['hairStyle'][]> = {
   neutral: ['short', 'swept', 'bob', 'curly'],
 };
 
+type EverydayTrait =
+  'skin' | 'hairColor' | 'eyeColor' | 'hairStyle' | 'head' | 'eyes' | 'brows' | 'nose' | 'mood' | 'fat' | 'muscle';
+
 /** The looks of someone of whom the age, the gender and perhaps the skin are known. */
 export function everydayTraits(
   age: Traits['age'],
   gender: Traits['gender'],
   stated: string | undefined,
   choose: Chooser,
-) {
+): Pick<Traits, EverydayTrait> {
   const skin = stated ?? choose('skin', SKINS);
   const isFair = lightness(skin) >= FAIR_FROM;
   const [isYoung, isMan] = [age === 'child' || age === 'teen', gender === 'masculine'];
@@ -58,7 +61,7 @@ export function everydayTraits(
     mood: choose<Traits['mood']>('mood', ['friendly', 'friendly', 'calm']),
     fat: choose('fat', [0.24, 0.3, 0.36]),
     muscle: isYoung || age === 'elder' ? 0.22 : choose('muscle', [0.26, 0.32, 0.38]),
-  } satisfies Partial<Traits>;
+  };
 }
 
 /** Adds a top, a bottom and shoes where nothing is worn and nothing was taken off. */
@@ -133,7 +136,7 @@ function placeOf(kind: Kind): keyof Scheme {
 export function colored(items: Item[], skin: string, choose: Chooser): (Item & { color: string })[] {
   const hexOf = (name: string): string => colorNamed(name) ?? name;
   const isLayered = items.some(({ kind }) => isAmong(TOPS, kind) && !BASE_TOPS.includes(kind));
-  const paint = (scheme: Scheme) =>
+  const paint = (scheme: Scheme): (Item & { color: string })[] =>
     items.map((item) => {
       const usual = SKIN_COLORED.includes(item.kind)
         ? skin

@@ -11,7 +11,7 @@ import { asChoice, readFields } from '../description/fields.js';
 import { colorIn } from '../description/file.js';
 import type { Description, Worn } from '../description/shape.js';
 import { wearable } from '../description/wearable.js';
-import { animalHeight } from './animal.js';
+import { animalHeight, type Fields } from './animal.js';
 import { type Described, type DescribeOptions, readWords } from './describe.js';
 
 export interface Question {
@@ -174,7 +174,10 @@ function readAnswer(answer: string): Answer {
   }
 }
 
-function fieldsOf({ who, build, skin, hair, face, top, bottom, shoes, extras }: Answer, draft: Description) {
+function fieldsOf(
+  { who, build, skin, hair, face, top, bottom, shoes, extras }: Answer,
+  draft: Description,
+): Omit<Fields, 'age' | 'height'> {
   const drafted: Record<string, string | undefined> = {
     'skin.color': draft.skin.color,
     'skin.second': draft.skin.second,
@@ -212,7 +215,7 @@ function fieldsOf({ who, build, skin, hair, face, top, bottom, shoes, extras }: 
     bottom: bottom.kind === NONE ? null : { kind: bottom.kind, ...wornOf(bottom) },
     shoes: shoes.kind === NONE ? null : { kind: shoes.kind, ...wornOf(shoes) },
     extras: extras.map((item) => ({ kind: item.kind, ...wornOf(item) })),
-  } satisfies Partial<Description>;
+  };
 }
 
 /**
