@@ -1,14 +1,17 @@
-// The words that an image model is given. They are composed from the fields, since "a boy scout" alone comes back a man.
+// The words that an image model is given: composed from the fields, since "a boy scout" alone comes back a man.
+import { minBy } from '../../math/scalar.js';
+import { colorDistance, SKIN_COLORS } from '../description/colors.js';
 import type { Description, Worn } from '../description/shape.js';
 import type { Described } from '../words/describe.js';
 import { colorName } from '../words/model-answer.js';
 
-/** Told only "away from the body", models leave the hands near enough to the hips to fuse, so the angle is spelt out. */
+/** Told only "away from the body", models leave the hands where they fuse with the hips, so the angle is spelt out. */
 const STAGING =
   `One whole figure from head to feet, seen squarely from the front, standing upright in an A-pose: both arms
   straight and held out at 45 degrees, hands open, empty and far from the hips, feet apart. Soft even light, no shadow,
   plain pure white background.`.replace(/\s+/g, ' ');
 
+const SAME_TONE = 0.12;
 const AGE_WORDS = { child: 'child of about ten', teen: 'teenager', adult: 'adult', elder: 'old person' } as const;
 const GENDER_WORDS = { masculine: 'male', feminine: 'female', neutral: '' } as const;
 
@@ -29,6 +32,13 @@ function styleOf({ cartoon }: Description['build']): string {
   return cartoon < 0.95 ? 'A cartoon' : 'A chibi';
 }
 
+/** A word for a complexion where one is near, since "sand skin" would be drawn as sand. */
+function toneOf({ color, hide }: Description['skin']): string {
+  const gapTo = (name: string): number => colorDistance(SKIN_COLORS[name], color);
+  const nearest = minBy(Object.keys(SKIN_COLORS), gapTo);
+  return hide === 'skin' && nearest && gapTo(nearest) < SAME_TONE ? nearest : colorName(color, 'skin.color', hide);
+}
+
 function wornWords({ kind, color, trim, material, pattern }: Worn & { kind: string }): string {
   const accent = trim ? colorName(trim) : '';
   const details = told(pattern) || (accent && 'trim');
@@ -43,7 +53,7 @@ function looksOf({ build, skin, hair, face, top, bottom, shoes, extras }: Descri
   const hairColor = colorName(hair.color, 'hair.color');
   return [
     ...frame,
-    `${colorName(skin.color, 'skin.color', skin.hide)} ${skin.hide}`,
+    `${toneOf(skin)} ${skin.hide}`,
     skin.markings === 'belly' ? '' : told(skin.markings),
     hair.style === 'bald' ? 'no hair' : `${hairColor} ${hair.style} hair`,
     told(hair.beard, `${hairColor} beard`),

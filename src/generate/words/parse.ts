@@ -12,6 +12,12 @@ type Noun = { who: Who } | { part: Part } | { wear: Wear };
 const UNUSED: Fact = { type: 'unused' };
 const isColor = ({ term }: Token): boolean => term.type === 'color';
 
+function wears(preset: string, { kind, among = [kind] }: Garment): boolean {
+  return parsePreset(preset, 0).some(
+    (statement) => statement.type === 'wear' && among.includes(statement.garment.kind),
+  );
+}
+
 class Reader {
   readonly statements: Statement[] = [];
   private waiting: Modifier[] = [];
@@ -155,7 +161,8 @@ class Reader {
 
   private nameWho(token: Token, { who, traits }: Extract<Token['term'], { type: 'who' }>, next?: Token): void {
     if (who.group === 'role' && next?.term.type === 'garment') {
-      this.borrowed = who;
+      if (wears(who.preset, next.term.garment)) this.borrowed = who;
+      else this.say(UNUSED, token);
       return;
     }
     const isCostume = next?.term.type === 'outfit' && who.group !== 'person';

@@ -122,6 +122,7 @@ test.each([
   ['a fox in a red top hat', ['red top hat']],
   ['a fox with a long beard', ['long beard']],
   ['a man with red hair and blue hair', ['blue hair']],
+  ["a man in a chef's cape", ["chef's"]],
   ['a fat bureaucrat', ['bureaucrat']],
   ['a girl in a fancy red dress', ['fancy']],
   ['a man in a constructor toString hat', ['constructor toString']],
