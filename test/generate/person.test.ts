@@ -17,7 +17,8 @@ import { finishCharacter } from '../../src/pipeline/finish.js';
 import { rigAsset } from '../../src/pipeline/rig.js';
 import { validateGlb } from '../support/validate.js';
 
-const PLAIN = { ...read('a bald man').description, top: [], bottom: null, shoes: null, extras: [] };
+const MAN = read('a bald man').description;
+const PLAIN = { ...MAN, skin: { ...MAN.skin, hide: 'fur' }, top: [], bottom: null, shoes: null, extras: [] };
 const color = '#4477aa';
 const layersOf = (fields) => personLayers({ ...PLAIN, ...fields }).layers;
 const named = (layers, name) => layers.find((layer) => layer.name === name);
@@ -67,12 +68,18 @@ test.each(['a chibi girl', 'a realistic old woman', 'an extremely muscular orc',
   },
 );
 
-test('a seed varies the face, and a second hat is warned of', () => {
+test('bare skin is given plain clothes where none are named', () => {
+  const worn = (fields) =>
+    layersOf(fields).flatMap(({ name }) => (['shorts', 'tank-top'].includes(name) ? [name] : []));
+  expect(worn({ skin: MAN.skin })).toEqual(['shorts']);
+  expect(worn({ skin: MAN.skin, age: 'child' })).toEqual(['shorts', 'tank-top']);
+  expect(worn({})).toEqual([]);
+});
+
+test('a seed varies the face', () => {
   const [one, same, other] = [1, 1, 2].map((seed) => personLayers({ ...PLAIN, seed }).known.face);
   expect(same).toEqual(one);
   expect(other).not.toEqual(one);
-  const { warnings } = personLayers({ ...PLAIN, extras: ['cap', 'crown'].map((kind) => ({ kind, color })) });
-  expect(warnings).toEqual(['the crown was left out, since the cap is on the head already']);
 });
 
 describe('a dressed person', async () => {

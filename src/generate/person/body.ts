@@ -35,9 +35,9 @@ function swell(at: Vec3, radii: Vec3, proud: number, tilt = 0): Shape {
 function chestStrokes(frame: Frame, cover: Cover): Stroke[] {
   const { unit, brawn, girth, maleness, hips, collar } = frame;
   const [wide, long, fillet] = [sectionAt(frame.trunk, 0.7)[0], collar - hips, FILLETS[cover] * unit];
-  if (maleness < -0.5) {
+  if (maleness === -1) {
     const radius = unit * (0.056 + 0.02 * girth);
-    return [add(swell(onTrunk(frame, 0.66, 0.44), [radius, radius, radius], -0.42 * radius * maleness), 0.04 * unit)];
+    return [add(swell(onTrunk(frame, 0.66, 0.44), [radius, radius, radius], 0.42 * radius), 0.04 * unit)];
   }
   if (brawn < 0.1) return [];
   const pectoral = swell(

@@ -84,9 +84,9 @@ function trunkSections({ fat, muscle, girth, maleness }: Mass): Section[] {
   return [
     [-0.17, 0.5 * hip, 0.62 * seat, -0.004],
     [-0.04, 0.95 * hip, 0.97 * seat, -0.01],
-    [0.12, lerp(hip, waist, 0.25), lerp(seat, belly, 0.4), 0.025 * girth - 0.006],
+    [0.12, lerp(hip, waist, 0.25 + 0.5 * girth), lerp(seat, belly, 0.4 + 0.35 * girth), 0.034 * girth - 0.006],
     [0.36, waist, belly, 0.008 + 0.045 * girth],
-    [0.66, chest, ribs, 0.008 + 0.015 * girth],
+    [0.66, chest + 0.02 * girth, ribs + 0.03 * girth, 0.008 + 0.025 * girth],
     [0.85, 0.98 * chest, 0.84 * ribs, -0.004],
     [1, 0.5 * chest, 0.52 * ribs, -0.014],
   ];
@@ -118,6 +118,18 @@ function legSections({ fat, muscle, maleness }: Mass): Section[] {
     [0.92, 0.032 * joint, 0.036 * joint],
     [1.03, 0.032 * joint, 0.037 * joint],
   ];
+}
+
+/** A short, stout limb with a real one's swells and hollows looks knobbly, so its outline is drawn towards a cone. */
+function softened(sections: readonly Section[], length: number): Section[] {
+  const [first, last] = [sections[1], sections[sections.length - 2]];
+  const softness = 0.85 * smoothstep(0.1, 0.24, first[1] / length);
+  return sections.map(([share, wide, deep = wide, ahead = 0]) => {
+    const along = (share - first[0]) / (last[0] - first[0]);
+    const cone = (column: 1 | 2, own: number): number =>
+      along > 0 && along < 1 ? lerp(own, lerp(first[column] ?? 0, last[column] ?? 0, along), softness) : own;
+    return [share, cone(1, wide), cone(2, deep), ahead * (1 - softness / 2)];
+  });
 }
 
 /** The half width, half depth and forward shift of an outline at a share. */
@@ -174,8 +186,12 @@ export function buildFrame(description: Description): Frame {
     hips,
     collar,
     trunk,
-    arm: { from: shoulder, to: vec3.addScaled(shoulder, quat.rotate(handTurn, vec3.X), reach), sections: arm },
-    leg: { from: hip, to: [hip[0] + 0.055 * hips, 0.082 * footUnit, -0.012 * unit], sections: leg },
+    arm: {
+      from: shoulder,
+      to: vec3.addScaled(shoulder, quat.rotate(handTurn, vec3.X), reach),
+      sections: softened(arm, reach),
+    },
+    leg: { from: hip, to: [hip[0] + 0.055 * hips, 0.082 * footUnit, -0.012 * unit], sections: softened(leg, hips) },
     handTurn,
     handUnit: unit * (1.12 + 0.07 * maleness + 0.36 * brawn + 0.12 * girth) * (1 - 0.1 * cuteness),
     footUnit,

@@ -18,11 +18,11 @@ function ridersOf({ name, paired, rides: on, swings }: Layer): Rider[] {
 }
 
 /** A person before any of it is surfaced. */
-export function personLayers(description: Description): { layers: Layer[]; known: KnownHumanoid; warnings: string[] } {
+export function personLayers(description: Description): { layers: Layer[]; known: KnownHumanoid } {
   const { extras } = description;
   const frame = buildFrame(description);
   const skull = buildSkull(frame);
-  const [worn, ...spare] = extras.filter(({ kind }) => HATS.some((hat) => hat === kind));
+  const worn = extras.find(({ kind }) => HATS.some((hat) => hat === kind));
   const hat = worn && headwearOf(skull, worn);
   const head = headOf(skull, { ...hat, hidesMouth: extras.some(({ kind }) => kind === 'face-mask') });
   const onHead = [
@@ -37,11 +37,10 @@ export function personLayers(description: Description): { layers: Layer[]; known
   return {
     layers,
     known: { ...jointsOf(frame), face: head.map, riders: layers.flatMap(ridersOf) },
-    warnings: spare.map(({ kind }) => `the ${kind} was left out, since the ${worn.kind} is on the head already`),
   };
 }
 
 export async function sculptPerson(description: Description, { codecs }: { codecs: ImageCodecs }): Promise<Generated> {
-  const { layers, ...facts } = personLayers(description);
-  return { asset: { mesh: await meshFromLayers(layers, codecs), clips: [] }, plan: 'humanoid', ...facts };
+  const { layers, known } = personLayers(description);
+  return { asset: { mesh: await meshFromLayers(layers, codecs), clips: [] }, plan: 'humanoid', known, warnings: [] };
 }

@@ -75,6 +75,10 @@ export const SPECIES: Record<string, string> = {
   'catgirl, neko': 'feminine, teenage, anime, cat ears, cat tail',
   'genie, djinn': `masculine, muscular, blue skin, pointed ears, black goatee, topknot, no top, plum silk baggy trousers,
     gold belt, gold bracers, earrings, gold pointed shoes`,
+  'ghost, phantom, spirit, spectre, specter, wraith': `neutral, thin, #dfe8ee skin, solid black eyes, sad, no nose, no ears,
+    no brows, bald, no beard, ragged flowing ice-blue robe, ice-blue hood, barefoot`,
+  'teddy, teddy bear': `neutral, 0.6 m, chibi, chubby, caramel|brown fur, cream belly, round face, muzzle, bear ears, friendly,
+    bald, no beard, no clothes, red|azure bow tie`,
   scarecrow: `neutral, lanky, straw skin, stitches, solid black eyes, spiky straw hair, no beard, no ears,
     red plaid shirt, overalls, brown boots, ragged brown sun hat`,
 };

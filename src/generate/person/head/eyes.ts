@@ -100,7 +100,7 @@ function lashPaints({ frame, face }: Skull, upper: Line, opening: Outline): Pain
 
 function liddedEyes(skull: Skull): Eyes {
   const { shape, face, cuteness, frame } = skull;
-  const { size, rise, fall, tilt } = OPENINGS[face.eyes];
+  const { size, rise, fall, tilt } = OPENINGS[face.eyes === 'solid' && face.head !== 'alien' ? 'round' : face.eyes];
   const half = size * lerp(0.076, 0.108, cuteness) * (1 - 0.04 * frame.maleness + 0.04 * frame.vary('eye size'));
   const x = lerp(0.072, 0.084, cuteness) + half + 0.006 * frame.vary('eye spacing') - 0.05 * (size - 1);
   const [y, radius, open] = [skull.eyes + 0.1 * (size - 1), 1.5 * half, lerp(0.72, 1.1, cuteness)];

@@ -31,6 +31,8 @@ const HEMS: Partial<Record<Bottom['kind'], Hem[]>> = {
   'long-skirt': [{ drop: 0.86, flare: 0.11 }],
 };
 const EASE = 0.007;
+/** Under a padded suit, the legs are padded too. */
+const PADDING = 0.009;
 
 /** The plane across a limb at which a sleeve or a trouser leg ends; in notches, if it is ragged. */
 export function pastEnd(limb: Limb, share: number, worn: Worn, unit: number): Shape {
@@ -108,8 +110,9 @@ export function wearBottom(fitting: Fitting, worn: Bottom, bootTop = Infinity): 
   const end = pastEnd(frame.leg, Math.min(LEGS[kind].end, bootTop + 0.08), worn, unit);
   const leg =
     kind === 'briefs' || kind === 'leggings' ? bodyOf(frame, 'skin').leg : legShape(fitting, LEGS[kind], bootTop < 1);
+  const padding = frame.description.top.some((top) => top.kind === 'padded-suit') ? PADDING * unit : 0;
   const solid = clay([
-    add(inflate(union([fitting.body.trunk, paired(leg)], 0.022 * unit), EASE * unit)),
+    add(inflate(union([fitting.body.trunk, paired(inflate(leg, padding))], 0.022 * unit), EASE * unit)),
     cut(fitting.above(WAIST), ROUNDING * unit),
     cut(paired(end), ROUNDING * unit),
     keep(fitting.shownLegs()),
@@ -117,7 +120,7 @@ export function wearBottom(fitting: Fitting, worn: Bottom, bootTop = Infinity): 
   const look = fabric(worn, 'cloth', bodyCut(frame, 'legs'), hems ? [] : trouserPaints(fitting, worn, end));
   fitting.wear(hems ? 'briefs' : worn.kind, solid, look, { cell: CELLS.garment * unit, thinning: 11 });
   fitting.ease = EASE * unit;
-  if (LEGS[kind].end > 0.9) fitting.legEase = EASE * unit;
+  if (LEGS[kind].end > 0.9) fitting.legEase = EASE * unit + padding;
   hems?.forEach((hem, at) => {
     wearHem(fitting, at ? `${worn.kind}-front` : worn.kind, worn, 'cloth', hem);
   });

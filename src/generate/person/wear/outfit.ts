@@ -1,6 +1,6 @@
 // Dresses a body from the skin outwards.
 import { TOPS } from '../../description/choices.js';
-import type { Bottom, Extra, Top } from '../../description/shape.js';
+import type { Bottom, Description, Extra, Top } from '../../description/shape.js';
 import type { Layer } from '../../sculpt/layer.js';
 import { bodyOf } from '../body.js';
 import type { Frame } from '../frame.js';
@@ -21,16 +21,28 @@ function isOpen({ kind }: Top): boolean {
   return TOP_STYLES[kind].open !== undefined;
 }
 
-/** What is worn under a hem when nothing is named. It has the hem's colour, since a running leg may come through. */
-function underSkirt(tops: readonly Top[]): Bottom | undefined {
-  const worn = tops.find(({ kind }) => TOP_STYLES[kind].hem);
-  return worn && { kind: worn.kind === 'robe' || worn.kind === 'gown' ? 'leggings' : 'briefs', color: worn.color };
+const UNDERWEAR = '#6f7c8f';
+
+/** What is worn when nothing is named. Under a hem it has the hem's colour, since a running leg may come through. */
+function defaultBottom({ top, skin }: Description): Bottom | undefined {
+  const worn = top.find(({ kind }) => TOP_STYLES[kind].hem);
+  if (worn) return { kind: worn.kind === 'robe' || worn.kind === 'gown' ? 'leggings' : 'briefs', color: worn.color };
+  return skin.hide === 'skin' ? { kind: 'shorts', color: UNDERWEAR } : undefined;
+}
+
+function defaultTops({ top, skin, who, age }: Description): Top[] {
+  const isCovered = who.gender === 'feminine' || age === 'child' || age === 'teen';
+  return skin.hide === 'skin' && isCovered && top.every(isOpen) ? [{ kind: 'tank-top', color: UNDERWEAR }] : [];
 }
 
 /** Every layer below the head: the skin that shows, and all that is worn. */
 export function dress(frame: Frame): Layer[] {
-  const { top, shoes, extras } = frame.description;
-  const bottom = frame.description.bottom ?? underSkirt(top);
+  const { description } = frame;
+  const { shoes, extras } = description;
+  const [top, bottom] = [
+    [...defaultTops(description), ...description.top],
+    description.bottom ?? defaultBottom(description),
+  ];
   const fitting = new Fitting(frame);
   const tops = top.toSorted((a, b) => +isOpen(a) - +isOpen(b) || TOPS.indexOf(a.kind) - TOPS.indexOf(b.kind));
   const trap = (isUnder: boolean): void => {

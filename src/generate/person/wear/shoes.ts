@@ -1,13 +1,11 @@
 // Left shoes, in the foot's unit from the floor under the ankle.
 import { add, clay, cut, keep, overlap, union } from '../../../geometry/clay.js';
-import { loft, type Section, strand } from '../../../geometry/lofts.js';
-import { beyond, box, ellipsoid, inflate, region, rim, type Shape, slab } from '../../../geometry/shapes.js';
-import { range } from '../../../math/scalar.js';
-import type { Vec3 } from '../../../math/vec3.js';
+import { strand } from '../../../geometry/lofts.js';
+import { beyond, box, ellipsoid, inflate, moved, region, rim, type Shape, slab } from '../../../geometry/shapes.js';
 import * as vec3 from '../../../math/vec3.js';
 import type { Shoes } from '../../description/shape.js';
 import { colorOf, darker, type Paint } from '../../sculpt/look.js';
-import { onLimb, sectionAt } from '../frame.js';
+import { onLimb } from '../frame.js';
 import { footLayer, lastShape, onFoot } from '../skin.js';
 import { edging, fabric, LINEN, seam, trimOf, tubeCut } from './fabric.js';
 import type { Fitting } from './fitting.js';
@@ -23,21 +21,19 @@ export const SHOE_TOPS: Record<Shoes['kind'], number> = {
   'tall-boots': 0.6,
 };
 const SOLE = 0.018;
+const SHAFT_EASE = 0.011;
 const ABOVE_FLOOR = beyond(vec3.ZERO, vec3.Y);
 
 /** The leg from a share of its length down to the ankle, with room for what it wears, and where that begins. */
-function shaft({ frame: { leg, footUnit }, legEase }: Fitting, top: number): { shape: Shape; level: number } {
-  const local = (point: Vec3): Vec3 => vec3.scale(vec3.sub(point, [leg.to[0], 0, leg.to[2]]), 1 / footUnit);
-  const sections = range(5).map((step): Section => {
-    const share = top + ((1.05 - top) * step) / 4;
-    const [wide, deep, ahead] = sectionAt(leg.sections, share).map((own) => own / footUnit);
-    const ease = legEase / footUnit + 0.011;
-    return [share, wide + ease, deep + ease, ahead];
-  });
-  return {
-    shape: loft(local(leg.from), local(leg.to), sections, { rounding: [0.005, 0.03] }),
-    level: local(onLimb(leg, top))[1],
-  };
+function shaft({ frame: { leg, footUnit }, body, legEase }: Fitting, top: number): { shape: Shape; level: number } {
+  const whole = moved(
+    inflate(body.leg, legEase + SHAFT_EASE * footUnit),
+    vec3.scale([leg.to[0], 0, leg.to[2]], -1 / footUnit),
+    1 / footUnit,
+  );
+  const level = onLimb(leg, top)[1] / footUnit;
+  const { min, max } = whole.bounds;
+  return { shape: { ...whole, bounds: { min, max: [max[0], level, max[2]] } }, level };
 }
 
 function sole(last: Shape): Shape {
