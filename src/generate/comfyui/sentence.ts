@@ -35,7 +35,11 @@ function styleOf({ cartoon }: Description['build']): string {
 /** A word for a complexion where one is near, since "sand skin" would be drawn as sand. */
 function toneOf({ color, hide }: Description['skin']): string {
   const gapTo = (name: string): number => colorDistance(SKIN_COLORS[name], color);
-  const nearest = minBy(Object.keys(SKIN_COLORS), gapTo);
+  // So would "pink skin" be drawn as pink, so that is said only of the very tone.
+  const nearest = minBy(
+    Object.keys(SKIN_COLORS).filter((name) => name !== 'pink' || !gapTo(name)),
+    gapTo,
+  );
   return hide === 'skin' && nearest && gapTo(nearest) < SAME_TONE ? nearest : colorName(color, 'skin.color', hide);
 }
 
