@@ -1,7 +1,7 @@
 // What differs from a plain or graded backdrop, or from a sheet of paper.
 
 import { solveLeastSquares } from '../math/least-squares.js';
-import { clamp, mean, median, quantile, range } from '../math/scalar.js';
+import { clamp, mean, median, quantile, range, runsWhere } from '../math/scalar.js';
 import * as vec3 from '../math/vec3.js';
 import { blurWithin, type ColorMap, colorAt, colorGap } from './color-map.js';
 import { depthInMask, grown } from './distance.js';
@@ -33,6 +33,8 @@ const RIM = 0.025;
 const LIGHT_REACH = 0.025;
 /** The share of a figure's height up to which its shadow on the floor may show. */
 const FLOOR = 0.15;
+/** Paper with this many lines is ruled, and a mark on it is this many times as strong as they are. */
+const RULING = { lines: 6, margin: 1.2 };
 const RIM_SAMPLES = 1500;
 const SURELY_PLAIN = 0.9;
 
@@ -135,6 +137,18 @@ function shadowsAmong(marked: PixelMap, colors: ColorMap, backdrop: ColorMap): P
   );
 }
 
+/** On ruled or squared paper, only what is stronger than the lines counts. They cross both sides of the sheet. */
+function aboveRuling(contrast: PixelMap): PixelMap {
+  const { width, height, values } = contrast;
+  const crossings = [RIM, 1 - RIM].map((share) => {
+    const column = range(height).map((y) => values[y * width + Math.floor(share * width)]);
+    return runsWhere(column.map((value) => value > 1)).map(([from, to]) => Math.max(...column.slice(from, to + 1)));
+  });
+  if (crossings.some(({ length }) => length < RULING.lines)) return contrast;
+  const least = RULING.margin * quantile(crossings.flat(), 0.8);
+  return { width, height, values: values.map((value) => value / least) };
+}
+
 export function marksOn(colors: ColorMap, backdrop: Backdrop): Marks {
   const { width, height } = colors[0];
   const rim = rimPixels(colors);
@@ -159,7 +173,7 @@ export function marksOn(colors: ColorMap, backdrop: Backdrop): Marks {
   const guess = blurWithin(misses, bare, LIGHT_REACH * Math.max(width, height), none).map((miss, channel) =>
     mapOf(width, height, (_x, _y, at) => miss.values[at] + backdrop.colors[channel].values[at]),
   );
-  const contrast = contrastWith(guess);
+  const contrast = aboveRuling(contrastWith(guess));
   const marked = where(contrast, (value) => value >= 1);
   const shadow = shadowsAmong(marked, colors, guess).values;
   const mask = where(marked, (value, pixel) => value && !shadow[pixel]);

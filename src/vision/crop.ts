@@ -35,11 +35,12 @@ export function cropPixels({ width, height, pixels }: RgbaImage, crop: Crop, inp
     for (let across = 0; across < steps; across++) {
       const column = clamp(left + across * cosine - down * sine - 0.5, 0, width - 1.001);
       const row = clamp(top + across * sine + down * cosine - 0.5, 0, height - 1.001);
+      const u = column - Math.floor(column);
+      const v = row - Math.floor(row);
       const to = 3 * (Math.floor(down / taps) * inputSide + Math.floor(across / taps));
       for (let corner = 0; corner < 4; corner++) {
         const at = 4 * ((Math.floor(row) + (corner >> 1)) * width + Math.floor(column) + (corner & 1));
-        const share =
-          ((corner & 1 ? column % 1 : 1 - (column % 1)) * (corner & 2 ? row % 1 : 1 - (row % 1))) / taps ** 2;
+        const share = ((corner & 1 ? u : 1 - u) * (corner & 2 ? v : 1 - v)) / (taps * taps);
         const opacity = pixels[at + 3] / 255;
         for (let channel = 0; channel < 3; channel++)
           input[to + channel] += share * ((opacity * pixels[at + channel]) / 255 + (1 - opacity) * BEHIND);

@@ -4,8 +4,8 @@ import { InputError } from '../model/errors.js';
 import type { RgbaImage } from '../model/material.js';
 import { fitBackdrop, type Marks, marksOn } from './backdrop.js';
 import { type BodyLandmarks, findBodyLandmarks, personMask } from './body-landmarks.js';
-import { ALPHA, channelOf, colorMapOf, resampled } from './color-map.js';
-import { closed, depthInMask, grown, shrunk } from './distance.js';
+import { ALPHA, type ColorMap, channelOf, colorMapOf, resampled } from './color-map.js';
+import { closed, depthInMask, distanceToMask, grown, shrunk } from './distance.js';
 import type { Networks } from './networks.js';
 import { refinePersonMask } from './person-edge.js';
 import {
@@ -38,6 +38,8 @@ const CLEAR_EDGE = 0.5;
 const PLAIN_EDGE = { withPerson: 0.9, alone: 0.6 };
 /** A mask that fills this share of its box is a sheet or a frame, with the figure somewhere on it. */
 const SHEET = 0.93;
+/** The least that a sheet in a photo fills of its box and of the picture, and the share of its size that is its edge. */
+const TILTED_SHEET = { ofBox: 0.8, ofPicture: 0.25, edge: 0.02 };
 /** As shares of the figure's size: the gaps that are bridged in any outline, and in one that is drawn by hand. */
 const GAP = { any: 0.003, drawn: 0.012 };
 /** A figure is a drawing if this share of it is bare backdrop, or lies within a stroke's width of that. */
@@ -54,8 +56,11 @@ function sizeOf(mask: PixelMap): number {
 
 /** The largest piece of a mask, with all that lies within a gap of it. */
 function mainPiece(mask: PixelMap, gap: number): Pick<CutOut, 'mask' | 'others'> {
-  const bridged = closed(mask, Math.max(1, gap));
-  const joined = where(mask, (value, pixel) => value || bridged.values[pixel]);
+  const reach = Math.max(1, gap);
+  // Only gaps between pieces are bridged. A slit between two legs is the backdrop.
+  const loose = grown(maskOfPixels(mask, piecesOf(mask).slice(1).flat()), 2 * reach).values;
+  const bridged = closed(mask, reach).values;
+  const joined = where(mask, (value, pixel) => value || (bridged[pixel] && loose[pixel]));
   const [main = [], ...others] = piecesOf(filled(joined, holesOf(joined)));
   const own = maskOfPixels(mask, main).values;
   return {
@@ -110,6 +115,22 @@ function figureAmong({ mask, contrast }: Marks, person?: PixelMap): CutOut {
   };
 }
 
+/** A drawing that is photographed on a table first gives its sheet of paper. */
+function figureOnSheet(colors: ColorMap, sheet: PixelMap): CutOut | undefined {
+  const whole = filled(sheet, holesOf(sheet));
+  const { left, top, right, bottom } = boxOf(whole);
+  if (
+    areaOf(whole) <
+    Math.max(TILTED_SHEET.ofBox * (right - left) * (bottom - top), TILTED_SHEET.ofPicture * sheet.values.length)
+  )
+    return undefined;
+  const { sources } = distanceToMask(shrunk(whole, TILTED_SHEET.edge * sizeOf(whole)));
+  const paper = colors.map((map) => ({ ...map, values: map.values.map((_, pixel) => map.values[sources[pixel]]) }));
+  const backdrop = fitBackdrop(paper);
+  const cut = backdrop.plainness > PLAIN_EDGE.alone ? figureAmong(marksOn(paper, backdrop)) : undefined;
+  return cut && areaOf(cut.mask) ? cut : undefined;
+}
+
 function clearCut(image: RgbaImage): CutOut | undefined {
   const [opaque, edge] = [where(channelOf(image, ALPHA), (opacity) => opacity > 0.5), frameOf(image)];
   if (areaOf(where(edge, (isEdge, pixel) => isEdge && !opaque.values[pixel])) < CLEAR_EDGE * areaOf(edge))
@@ -128,7 +149,8 @@ function opaqueCut(image: RgbaImage, body?: BodyLandmarks): CutOut {
   const backdrop = fitBackdrop(colors);
   const person = body && body.presence > SURE_BODY ? personMask(body, image.width, image.height) : undefined;
   if (backdrop.plainness > (person ? PLAIN_EDGE.withPerson : PLAIN_EDGE.alone)) {
-    const cut = figureAmong(marksOn(colors, backdrop), person);
+    const first = figureAmong(marksOn(colors, backdrop), person);
+    const cut = (!person && figureOnSheet(colors, first.mask)) || first;
     const seen = person && where(person, (share) => share > 0.8);
     if (!seen || areaOf(where(seen, (value, pixel) => value && cut.mask.values[pixel])) >= HOLDS_PERSON * areaOf(seen))
       return cut;

@@ -1,5 +1,5 @@
 // Exact distances to a mask, by Felzenszwalb and Huttenlocher's lower envelope of parabolas (2012).
-import { mapOf, type PixelMap, where } from './pixel-map.js';
+import { boxOf, mapOf, type PixelMap, where } from './pixel-map.js';
 
 export interface Nearest extends PixelMap {
   /** For each pixel, the mask's pixel that is nearest to it. */
@@ -60,12 +60,28 @@ export function signedDistance(mask: PixelMap): PixelMap {
   return mapOf(mask.width, mask.height, (_x, _y, at) => (mask.values[at] ? 0.5 - inside[at] : outside[at] - 0.5));
 }
 
+/** Changes a mask within its own box and a margin, which is most often a small part of it. */
+function nearMask(mask: PixelMap, margin: number, change: (part: PixelMap) => PixelMap): PixelMap {
+  const [box, values] = [boxOf(mask), new Float32Array(mask.values.length)];
+  const [left, top] = [box.left, box.top].map((edge) => Math.max(0, Math.floor(edge - margin)));
+  const width = Math.min(mask.width, Math.ceil(box.right + margin)) - left;
+  const height = Math.min(mask.height, Math.ceil(box.bottom + margin)) - top;
+  if (box.right <= box.left) return { ...mask, values };
+  const part = new Float32Array(width * height);
+  const startOf = (row: number): number => (top + row) * mask.width + left;
+  for (let row = 0; row < height; row++)
+    part.set(mask.values.subarray(startOf(row), startOf(row) + width), row * width);
+  const changed = change({ width, height, values: part }).values;
+  for (let row = 0; row < height; row++) values.set(changed.subarray(row * width, (row + 1) * width), startOf(row));
+  return { ...mask, values };
+}
+
 export function grown(mask: PixelMap, pixels: number): PixelMap {
-  return where(distanceToMask(mask), (distance) => distance <= pixels);
+  return nearMask(mask, pixels, (part) => where(distanceToMask(part), (distance) => distance <= pixels));
 }
 
 export function shrunk(mask: PixelMap, pixels: number): PixelMap {
-  return where(depthInMask(mask), (depth) => depth > pixels);
+  return nearMask(mask, 1, (part) => where(depthInMask(part), (depth) => depth > pixels));
 }
 
 /** Without the gaps that are narrower than twice a radius. */

@@ -65,3 +65,15 @@ it('keeps alpha, and encodes only the view that it is given', async () => {
   const image = await decode(await nodeCodecs.encodePng({ width: 1, height: 1, pixels: view }));
   expect(Array.from(image.pixels)).toEqual([10, 20, 30, 40]);
 });
+
+it('turns a JPEG as its EXIF data says, but only when asked', async () => {
+  // A big-endian TIFF block with one entry: orientation 6, a quarter turn clockwise.
+  const exif = Buffer.from('ffe100224578696600004d4d002a00000008000101120003000000010006000000000000', 'hex');
+  const bytes = Buffer.concat([files.JPEG.subarray(0, 2), exif, files.JPEG.subarray(2)]);
+  expect(await decode(bytes)).toMatchObject({ width, height });
+  const upright = await nodeCodecs.decode({ name: 'photo', mimeType: 'image/jpeg', bytes }, { upright: true });
+  expect([upright.width, upright.height]).toEqual([height, width]);
+  // The stored picture is greenest along its bottom row, which is now on the left.
+  expect(upright.pixels[1]).toBeGreaterThan(100);
+  expect(upright.pixels[0]).toBeLessThan(20);
+});

@@ -1,7 +1,7 @@
 // The middle lines of an outline, from a root to each thing that sticks out (TEASAR: Sato and others, 2000).
 import * as polyline from '../../math/polyline.js';
 import type { Vec3 } from '../../math/vec3.js';
-import { maskOfPixels, type PixelMap } from '../../vision/pixel-map.js';
+import { maskOfPixels, type PixelMap, pixelsOf } from '../../vision/pixel-map.js';
 import { pointOf, stamp } from './subject.js';
 
 const MOST_BRANCHES = 20;
@@ -17,11 +17,11 @@ interface Routes {
 /** The cheapest ways through a mask, which has an empty rim. A pixel is queued again whenever its cost falls. */
 function routesFrom(starts: PixelMap, tolls: Float32Array): Routes {
   const { width } = starts;
-  const costs = Float64Array.from(starts.values, (isStart) => (isStart ? 0 : Infinity));
+  const costs = new Float64Array(tolls.length).fill(Infinity);
   const [parents, isQueued] = [new Int32Array(costs.length).fill(-1), new Uint8Array(costs.length)];
   const steps = [1, -1, width, -width, width + 1, width - 1, 1 - width, -1 - width];
-  let wave: number[] = [];
-  for (let pixel = 0; pixel < costs.length; pixel++) if (!costs[pixel] && tolls[pixel]) wave.push(pixel);
+  let wave = pixelsOf(starts).filter((pixel) => tolls[pixel]);
+  for (const pixel of wave) costs[pixel] = 0;
   while (wave.length) {
     const next: number[] = [];
     for (const from of wave) {

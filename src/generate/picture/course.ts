@@ -106,7 +106,7 @@ export function courseOf(given: LimbLine, around: Surroundings): Course {
   });
   const { lopsided = Infinity } = around;
   const even = reaches.map((own, side) =>
-    own.map((reach, at) => Math.min(reach, lopsided * Math.max(reaches[1 - side][at], 0.7 * usual[at]))),
+    own.map((reach, at) => Math.min(reach, lopsided * Math.max(reaches[1 - side][at], 0.5 * usual[at]))),
   );
   return { ...limb, headings, reaches: even };
 }

@@ -39,6 +39,8 @@ const LENGTH = { usual: 0.29, most: 0.8 };
 const HEEL = 0.24;
 const HEIGHT = { least: 0.26, most: 0.5 };
 const HALF_WIDTH = 0.19;
+/** As a share of the foot's width. */
+const THINNEST_ANKLE = 0.6;
 
 export function viewFoot(subject: Subject, mask: PixelMap, course: Course): FootView {
   const ankle = course.line[course.line.length - 1];
@@ -80,22 +82,24 @@ export function footSize(views: readonly FootView[], legLength: number): FootSiz
     Math.max(LENGTH.usual * legLength, mean(views.map(lengthOf))),
     Math.max(LENGTH.most * legLength, 0.2 * SIZE),
   );
-  const ankleRadius = mean(views.map((view) => view.ankleRadius));
+  const seenAnkle = mean(views.map((view) => view.ankleRadius));
   const halfWidths = views.map((view) => {
     const seen = (view.to - view.from) / 2;
     return lerp(
       seen,
-      Math.min(seen, Math.max(HALF_WIDTH * length, 1.1 * ankleRadius, 0.42 * view.drop)),
+      Math.min(seen, Math.max(HALF_WIDTH * length, 1.1 * seenAnkle, 0.42 * view.drop)),
       smoothstep(0.15, 0.6, Math.abs(turnOf(view, length))),
     );
   });
+  const halfWidth = Math.max(mean(halfWidths), seenAnkle);
+  const ankleRadius = Math.max(seenAnkle, THINNEST_ANKLE * halfWidth);
   const height = clamp(mean(views.map(({ drop }) => drop)), HEIGHT.least * length, HEIGHT.most * length);
   const heel = Math.max(HEEL * length, 1.1 * ankleRadius);
   return {
     height,
     toe: Math.max(length - heel, 2 * ankleRadius),
     heel,
-    halfWidth: Math.max(mean(halfWidths), ankleRadius),
+    halfWidth,
     ankleRadius,
   };
 }

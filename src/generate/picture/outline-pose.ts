@@ -4,8 +4,8 @@ import * as polyline from '../../math/polyline.js';
 import { clamp, lerp, median, minBy, range } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
-import { type Side, sideSign } from '../../model/body.js';
-import { InputError } from '../../model/errors.js';
+import { SIDES, type Side, sideSign } from '../../model/body.js';
+
 import { bySide } from '../../model/poser.js';
 import { maskOfPixels, pixelsOf, readMap } from '../../vision/pixel-map.js';
 import { branchesOf } from './branches.js';
@@ -15,6 +15,7 @@ import { isOn, pointOf, reachOn, type Subject, stamp } from './subject.js';
 // All as shares of the figure's height.
 const LEAST_BRANCH = 0.025;
 const LEAST_ARM = 0.07;
+const LONE_ARM = 0.18;
 /** What a figure with no neck has above its arms. */
 const LEAST_TOP = 0.2;
 /** How far above the lowest point a foot may end, and how much of a leg's length counts in its favour. */
@@ -115,7 +116,7 @@ function backboneOf(subject: Subject, root: Vec3, lowest: number): Vec3[] {
 }
 
 /** From each hand to where its arm enters the trunk. */
-function findArms(subject: Subject, branches: Vec3[][], backbone: Vec3[], legs?: Pair): Pair | undefined {
+function findArms(subject: Subject, branches: Vec3[][], backbone: Vec3[], legs?: Pair): Partial<Pair> {
   const { top, bottom } = subject.box;
   const trunk = maskOfPixels(subject.mask);
   for (const point of [...backbone, ...(legs ? [...legs.left, ...legs.right] : [])])
@@ -138,12 +139,22 @@ function findArms(subject: Subject, branches: Vec3[][], backbone: Vec3[], legs?:
       outside.filter((path) => sideOf(path) < 0 && isAboveFloor(path)).map((right) => ({ left, right })),
     );
   const lengths = ({ left, right }: Pair): number[] => [left, right].map(polyline.lengthOf);
-  const merit = (pair: Pair): number => Math.min(...lengths(pair)) - Math.abs(rootY(pair.left) - rootY(pair.right));
+  const merit = (pair: Pair): number =>
+    Math.min(...lengths(pair)) - 0.6 * Math.abs(rootY(pair.left) - rootY(pair.right));
   const most = Math.max(...pairs.map(merit));
-  return minBy(
+  const both = minBy(
     pairs.filter((pair) => merit(pair) > ARM_RIVAL * most),
     (pair) => -rootY(pair.left) - rootY(pair.right) - 0.3 * (lengths(pair)[0] + lengths(pair)[1]),
   );
+  const longest = minBy(outside.filter(isAboveFloor), (path) => -path.length);
+  // One long arm beside a pair of ears is an arm whose twin lies against the body.
+  const isAlone =
+    longest &&
+    longest.length > LONE_ARM * (bottom - top) &&
+    (!both ||
+      (rootY(longest) - Math.max(rootY(both.left), rootY(both.right)) > LEAST_ARM * (bottom - top) &&
+        rootY(longest) < lerp(bottom, top, 0.5)));
+  return isAlone ? { [sideOf(longest) > 0 ? 'left' : 'right']: longest } : (both ?? {});
 }
 
 /** The deepest notch in the width of the figure above a row. Of two alike it is the lower, since hats have notches too. */
@@ -212,12 +223,13 @@ function armAlong(subject: Subject, path: Vec3[], side: Side, head?: HeadSpot, l
   return { line, middle: ARM.elbow * polyline.lengthOf(line), end: ARM.wrist * polyline.lengthOf(line), radius };
 }
 
-function armsAlong(subject: Subject, paths: Pair, head?: HeadSpot): Record<Side, LimbLine> {
-  const arms = bySide((side) => armAlong(subject, paths[side], side, head));
-  const shorter = Math.min(arms.left.end, arms.right.end);
-  return bySide((side) =>
-    arms[side].end > HOLDING * shorter ? armAlong(subject, paths[side], side, head, shorter / ARM.wrist) : arms[side],
-  );
+function armsAlong(subject: Subject, paths: Partial<Pair>, head?: HeadSpot): Record<Side, LimbLine | undefined> {
+  const arms = bySide((side) => paths[side] && armAlong(subject, paths[side], side, head));
+  const shorter = Math.min(...SIDES.map((side) => arms[side]?.end ?? Infinity));
+  return bySide((side) => {
+    const [path, arm] = [paths[side], arms[side]];
+    return path && arm && arm.end > HOLDING * shorter ? armAlong(subject, path, side, head, shorter / ARM.wrist) : arm;
+  });
 }
 
 /** For arms that lie against the trunk: down its two flanks. */
@@ -258,7 +270,8 @@ function legInHalf(subject: Subject, backbone: Vec3[], side: Side): Vec3[] {
   return range(Math.round(1.2 * ANKLE.lowest * (bottom - top))).map((rise) => [x, bottom - 1 - rise, 0]);
 }
 
-export function outlinePose(subject: Subject): Pose {
+/** Undefined if it shows no figure with limbs. */
+export function outlinePose(subject: Subject): Pose | undefined {
   const { mask, depth, box } = subject;
   const [root, height] = [rootOf(subject), box.bottom - box.top];
   const branches = branchesOf(mask, depth, root, LEAST_BRANCH * height);
@@ -266,18 +279,22 @@ export function outlinePose(subject: Subject): Pose {
   const forks = legs ? [legs.left, legs.right].map((path) => path[path.length - 1]) : [];
   const crotch = legs ? Math.min(...forks.map((point) => point[1])) : box.bottom;
   const backbone = backboneOf(subject, pointOf(mask, root), crotch);
-  const arms = backbone.length > 0.25 * height ? findArms(subject, branches, backbone, legs) : undefined;
-  const armsY = arms && Math.min(...[arms.left, arms.right].map((path) => path[path.length - 1][1]));
-  const head = findHead(subject, backbone, armsY ?? lerp(box.top, crotch, 0.7));
+  if (backbone.length < 0.25 * height) return undefined;
+  const paths = findArms(subject, branches, backbone, legs);
+  const clear = SIDES.flatMap((side) => (paths[side] ? [paths[side]] : []));
+  const entryY = Math.min(
+    lerp(box.top, crotch, clear.length ? 1 : 0.7),
+    ...clear.map((path) => path[path.length - 1][1]),
+  );
+  const head = findHead(subject, backbone, entryY);
   // An animal from the side has a head and a tail where arms would be, and nothing above them.
-  const hasTop = head || (armsY ?? 0) - backbone[0][1] > LEAST_TOP * height;
-  if (!hasTop || (!arms && !(legs && head)))
-    throw new InputError(
-      'its outline shows no whole figure with arms and legs; use a picture of one that stands facing the viewer, with its arms clear of its body',
-    );
-  const found = arms && armsAlong(subject, arms, head);
-  const shoulderY = found
-    ? Math.min(found.left.line[0][1], found.right.line[0][1])
+  const isFigure = head
+    ? legs || clear.length === 2
+    : clear.length === 2 && entryY - backbone[0][1] > LEAST_TOP * height;
+  if (!isFigure) return undefined;
+  const arms = armsAlong(subject, paths, head);
+  const shoulderY = clear.length
+    ? Math.min(...SIDES.map((side) => arms[side]?.line[0][1] ?? Infinity))
     : lerp(head?.neck[1] ?? box.top, box.bottom, 0.09);
   const hipY = Math.max(
     Math.min(lerp(shoulderY, box.bottom, 0.47), crotch - 0.04 * height),
@@ -286,7 +303,7 @@ export function outlinePose(subject: Subject): Pose {
   const [middleX] = backbone[backbone.length - 1];
   return {
     source: 'outline',
-    arms: found ?? bySide((side) => armOnFlank(subject, backbone, shoulderY, hipY, side)),
+    arms: bySide((side) => arms[side] ?? armOnFlank(subject, backbone, shoulderY, hipY, side)),
     legs: bySide((side) => {
       const leg = legAlong(subject, legs?.[side] ?? legInHalf(subject, backbone, side), hipY, middleX);
       return legs ? leg : { ...leg, radius: Math.abs(leg.line[leg.line.length - 1][0] - middleX) };
@@ -294,7 +311,7 @@ export function outlinePose(subject: Subject): Pose {
     head,
     areLegsParted: legs !== undefined,
     warnings: [
-      ...(arms ? [] : ['its arms do not stand clear of its body, so they were taken from its flanks']),
+      ...(clear.length === 2 ? [] : ['an arm does not stand clear of its body, so it was taken from its flank']),
       ...(legs ? [] : ['no gap shows between its legs, so they were placed by its proportions']),
     ],
   };

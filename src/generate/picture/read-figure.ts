@@ -68,12 +68,19 @@ function checkBody({ frame, method }: Subject, { points, visibility }: BodyLandm
     throw new InputError(`the figure's legs are hidden; ${WHOLE}`);
 }
 
-function checkOutline({ head, areLegsParted }: Pose, contacts: Box): void {
+function checkedOutlinePose(subject: Subject, contacts: Box): Pose {
+  const pose = outlinePose(subject);
   // A picture that is trimmed to its figure touches it on all four sides.
-  if (Object.values(contacts).every(Boolean)) return;
-  if (contacts.top > (head ? CUT.head : CUT.neck)) throw new InputError(`the figure's head is cut off; ${WHOLE}`);
-  if (contacts.bottom > (areLegsParted ? CUT.legs : CUT.body))
-    throw new InputError(`the figure's legs are cut off; ${WHOLE}`);
+  if (!Object.values(contacts).every(Boolean)) {
+    if (contacts.top > (pose?.head ? CUT.head : CUT.neck))
+      throw new InputError(`the figure's head is cut off; ${WHOLE}`);
+    if (contacts.bottom > (pose?.areLegsParted ? CUT.legs : CUT.body))
+      throw new InputError(`the figure's legs are cut off; ${WHOLE}`);
+  }
+  if (pose) return pose;
+  throw new InputError(
+    'its outline shows no whole figure with arms and legs; use a picture of one that stands upright and faces the viewer, with its arms clear of its body',
+  );
 }
 
 export async function readFigure(image: RgbaImage, networks: Networks): Promise<{ subject: Subject; pose: Pose }> {
@@ -87,8 +94,9 @@ export async function readFigure(image: RgbaImage, networks: Networks): Promise<
   if (body) checkBody(subject, body, contacts);
   // A photo's outline comes from the body model, so it can be no better than that.
   const pose =
-    body && (cut.method === 'person' || isBelieved(subject, body)) ? landmarkPose(subject, body) : outlinePose(subject);
-  if (pose.source === 'outline') checkOutline(pose, contacts);
+    body && (cut.method === 'person' || isBelieved(subject, body))
+      ? landmarkPose(subject, body)
+      : checkedOutlinePose(subject, contacts);
   if (cut.others[0] > BESIDE.warned)
     pose.warnings.push('something in the picture does not touch the figure, and was left out');
   return { subject, pose };

@@ -50,7 +50,7 @@ const HEM_SPAN = Math.round(0.012 * SIZE);
 /** What is thinner than twice this beside a limb is a sliver of the limb, and not of the trunk. */
 const SLIVER = 2.5;
 const WEDGE = 5;
-const LOPSIDED_LEG = 1.4;
+const LOPSIDED_LEG = 1.3;
 
 const armTaper = (share: number): number =>
   share < 1 ? lerp(1.2, 0.75, share) : lerp(0.75, 1.2, clamp(6 * (share - 1), 0, 1));
@@ -136,7 +136,7 @@ function shareOut(mask: PixelMap, parts: readonly PixelMap[]): void {
   const owners = new Int8Array(mask.values.length).fill(-1);
   for (const [part, { values }] of parts.entries())
     for (let pixel = 0; pixel < values.length; pixel++) if (values[pixel] && owners[pixel] < 0) owners[pixel] = part;
-  flood(together(...parts), (to, from) => {
+  flood(together(parts[0], ...parts), (to, from) => {
     if (!mask.values[to]) return false;
     owners[to] = owners[from];
     parts[owners[to]].values[to] = 1;
@@ -209,13 +209,14 @@ export function regionsOf({ mask }: Subject, pose: Pose): Regions {
   shareOut(mask, [arms.left, arms.right, feet.left, feet.right, head, legs.left, legs.right, trunk]);
 
   // An arm's colours reach a little past its guessed edge, except at the shoulder, where they are the trunk's too.
-  const overArms = together(
-    ...SIDES.map((side) => {
-      const { line, radius, middle } = armCourses[side];
-      const shoulder = stroke(mask, polyline.resample(line, 1, 0, 0.2 * middle), 1.6 * radius);
-      return without(grown(arms[side], 0.25 * radius), shoulder);
-    }),
-  );
+  const overArm = (side: Side): PixelMap => {
+    const { line, radius, middle } = armCourses[side];
+    return without(
+      grown(arms[side], 0.25 * radius),
+      stroke(mask, polyline.resample(line, 1, 0, 0.2 * middle), 1.6 * radius),
+    );
+  };
+  const overArms = together(overArm('left'), overArm('right'));
   const hipRadius = (radiusAt(legCourses.left, 0) + radiusAt(legCourses.right, 0)) / 2;
   const pelvis = stroke(
     mask,
@@ -239,8 +240,12 @@ export function regionsOf({ mask }: Subject, pose: Pose): Regions {
     arms: bySide((side) => ({ shape: arms[side], seen: arms[side], course: armCourses[side] })),
     legs: bySide((side) => ({
       // The tatters of a loincloth may touch a leg, but are no part of it.
-      shape: within(together(legs[side], tubes[side]), grown(tubes[side], 0.3 * legCourses[side].radius)),
-      seen: without(legs[side], overArms),
+      shape: opened(
+        within(together(legs[side], tubes[side]), grown(tubes[side], 0.15 * legCourses[side].radius)),
+        0.3 * legCourses[side].radius,
+      ),
+      // Where two legs touch, the line between them is shadow or backdrop.
+      seen: without(legs[side], overArms, stroke(mask, between, 0.12 * legCourses[side].radius)),
       course: legCourses[side],
     })),
     feet,

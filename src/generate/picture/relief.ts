@@ -93,7 +93,7 @@ export function distanceOf(relief: Relief): BodyPart['distance'] {
 /** In the part's own axes. */
 export function colorsOf(subject: Subject, relief: Relief): BodyPart['colorAt'] {
   const { layer, plain, votes, kept, mirrored, flanks, backRow } = relief;
-  const behind = votes && backColorsOf(subject, layer, votes, !relief.hasHair);
+  const behind = votes && backColorsOf(subject, layer, votes, !relief.hasHair && subject.method !== 'drawing');
   const [acrossSlope, downSlope] = slopesOf(plain).map((slope) => blurMap(slope, 2));
   return ([across, along, z]) => {
     const x = across - layer.left;

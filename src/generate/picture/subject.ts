@@ -119,13 +119,19 @@ export function acrossOf([x, y]: Vec3): Vec3 {
 }
 
 export function without(mask: PixelMap, ...others: PixelMap[]): PixelMap {
-  return where(mask, (value, pixel) => value && others.every(({ values }) => !values[pixel]));
+  const values = mask.values.slice();
+  for (const other of others)
+    for (let pixel = 0; pixel < values.length; pixel++) if (other.values[pixel]) values[pixel] = 0;
+  return { ...mask, values };
 }
 
 export function within(mask: PixelMap, { values }: PixelMap): PixelMap {
   return where(mask, (value, pixel) => value && values[pixel]);
 }
 
-export function together(...masks: PixelMap[]): PixelMap {
-  return where(masks[0], (_, pixel) => masks.some(({ values }) => values[pixel]));
+export function together(mask: PixelMap, ...others: PixelMap[]): PixelMap {
+  const values = mask.values.slice();
+  for (const other of others)
+    for (let pixel = 0; pixel < values.length; pixel++) if (other.values[pixel]) values[pixel] = 1;
+  return { ...mask, values };
 }
