@@ -22,6 +22,8 @@ export interface BackColors {
 
 /** A change of colour from one row to the next must win this many whole rows. */
 const CHANGE_COST = 2;
+/** Less support than this share of a row changes nothing, so that what is above hangs on down, as hair does. */
+const FAINT = 0.05;
 /** How far a material's colour is averaged along a part. */
 const SHADE_REACH = 25;
 /** The weight of a material's own colour, which holds where no pixel near a row has it. */
@@ -33,7 +35,7 @@ function steadyChoices(support: readonly number[][]): number[] {
   let totals = support[0].map(() => 0);
   const steps = support.map((row) => {
     const best = totals.indexOf(Math.max(...totals));
-    const from = totals.map((total, choice) => (total >= totals[best] - CHANGE_COST ? choice : best));
+    const from = totals.map((total, choice) => (total > totals[best] - CHANGE_COST + FAINT ? choice : best));
     totals = from.map((previous, choice) => totals[previous] - (previous === choice ? 0 : CHANGE_COST) + row[choice]);
     return from;
   });

@@ -1,3 +1,4 @@
+// A round skull with thinner ears and hair, and what tells of its back.
 import { DEGREE, lerp, range, smoothstep } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import { colorAt, readColor } from '../../vision/color-map.js';
@@ -58,20 +59,21 @@ export function sheetOf(layer: Layer, radius: number, turn: number, read?: Pixel
 
 /** Hair and hats tell of the back of a head. Skin does only where there is nothing else, and features never. */
 function hairVotes(
-  { layer: { known, colors, left, top }, skull, radius, face, skin }: Sheet,
+  { layer: { known, colors, top }, skull, radius, face, skin }: Sheet,
   turn: number,
   isPerson: boolean,
 ): PixelMap {
-  const voteAt = (x: number, y: number, at: number): number => {
-    // A profile shows the back of the head itself.
-    if (Math.abs(turn) > PROFILE) return smoothstep(0.2, 0.8, (-Math.sign(turn) * x) / radius);
-    if (y < -BROW * radius && !face.values[at]) return 1;
+  const voteAt = (y: number, at: number): number => {
+    const isProfile = Math.abs(turn) > PROFILE;
+    if (y < -BROW * radius && !face.values[at])
+      return isProfile ? smoothstep(0.4, 0.1, likeness(colorAt(colors, at), skin, 2.5)) : 1;
     const bare = likeness(colorAt(colors, at), skin, 1.5);
-    if (isPerson && y < NAPE * radius) return face.values[at] ? 0 : lerp(1, 0.003, smoothstep(0.15, 0.45, bare));
+    // The side of a head in profile is mostly cheek and ear, in every shade.
+    if (isPerson && y < NAPE * radius) return face.values[at] || isProfile ? 0 : smoothstep(0.45, 0.15, bare);
     return face.values[at] ? 0.05 * bare : lerp(1, 0.1, smoothstep(0.1, 0.3, -skull.values[at] / radius));
   };
-  return mapOf(known.width, known.height, (x, y, at) =>
-    skull.values[at] < -1 ? known.values[at] * voteAt(x + left, y + top, at) : 0,
+  return mapOf(known.width, known.height, (_x, y, at) =>
+    skull.values[at] < -1 ? known.values[at] * voteAt(y + top, at) : 0,
   );
 }
 

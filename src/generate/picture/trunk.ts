@@ -19,7 +19,7 @@ import { type BodyPart, HANGING } from './part.js';
 import type { HeadSpot } from './pose.js';
 import type { Axis, Regions } from './regions.js';
 import { placedRelief, type Relief } from './relief.js';
-import { acrossOf, reachOn, SIZE, type Subject } from './subject.js';
+import { acrossOf, isOn, reachOn, SIZE, type Subject } from './subject.js';
 
 /** Depth over width: of a chest, of a skirt, of a body that is all one lump, and of what is stuck on. */
 const DEPTH = { chest: 0.72, skirt: 0.76, round: 0.9, trimming: 0.45 };
@@ -67,26 +67,33 @@ export function onTrunk({ hips, down }: Axis, point: Vec3): Vec3 {
 /** For each row, how far the layer reaches each way from the axis, with pouches and the like left out. */
 function flanksOf(layer: Layer, length: number): number[][] {
   const mask = maskOf(layer);
-  const span = Math.round(0.12 * length);
-  return [-1, 1].map((way) => {
-    const reaches = range(mask.height).map((row) => reachOn(mask, [-layer.left, row + 0.5, 0], [way, 0, 0]));
-    const first = reaches.findIndex(Boolean);
-    const last = reaches.findLastIndex(Boolean);
-    const steady = reaches.map((_, row) => {
-      const near = Math.max(0, Math.min(span, row - first, last - row));
-      return median(reaches.slice(row - near, row + near + 1));
+  const runs = new Map<number, number[]>();
+  for (const step of [-1, 1]) {
+    // Upwards it follows the middle of each row, since a drawn body may lean.
+    for (let row = -layer.top, x = -layer.left; isOn(mask, [x, row + 0.5, 0]); row += step) {
+      const [before, after] = [-1, 1].map((way) => reachOn(mask, [x, row + 0.5, 0], [way, 0, 0]));
+      runs.set(row, [before - x - layer.left, after + x + layer.left]);
+      if (step < 0) x += clamp((after - before) / 2, -1, 1);
+    }
+  }
+  const rows = [...runs.keys()].sort((a, b) => a - b);
+  return [0, 1].map((side) => {
+    const reaches = rows.map((row) => runs.get(row)?.[side] ?? 0);
+    const steady = reaches.map((_, at) => {
+      const near = Math.min(Math.round(0.12 * length), at, reaches.length - 1 - at);
+      return median(reaches.slice(at - near, at + near + 1));
     });
-    const smooth = blur(steady.slice(first, last + 1), 0.025 * length);
-    return steady.map((_, row) => smooth[row - first] ?? 0);
+    const smooth = blur(steady, Math.max(2, 0.025 * length));
+    return range(mask.height).map((row) => smooth[row - rows[0]] ?? 0);
   });
 }
 
-/** For each pixel, from 0 on the axis to 1 at the flank. */
+/** For each pixel, from 0 in the middle of its row to 1 at the flank. */
 function outwardness({ known, left }: Layer, [before, after]: number[][]): PixelMap {
   return mapOf(
     known.width,
     known.height,
-    (x, y) => Math.abs(x + 0.5 + left) / (1 + (x + left < 0 ? before[y] : after[y])),
+    (x, y) => Math.abs(2 * (x + 0.5 + left) + before[y] - after[y]) / (2 + before[y] + after[y]),
   );
 }
 

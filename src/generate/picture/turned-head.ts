@@ -19,6 +19,10 @@ const SETBACK = { least: 2, slope: 0.75 };
 
 /** The bridge of the nose, as shares of the skull's radius. */
 const BRIDGE = { halfWidth: 0.24, halfHeight: 0.4 };
+/** As a share of the same: from the eyes up to the hair. */
+const FOREHEAD = 0.6;
+/** As a multiple of the skin's own brightness. */
+const BRIGHTEST = 1.22;
 
 /** The colour of a face, from where the profile has a point and how far out from the middle that lies. */
 type Spread = (across: number, along: number, out: number) => Vec3;
@@ -49,7 +53,10 @@ export function spreadProfile(subject: Subject, { layer, radius, skin }: Sheet, 
     const bridge = BRIDGE.halfWidth * radius * Math.exp(-(((along - eyes) / (BRIDGE.halfHeight * radius)) ** 2));
     const furthest = Math.max(0, rim - SETBACK.least - SETBACK.slope * Math.max(0, out - bridge));
     const color = sharpColor(subject, layer, way * Math.min(way * across, furthest) - layer.left, y);
-    return vec3.lerp(skin, color, smoothstep(0.4 * bridge - 1, 1.3 * bridge - 0.5, out));
+    // Light from the sky gleams along a profile. Across a face it would be a stripe, so it is dulled to the skin's hue.
+    const dulled = vec3.scale(skin, Math.min(BRIGHTEST, vec3.length(color) / vec3.length(skin) || 0));
+    const share = smoothstep(-FOREHEAD, -0.7 * FOREHEAD, (along - eyes) / radius) * smoothstep(0.9, 0.5, out / radius);
+    return vec3.lerp(skin, vec3.lerp(color, dulled, share), smoothstep(0.4 * bridge - 1, 1.3 * bridge - 0.5, out));
   };
 }
 
