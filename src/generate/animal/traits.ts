@@ -42,8 +42,8 @@ function paletteOf({ skin, age }: Description): Record<Exclude<Tone, number>, nu
   const dark = mix(darker(main, 0.75), 0x241c1e, 0.8);
   const isMarked = skin.markings !== 'plain' && skin.markings !== 'belly';
   const second = skin.second ? colorOf(skin.second) : isMarked ? dark : pale;
-  // A dark coat with light markings keeps a dark belly, or the markings would be lost in it.
-  const unmarked = lightnessOf(second) < lightnessOf(main) ? pale : main;
+  // Dark markings go with a pale belly, as a tiger's do, and light ones with a belly of their own colour.
+  const unmarked = lightnessOf(second) < lightnessOf(main) ? pale : second;
   const under = isMarked ? unmarked : skin.markings === 'belly' ? second : main;
   return { main, second, under, pale, dark, shade: darker(main, 0.33), hair: mix(darker(main, 0.55), RUSSET, 0.35) };
 }
