@@ -35,8 +35,8 @@ interface Limb<Joints> {
 /** The angles from hanging that are tried, in order, until the limbs are clear. */
 const ARM_ANGLES = range(7).map((step) => (45 + 5 * step) * DEGREE);
 const LEG_ANGLES = range(9).map((step) => (2 + step) * DEGREE);
-/** Where along the upper arm it should be clear of the trunk, and where it must be. */
-const ARMPITS = [0.45, 0.9];
+/** From where along the upper arm it is to be clear of the trunk. The first that can be had is taken. */
+const ARMPITS = [0.45, 0.6, 0.9];
 /** The least gap beside a limb, and the width of the fillets. */
 const GAP = 0.012 * SIZE;
 const FILLET = { root: 0.012 * SIZE, end: 0.005 * SIZE };
