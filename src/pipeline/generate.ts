@@ -59,7 +59,7 @@ export async function makeFromPicture(
   const networks = watched(options.networks);
   const generated = await runStage('picture', options, async () => {
     const { characterFromPicture } = await import('../generate/picture/from-picture.js');
-    return characterFromPicture(await codecs.decode(picture), { codecs, networks, height });
+    return characterFromPicture(await codecs.decode(picture, { upright: true }), { codecs, networks, height });
   });
   return packageOf(generated, { generator: 'picture', models: networks.models() }, options);
 }

@@ -158,7 +158,7 @@ export async function generateMesh(
   const reference =
     'description' in source
       ? await drawReference(words, generators, options, tries)
-      : await readFigure(await options.codecs.decode(source), networks);
+      : await readFigure(await options.codecs.decode(source, { upright: true }), networks);
   const png = await options.codecs.encodePng(squareOf(reference.subject));
   const mesh = await firstSound('mesh', options, tries, (seed) =>
     runStage('generate', options, async () =>

@@ -11,6 +11,9 @@ import type { Anatomy } from './anatomy.js';
 /** The places along the upper arm from which the arm may be a tube of its own. The highest that is one is taken. */
 const ARMPITS = [0.42, 0.55, 0.7];
 
+/** A tube of which other bones own more than this share has run down a wide flank, and is not the arm alone. */
+const MOST_STRANGERS = 0.25;
+
 /** The patches of the arm past a plane across it, or nothing if they run on to the body's middle. */
 function tubePast(
   { patches }: Binding,
@@ -43,7 +46,8 @@ function partArm(binding: Binding, anatomy: Anatomy, side: Side): void {
     const isPast = (patch: number): boolean =>
       vec3.dot(vec3.sub(centreOf(patch), vec3.lerp(shoulder, elbow, share)), downArm) > 0;
     const tube = tubePast(binding, start, side, isPast);
-    if (!tube) continue;
+    const strangers = [...(tube ?? [])].filter((patch) => !isOfArm(claims.owners[patch]));
+    if (!tube || strangers.length > MOST_STRANGERS * tube.size) continue;
     const isOfPiece = (patch: number): boolean => patches.pieces.groupOf[patch] === patches.pieces.groupOf[start];
     // Only a piece that is also the trunk has anything to be told from.
     if (!all.some((patch) => isOfPiece(patch) && anatomy.regions[claims.owners[patch]] === 'trunk')) return;
