@@ -13,7 +13,7 @@ import type { Description } from '../description/shape.js';
 import type { Generated } from '../generated.js';
 import { hideTexture } from '../sculpt/grains.js';
 import type { Layer } from '../sculpt/layer.js';
-import { meshFromLayers } from '../sculpt/layered-mesh.js';
+import { bakeLayers, meshFromBatches } from '../sculpt/layered-mesh.js';
 import type { Look } from '../sculpt/look.js';
 import { bugOf } from './bug.js';
 import { ANIMAL_KINDS, type AnimalKind } from './kinds.js';
@@ -78,7 +78,7 @@ export async function sculptAnimal(description: Description, { codecs }: { codec
   const kind = description.who.animal;
   if (!kind || !Object.hasOwn(SPECIES, kind))
     throw new InputError(`"who.animal" must be one of ${ANIMAL_KINDS.join(', ')}, not ${kind}`);
-  const mesh = await meshFromLayers(animalLayers(kind, description), codecs);
+  const mesh = await meshFromBatches([await bakeLayers('body', animalLayers(kind, description))], codecs);
   const { min, max } = boundsOf(mesh.positions);
   const scale = description.height / (max[1] - min[1]);
   const toModel = mat4.compose([0, -scale * min[1], 0], undefined, [scale, scale, scale]);

@@ -1,14 +1,15 @@
-import type { ImageCodecs } from '../../model/codecs.js';
+import { inlinePool } from '../../kernels/pool.js';
 import type { KnownHumanoid, Rider } from '../../rig/known.js';
 import { HATS } from '../description/choices.js';
 import type { Description } from '../description/shape.js';
-import type { Generated } from '../generated.js';
+import type { Generated, SculptOptions } from '../generated.js';
 import { type Layer, placeLayer } from '../sculpt/layer.js';
-import { meshFromLayers } from '../sculpt/layered-mesh.js';
+import { type Batch, bakeLayers, meshFromBatches } from '../sculpt/layered-mesh.js';
 import { buildFrame } from './frame.js';
 import { headOf } from './head/head.js';
 import { buildSkull } from './head/skull.js';
 import { jointsOf } from './joints.js';
+import { bakePersonTask, HALVES, type Half } from './task.js';
 import { headExtraLayers } from './wear/head-extras.js';
 import { headwearOf } from './wear/headwear.js';
 import { dress } from './wear/outfit.js';
@@ -40,7 +41,22 @@ export function personLayers(description: Description): { layers: Layer[]; known
   };
 }
 
-export async function sculptPerson(description: Description, { codecs }: { codecs: ImageCodecs }): Promise<Generated> {
-  const { layers, known } = personLayers(description);
-  return { asset: { mesh: await meshFromLayers(layers, codecs), clips: [] }, plan: 'humanoid', known, warnings: [] };
+/** What is on the head, or all the rest. */
+export function bakePerson(description: Description, half: Half): Promise<Batch> {
+  const { layers } = personLayers(description);
+  const isOwn = ({ rides }: Layer): boolean => (rides?.startsWith('head') ? 'head' : 'body') === half;
+  return bakeLayers(
+    half,
+    layers.filter(isOwn),
+    layers.filter((layer) => !isOwn(layer)),
+  );
+}
+
+export async function sculptPerson(
+  description: Description,
+  { codecs, pool = inlinePool }: SculptOptions,
+): Promise<Generated> {
+  const baking = Promise.all(HALVES.map((half) => pool.run(bakePersonTask, { description, half })));
+  const mesh = await meshFromBatches(await baking, codecs);
+  return { asset: { mesh, clips: [] }, plan: 'humanoid', known: personLayers(description).known, warnings: [] };
 }

@@ -128,7 +128,7 @@ export function bodyLayer(frame: Frame, { trunkAndLegs, arm }: Body, shown: Shap
     add(neckOf(frame), 0.025 * unit),
     keep(shown),
   ]);
-  return { name: 'body', solid, cell: 0.0075 * unit, look: skinLook(frame, 1, bodyPaints(frame)), thinning: 9 };
+  return { name: 'body', solid, cell: 0.0075 * unit, look: skinLook(frame, 1, bodyPaints(frame)), thinning: 11 };
 }
 
 /** The left hand, which is a glove if it is given a glove's look. */
@@ -159,7 +159,12 @@ export function handLayer(frame: Frame, glove?: Look): Layer {
     { shape: union(nails), color: lighter(color, 0.3), finish: 'satin', relief: 0.0005 },
   ];
   const look = glove ?? skinLook(frame, handUnit, paints);
-  return placeLayer({ name: 'hand', solid, cell: 0.0034, thinning: 8, look, paired: true }, arm.to, handUnit, handTurn);
+  return placeLayer(
+    { name: 'hand', solid, cell: 0.0034, thinning: 11, look, paired: true },
+    arm.to,
+    handUnit,
+    handTurn,
+  );
 }
 
 /** A left foot's or shoe's last, in the foot's unit, from the floor under the ankle. */

@@ -26,7 +26,7 @@ export interface SolidLayer extends Common {
   solid: Shape;
   /** Metres: the grid on which it is surfaced. Nothing in it should be thinner than one and a half cells. */
   cell: number;
-  /** How many of the grid's triangles become one; 10 by default. */
+  /** How many of the grid's triangles become one; 13 by default. */
   thinning?: number;
   /** Where the grid's own triangles are all kept, so that lids and lips can move. */
   fine?: Shape;

@@ -21,7 +21,7 @@ export interface Lock {
 
 const SIDES = 6;
 /** Rings for each of its widths along it, and the fewest and most. */
-const RINGS = { pitch: 1.7, least: 7, most: 16 };
+const RINGS = { pitch: 1.4, least: 6, most: 12 };
 /** Its width along it. Both ends close. */
 const TAPER = [
   [0, 0.03],

@@ -10,7 +10,7 @@ import { pickValues, type Surface, vertexCount } from '../../model/mesh.js';
 import { normalizeAll } from '../../model/normals.js';
 import type { Layer, SolidLayer } from './layer.js';
 
-const THINNING = 10;
+const THINNING = 13;
 /** Rings of the grid's faces that are kept under a cover's edge, so that no gap opens when the two slide. */
 const TUCK_RINGS = 3;
 /** In cells: a vertex is buried from this depth on. Two layers that share a surface then keep it. */
@@ -73,15 +73,15 @@ async function solidSurface(layer: SolidLayer, covers: readonly Shape[]): Promis
   return { ...compacted({ positions, indices: kept }), normals: pickValues(normals, [...new Set(kept)]) };
 }
 
-/** For each layer, what no other buries. A paired layer's is its left side, and is buried only where both sides are. */
-export async function surfacesOf(layers: readonly Layer[]): Promise<SmoothSurface[]> {
+/** For each layer, what neither another nor one of `others` buries. A paired layer's is its left side, and is buried only where both sides are. */
+export async function surfacesOf(layers: readonly Layer[], others: readonly Layer[] = []): Promise<SmoothSurface[]> {
   const surfaces: SmoothSurface[] = [];
   for (const layer of layers) {
     if ('surface' in layer) {
       surfaces.push({ ...layer.surface, normals: smoothNormals(layer.surface) });
       continue;
     }
-    const covers = layers.flatMap((other) => {
+    const covers = [...layers, ...others].flatMap((other) => {
       if (other === layer || !('solid' in other) || other.loose) return [];
       return [other.paired ? paired(other.solid) : other.solid];
     });

@@ -89,9 +89,11 @@ function bakeMaps(
   };
 }
 
+/** `first` is the place that its first image will have among a mesh's. */
 export async function bakedMaterial(
   maps: Maps,
   codecs: ImageCodecs,
+  first = 0,
 ): Promise<{ material: Material; images: EncodedImage[] }> {
   const images = await Promise.all(
     Object.entries(maps).map(async ([name, image]) => ({
@@ -100,7 +102,7 @@ export async function bakedMaterial(
       bytes: await codecs.encodePng(image),
     })),
   );
-  const [baseColor, normal, orm, emissive] = images.map((_, image) => textureUse(image));
+  const [baseColor, normal, orm, emissive] = images.map((_, image) => textureUse(first + image));
   const material = createMaterial({
     name: 'body',
     metallic: 1,

@@ -86,7 +86,7 @@ export function stubble(skull: Skull): Paint[] {
 export function beardLayers(skull: Skull): Layer[] {
   const { moustache } = skull.frame.description.hair;
   const [{ mass, locks }, look] = [beardParts(skull), { ...hairLook(skull), paints: [] }];
-  const layers: Layer[] = mass ? [{ name: 'beard', solid: mass, cell: 0.012, thinning: 12, look, loose: true }] : [];
+  const layers: Layer[] = mass ? [{ name: 'beard', solid: mass, cell: 0.012, thinning: 18, look, loose: true }] : [];
   if (locks.length)
     layers.push({
       name: 'beard-locks',
@@ -98,5 +98,8 @@ export function beardLayers(skull: Skull): Layer[] {
   const { way, radii } = MOUSTACHES[moustache];
   const level = lerp(skull.mouth, skull.nose, 0.46);
   const points = way.map(([x, drop, lift]) => vec3.add(onFront(skull.shape, x, level, lift), [0, -drop, 0]));
-  return [...layers, { name: 'moustache', solid: paired(strand(points, radii)), cell: 0.007, look, loose: true }];
+  return [
+    ...layers,
+    { name: 'moustache', solid: paired(strand(points, radii)), cell: 0.007, thinning: 16, look, loose: true },
+  ];
 }

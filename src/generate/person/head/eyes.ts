@@ -78,7 +78,7 @@ function browLayers({ face, frame, centre }: Skull, line: Line): Layer[] {
   const points = [...line, ...tuft].map((point) => vec3.addScaled(point, vec3.Z, 0.2 * radius));
   const solid = strand(points, [0.95 * radius, 1.1 * radius, 0.95 * radius, 0.5 * radius], { flat: flattened });
   const look = { color: darker(own, lightnessOf(own) > 0.75 ? 0.06 : 0.25) };
-  return [{ name: 'brow', solid, cell: 0.006, thinning: 9, look, paired: true, loose: true }];
+  return [{ name: 'brow', solid, cell: 0.006, thinning: 16, look, paired: true, loose: true }];
 }
 
 function lashPaints({ frame, face }: Skull, upper: Line, opening: Outline): Paint[] {
@@ -140,7 +140,7 @@ function liddedEyes(skull: Skull): Eyes {
     ],
     eye: { kind: 'lidded', upper, lower, bounds },
     brow,
-    fine: overlap(rim(onBothCheeks(opening), 0.016), paired(beyond(centre, vec3.Z))),
+    fine: overlap(rim(onBothCheeks(opening), 0.011), paired(beyond(centre, vec3.Z))),
   };
 }
 

@@ -340,7 +340,7 @@ export function hairLayers(skull: Skull, room?: Shape, isClosed = false): Layer[
   const [look, layers] = [hairLook(skull), isClosed ? [] : tails.flatMap((tail, at) => tailLayers(skull, tail, at))];
   if (mass) {
     const solid = room ? clay([add(mass), keep(room, 0.03)]) : mass;
-    layers.push({ name: 'hair', solid, cell: CELL, look, thinning: locks ? 30 : 12, detail: locks ? 0.6 : 1 });
+    layers.push({ name: 'hair', solid, cell: CELL, look, thinning: locks ? 45 : 14, detail: locks ? 0.6 : 1 });
   }
   if (locks)
     layers.push({

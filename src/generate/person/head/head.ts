@@ -67,7 +67,7 @@ export function headOf(skull: Skull, { room, isClosed, hidesMouth }: Covering): 
   const look = skinLook(skull.frame, skull.frame.headSize, paints);
   const seam = hidesMouth ? undefined : mouth.seam;
   const layers = [
-    { name: 'head', solid, cell: 0.0095, thinning: 16, fine: eyes.fine, look, detail: 2.2 },
+    { name: 'head', solid, cell: 0.0095, thinning: 21, fine: eyes.fine, look, detail: 2.2 },
     ...eyes.layers,
     ...(seam ? teethLayers(skull, seam) : []),
     ...(hidesMouth ? [] : beardLayers(skull)),

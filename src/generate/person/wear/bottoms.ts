@@ -118,7 +118,7 @@ export function wearBottom(fitting: Fitting, worn: Bottom, bootTop = Infinity): 
     keep(fitting.shownLegs()),
   ]);
   const look = fabric(worn, 'cloth', bodyCut(frame, 'legs'), hems ? [] : trouserPaints(fitting, worn, end));
-  fitting.wear(hems ? 'briefs' : worn.kind, solid, look, { cell: CELLS.garment * unit, thinning: 11 });
+  fitting.wear(hems ? 'briefs' : worn.kind, solid, look, { cell: CELLS.garment * unit, thinning: 13 });
   fitting.ease = EASE * unit;
   if (LEGS[kind].end > 0.9) fitting.legEase = EASE * unit + padding;
   hems?.forEach((hem, at) => {

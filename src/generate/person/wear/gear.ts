@@ -328,7 +328,7 @@ export function slingGear(fitting: Fitting, extras: readonly Extra[]): void {
       solid,
       cell,
       look: fabric(worn, material, tubeCut(0.15), paints),
-      thinning: 16,
+      thinning: 22,
       loose: true,
       paired: isPair,
       rides: 'chest',

@@ -136,7 +136,7 @@ export function headwearOf(skull: Skull, worn: Extra): Headwear | undefined {
   const scale = ((radii[0] + radii[2]) / 2 + (isBald ? 0.005 : 0.045) + (face.head === 'robot' ? 0.08 : 0)) / BAND;
   const seat: Vec3 = [0, centre[1] + 0.42 * radii[1], centre[2] - 0.005];
   const look = fabric(worn, hat.material ?? 'cloth', CUT, hat.paints);
-  const layer = placeLayer({ name: worn.kind, solid: hat.solid, cell: CELL, thinning: 30, look }, seat, scale, TILT);
+  const layer = placeLayer({ name: worn.kind, solid: hat.solid, cell: CELL, thinning: 42, look }, seat, scale, TILT);
   // Hair is pressed in towards the band, and stops there.
   const under = region((x, y, z) => Math.max(y - 0.01, 0.7 * (Math.hypot(x, z) - BAND + 0.015 + y)));
   return { layers: [layer], room: hat.isPerched ? undefined : moved(under, seat, scale, TILT) };

@@ -26,7 +26,7 @@ export interface Hem {
 export const WAIST = 0.3;
 /** A closed skirt that drops this far hides the thighs for good. */
 const LONG = 0.7;
-const [RAGGED_ROWS, RAG_WIDTH] = [4, 24 * DEGREE];
+const [RAGGED_ROWS, RAG_WIDTH] = [2, 24 * DEGREE];
 
 function torn(rows: Vec3[][], arc: number): Vec3[][] {
   const pitch = Math.round((RAG_WIDTH / arc) * (rows[0].length - 1));
@@ -56,12 +56,14 @@ export function hang(
   const hung = isBefore
     ? drape(turned, cloth).map((row) => row.map(([x, y, z]): Vec3 => [-x, y, -z]))
     : drape(body, cloth);
+  // Every other row is enough to bend at a knee.
+  const rows = hung.filter((_, at) => at % 2 === 0);
   const border = edging(worn, beyond([0, cloth.hem + 0.035 * unit, 0], [0, -1, 0]), 0.002 * unit);
   const isRagged = worn.pattern === 'ragged';
   const look = fabric(worn, usual, tubeCut(0.165 * unit), [...(isRagged ? [] : [border]), ...paints]);
   fitting.layers.push({
     name,
-    surface: sheetSurface(isRagged ? torn(hung, cloth.arc) : hung),
+    surface: sheetSurface(isRagged ? torn(rows, cloth.arc) : rows),
     look,
     twoSided: true,
     detail: 0.8,

@@ -206,7 +206,7 @@ export function wearTop(fitting: Fitting, worn: Top): void {
   const solid = clay([...strokes, cut(neck, ROUNDING * unit)]);
   fitting.wear(worn.kind, solid, fabric(worn, material, bodyCut(frame, 'top'), paints), {
     cell: CELLS.garment * unit,
-    thinning: 9,
+    thinning: 11,
   });
   wearCollar(fitting, worn, style);
   const stripe = worn.kind === 'robe' ? [edging(worn, frontStripe(fitting, 0.02), 0.003 * unit)] : [];
