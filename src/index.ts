@@ -9,8 +9,12 @@ export type { Recording } from './formats/motion/recording.js';
 export { type ReadOptions, type ReadResult, readAsset } from './formats/read.js';
 export { checkDescription, parseDescription } from './generate/description/file.js';
 export type { Description } from './generate/description/shape.js';
-export type { Generated } from './generate/generated.js';
-export { characterFromPicture } from './generate/picture/from-picture.js';
+export type { Generated, SculptOptions } from './generate/generated.js';
+export {
+  characterFromPicture,
+  type FromPictureOptions,
+  type PictureCharacter,
+} from './generate/picture/from-picture.js';
 export { type BodyOptions, randomBodyOptions, type SampleBody, sampleBody } from './generate/sample-body.js';
 export { CREATURE_KINDS, type CreatureKind, type SampleCreature, sampleCreature } from './generate/sample-creature.js';
 export { sculptCharacter } from './generate/sculptor.js';
@@ -23,7 +27,7 @@ export type { Vec3 } from './math/vec3.js';
 export type { BodyMap, BodyPlan, Limb, Side } from './model/body.js';
 export type { Asset, Character, Rig } from './model/character.js';
 export { type Clip, samplePose, type Track } from './model/clip.js';
-export type { ImageCodecs } from './model/codecs.js';
+export type { DecodeOptions, ImageCodecs } from './model/codecs.js';
 export { InputError, isInputError } from './model/errors.js';
 export type { EncodedImage, Material, RgbaImage } from './model/material.js';
 export type { Mesh, Part, Surface } from './model/mesh.js';
@@ -35,13 +39,12 @@ export { type MotionStyle, STYLES, type StyleOption } from './motion/style.js';
 export { type AuditAssetOptions, type Audited, auditAsset } from './pipeline/audit.js';
 export { type ExportOptions, exportClip, type MotionFormat } from './pipeline/export.js';
 export { type Finish, type FinishOptions, finishCharacter } from './pipeline/finish.js';
-export { type GenerateOptions, makeFromDescription, makeFromPicture } from './pipeline/generate.js';
+export { type GenerateOptions, makeFromDescription, makeFromGenerated, makeFromPicture } from './pipeline/generate.js';
 export {
-  type GeneratedMesh,
   type GeneratorOptions,
   type Generators,
-  generateMesh,
   makeWithGenerators,
+  type SavedFile,
 } from './pipeline/generators.js';
 export { type Inspection, inspectAsset } from './pipeline/inspect.js';
 export { type MakeOptions, makePackage, type Package } from './pipeline/make.js';

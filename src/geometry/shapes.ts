@@ -172,3 +172,16 @@ export function rim({ distance, bounds }: Shape, reach: number): Shape {
 export function outsideOf({ distance }: Shape): Shape {
   return region((x, y, z) => -distance(x, y, z));
 }
+
+const MARCH_STEPS = 40;
+
+/** Where a line from a point outside a shape first meets it, or comes nearest to doing so. */
+export function meet(shape: Shape, from: Vec3, way: Vec3): Vec3 {
+  let [point, nearest, least] = [from, from, Infinity];
+  for (let step = 0; step < MARCH_STEPS; step++) {
+    const gap = distanceTo(shape, point);
+    if (Math.abs(gap) < least) [nearest, least] = [point, Math.abs(gap)];
+    point = vec3.addScaled(point, way, 0.9 * gap);
+  }
+  return nearest;
+}

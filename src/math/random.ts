@@ -8,3 +8,10 @@ export function seededRandom(seed: number): () => number {
     return ((bits ^ (bits >>> 16)) >>> 0) / 2 ** 32;
   };
 }
+
+/** A repeatable number in [0, 1) for each text, by its FNV-1a hash. Stored descriptions rely on it. */
+export function drawFor(text: string): number {
+  let hash = 0x811c9dc5;
+  for (const letter of text) hash = Math.imul(hash ^ letter.charCodeAt(0), 0x01000193);
+  return seededRandom(hash)();
+}

@@ -18,8 +18,8 @@ import { readInputFile } from './read.js';
 import { checkTimeout, inTurn, Server, type WaitOptions } from './server.js';
 
 export interface ComfyOptions extends WaitOptions {
-  /** The address of a ComfyUI server, whose models then make the mesh. */
-  comfyui?: string;
+  /** False where only pictures will be given, so that the server needs no image model. */
+  draws?: boolean;
   /** A workflow file in API format from words to a picture, or `qwen-image`, the default. */
   imageWorkflow?: string;
   /** A workflow file in API format from a picture to a mesh, or `trellis2`, the default, or `hunyuan3d`. */
@@ -102,8 +102,8 @@ function failureOf({ status }: Ended): string | undefined {
 }
 
 /** The job is given no signal here, so that there is never one on the server whose id we do not know. */
-async function submit(server: Server, prompt: Workflow): Promise<{ id?: string; refusals: string[] }> {
-  const reply = await server.call('/prompt', { body: { prompt } });
+async function submit(server: Server, prompt: Workflow, timeout: number): Promise<{ id?: string; refusals: string[] }> {
+  const reply = await server.call('/prompt', { body: { prompt }, timeout });
   const { prompt_id, error, node_errors } =
     (reply.status === 400 && SUBMITTED.safeParse(reply.json).data) || server.read('/prompt', reply, SUBMITTED);
   const worded = ({ message, details }: z.infer<typeof REASON>): string =>
@@ -122,7 +122,7 @@ async function runJob(
   timeout: number,
   signal?: AbortSignal,
 ): Promise<SavedFile> {
-  const { id, refusals } = await submit(server, workflow);
+  const { id, refusals } = await submit(server, workflow, timeout);
   const refusal = server.fault(['it refused the workflow:', ...refusals].join('\n  '));
   if (id === undefined) throw refusal;
   const ended = await (refusals.length ? Promise.reject(refusal) : endOf(server, id, timeout, signal)).catch(
@@ -150,11 +150,11 @@ async function runJob(
   return { name: filename, bytes: server.accept(route, await server.call(route, { signal, timeout })).bytes };
 }
 
-async function upload(server: Server, png: Uint8Array, signal?: AbortSignal): Promise<string> {
+async function upload(server: Server, png: Uint8Array, wait: WaitOptions): Promise<string> {
   const body = new FormData();
   body.set('image', new Blob([new Uint8Array(png)], { type: 'image/png' }), 'rigwright-reference.png');
   const stored = z.object({ name: z.string(), subfolder: z.optional(z.string()) });
-  const { name, subfolder } = await server.ask('/upload/image', stored, { body, signal });
+  const { name, subfolder } = await server.ask('/upload/image', stored, { body, ...wait });
   return subfolder ? `${subfolder}/${name}` : name;
 }
 
@@ -170,19 +170,18 @@ async function readWorkflow(
   return { step, workflow, name: fileName(path), record: isShipped ? { ...record, licence: 'MIT' } : record };
 }
 
-/** Reads the workflows, and checks them against what the server has. Only one that `draws` needs an image workflow. */
+/** Reads the workflows, and checks them against what the server has. */
 export async function connectComfy(
   address: string,
-  draws: boolean,
   options: ComfyOptions = {},
 ): Promise<Generators & { origin: Origin }> {
-  const { signal } = options;
+  const { signal, draws = true } = options;
   const timeout = checkTimeout(options.timeout ?? USUAL_TIMEOUT);
   const server = new Server('ComfyUI', address);
   const reference = draws ? await readWorkflow('reference', options.imageWorkflow) : undefined;
   const mesh = await readWorkflow('mesh', options.meshWorkflow);
   const used = reference ? [reference, mesh] : [mesh];
-  const version = (await server.ask('/system_stats', STATS, { signal })).system.comfyui_version ?? UNKNOWN;
+  const version = (await server.ask('/system_stats', STATS, { signal, timeout })).system.comfyui_version ?? UNKNOWN;
   const installed = await server.ask('/object_info', INSTALLED_SHAPE, { signal, timeout });
   const faults = used.flatMap(({ workflow, step, name }) =>
     faultsOn(installed, workflow, step).map((fault) => `${name}: ${fault}`),
@@ -207,7 +206,7 @@ export async function connectComfy(
         async () =>
           runJob(
             server,
-            filled(mesh.workflow, { image: await upload(server, png, signal), seed }),
+            filled(mesh.workflow, { image: await upload(server, png, { signal, timeout }), seed }),
             'mesh',
             timeout,
             signal,

@@ -5,8 +5,6 @@ import { fileName, type Origin, UNKNOWN } from '../pipeline/provenance.js';
 import { checkTimeout, inTurn, Server, type WaitOptions } from './server.js';
 
 export interface LlmOptions extends WaitOptions {
-  /** The address of Ollama or an OpenAI-compatible server, whose model then fills the description. */
-  llm?: string;
   /** Needed where the server has more than one. */
   llmModel?: string;
   /** Sent as a bearer token. */
@@ -48,8 +46,8 @@ const chatWithOpenAi: Chat = async (server, model, { messages, schema, seed }, w
   return { text: message.content, end: finish_reason };
 };
 
-async function onlyModel(server: Server, signal?: AbortSignal): Promise<string> {
-  const names = ((await server.ask('/v1/models', MODELS, { signal })).data ?? []).map(({ id }) => id);
+async function onlyModel(server: Server, wait: WaitOptions): Promise<string> {
+  const names = ((await server.ask('/v1/models', MODELS, wait)).data ?? []).map(({ id }) => id);
   if (names.length === 1) return names[0];
   throw server.fault(
     names.length
@@ -65,8 +63,10 @@ export async function connectLlm(address: string, options: LlmOptions = {}): Pro
   // Servers' manuals give the address with or without the route.
   const root = address.replace(/\/(v1(\/chat\/completions)?|api\/chat)\/*(?=\?|$)/, '');
   const server = new Server('the language model', root, options.llmKey);
-  const ollama = z.object({ version: z.string() }).safeParse((await server.call('/api/version', { signal })).json).data;
-  const model = options.llmModel ?? (await onlyModel(server, signal));
+  const ollama = z
+    .object({ version: z.string() })
+    .safeParse((await server.call('/api/version', { signal, timeout })).json).data;
+  const model = options.llmModel ?? (await onlyModel(server, { signal, timeout }));
   const chat = ollama ? chatWithOllama : chatWithOpenAi;
   const ask: Ask = async (question) => {
     const { text, end } = await inTurn(() => chat(server, model, question, { signal, timeout }), signal);

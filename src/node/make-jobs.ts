@@ -27,13 +27,20 @@ import { checkSense } from './make-options.js';
 import { type OnRead, readAssetAt, readInputFile, readMotionFolder } from './read.js';
 import { checkOutput, writeFileWhole, writeFolderWhole } from './write.js';
 
+export interface LlmJobOptions extends LlmOptions {
+  /** The address of Ollama or an OpenAI-compatible server, whose model then fills the description. */
+  llm?: string;
+}
+
 export interface MakeFileOptions
   extends Omit<MakeOptions, Supplied | 'motions'>,
     Pick<GeneratorOptions, 'seed' | 'tries'>,
-    LlmOptions,
-    ComfyOptions,
+    LlmJobOptions,
+    Omit<ComfyOptions, 'draws'>,
     JobOptions,
     ThreadOptions {
+  /** The address of a ComfyUI server, whose models then make the mesh. */
+  comfyui?: string;
   /** A folder of motion files to add. One that is named like a built-in clip replaces it. */
   motions?: string;
   /** Frames a second of those that state none. */
@@ -82,15 +89,20 @@ async function writePackage(plan: Plan, output: string, options: MakeFileOptions
 /** Undefined without a server. */
 type Connection = (Generators & { origin: Origin }) | undefined;
 
-async function connect(draws: boolean, options: ComfyOptions): Promise<Connection> {
+async function connect(draws: boolean, options: MakeFileOptions): Promise<Connection> {
   return options.comfyui === undefined
     ? undefined
-    : (await import('./comfyui.js')).connectComfy(options.comfyui, draws, options);
+    : (await import('./comfyui.js')).connectComfy(options.comfyui, { ...options, draws });
 }
 
-function descriptionPlan(described: Described, generators: Connection, origin: Origin, warnings: string[]): Plan {
+function descriptionPlan(
+  described: Described,
+  generators: Generators | undefined,
+  origin: Origin,
+  warnings: string[],
+): Plan {
   return {
-    origin: joinedOrigin(origin, generators?.origin),
+    origin,
     warnings,
     build: async (options) =>
       generators
@@ -119,7 +131,7 @@ async function planFromPicture(
   const picture = { name: '', mimeType, bytes };
   const generators = await connect(false, options);
   return {
-    origin: joinedOrigin({ inputs: [await inputRecord('picture', input, bytes)] }, generators?.origin),
+    origin: { inputs: [await inputRecord('picture', input, bytes)] },
     warnings: [],
     build: (given) =>
       namingFile(input, async () => {
@@ -162,7 +174,7 @@ export async function make(input: string, output: string, options: MakeFileOptio
   return writePackage(plan, output, options);
 }
 
-export interface DescribePromptOptions extends DescribeOptions, LlmOptions, JobOptions {
+export interface DescribePromptOptions extends DescribeOptions, LlmJobOptions, JobOptions {
   /** A file to write the description to. Without it nothing is written. */
   output?: string;
 }
@@ -204,7 +216,15 @@ export async function makeFromPrompt(
   const { origin, warnings, description, unused } = await readPrompt(prompt, options, generators !== undefined);
   // An image model is given the words that the description lacks.
   const lost = generators ? [] : unused;
-  const plan = descriptionPlan({ description, unused }, generators, origin, [...unusedWarnings(lost), ...warnings]);
+  const unstored =
+    generators && unused.length
+      ? [`only the image model read ${quoted(unused)}; description.json will not make it again`]
+      : [];
+  const plan = descriptionPlan({ description, unused }, generators, origin, [
+    ...unusedWarnings(lost),
+    ...unstored,
+    ...warnings,
+  ]);
   return { ...(await writePackage(plan, output, options)), description, unused: lost };
 }
 

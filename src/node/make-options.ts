@@ -40,6 +40,11 @@ const RULES: Rule[] = [
     otherwise: 'varies what is made from words or by --comfyui, and this input has one result',
   },
   {
+    names: ['motionFps'],
+    holds: (_, has) => has('motions'),
+    otherwise: 'is for files of motion, so it needs --motions',
+  },
+  {
     names: ['up', 'forward'],
     holds: (source, has) => source === 'mesh' || has('comfyui'),
     otherwise: 'is for a mesh, and a built-in generator makes its own upright; leave it out',

@@ -16,19 +16,23 @@ export type GenerateOptions = Omit<
   'body' | 'up' | 'forward' | 'markers' | 'rerig' | 'repair' | 'repaint' | 'known'
 >;
 
-function packageOf(
+/** The whole way from what a built-in generator made, which keeps its size, to a package. */
+export function makeFromGenerated(
   { asset, plan, known, warnings }: Generated,
-  origin: Origin,
-  options: GenerateOptions,
+  options: Omit<GenerateOptions, 'height'>,
 ): Promise<Package> {
   const height = boundsOf(asset.mesh.positions).max[1];
   const settled = { body: plan, up: '+Y', forward: '+Z', height, repair: 'never' } as const;
   return makePackage(asset, {
     ...options,
-    ...(known ? { known } : settled),
+    ...(known ? { known, height: undefined } : settled),
     warnings: [...(options.warnings ?? []), ...warnings],
-    origin: joinedOrigin(options.origin, origin, { options }),
+    origin: joinedOrigin(options.origin, { options }),
   });
+}
+
+function packageOf(generated: Generated, origin: Origin, options: GenerateOptions): Promise<Package> {
+  return makeFromGenerated(generated, { ...options, origin: joinedOrigin(options.origin, origin) });
 }
 
 /** What a package that was made from words also holds. */

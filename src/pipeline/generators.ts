@@ -35,6 +35,8 @@ export interface Generators {
   draw?: (words: string, seed: number) => Promise<SavedFile>;
   /** A square PNG of a figure, clear and white round it, to a mesh file. */
   model: (png: Uint8Array, seed: number) => Promise<SavedFile>;
+  /** Their models, workflows and servers, for provenance.json. */
+  origin?: Origin;
 }
 
 export interface GeneratorOptions
@@ -122,7 +124,7 @@ async function meshMeasures(
   if (frontIou < LEAST_FRONT_IOU)
     return {
       ...measures,
-      fault: `from the front it overlaps the picture by ${frontIou.toFixed(2)}, under ${LEAST_FRONT_IOU}`,
+      fault: `from the front it overlaps the picture by ${frontIou.toFixed(2)}, under ${LEAST_FRONT_IOU} (see --up, if it lies on its back)`,
     };
   if (pose.head && (await hasFaceBehind(asset, pose.head, codecs, networks)))
     return { ...measures, fault: 'it has a face on the back of its head, or faces away (see --forward)' };
@@ -183,14 +185,19 @@ export async function generateMesh(
     },
     reference: png,
     origin: {
-      generator: 'comfyui',
+      generator: 'outside',
       prompt: description?.prompt,
       referencePrompt: words || undefined,
       seeds: { ...(description && { description: description.seed }), ...Object.fromEntries(kept) },
       models: networks.models(),
       tries,
     },
-    warnings: [...(fault ? [`in the picture ${fault}; one with the arms held out does better`] : []), ...mesh.warnings],
+    warnings: [
+      ...(fault ? [`in the picture ${fault}; one with the arms held out does better`] : []),
+      ...reference.pose.warnings,
+      ...(reference.pose.head ? [] : ['the picture shows no head, so the mesh was not searched for a second face']),
+      ...mesh.warnings,
+    ],
   };
 }
 
@@ -207,7 +214,7 @@ export async function makeWithGenerators(
     ...options,
     ...rigging,
     warnings: [...(options.warnings ?? []), ...warnings],
-    origin: joinedOrigin(options.origin, origin, { options }),
+    origin: joinedOrigin(options.origin, generators.origin, origin, { options }),
   });
   made.files.set('reference.png', reference);
   return description ? withDescription(made, description) : made;

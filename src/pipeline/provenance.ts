@@ -40,8 +40,8 @@ const PROVENANCE_SHAPE = z.looseObject({
   version: described('The version of this format.', z.literal(PROVENANCE_VERSION)),
   rigwright: described('The release that made the package.', z.string()),
   generator: described(
-    'What made the mesh; `none` if it was given.',
-    z.enum(['none', 'sculptor', 'picture', 'comfyui']),
+    'What made the mesh; `none` if it was given, and `outside` for models such as those of ComfyUI.',
+    z.enum(['none', 'sculptor', 'picture', 'outside']),
   ),
   prompt: described('The words that were given.', z.optional(z.string())),
   referencePrompt: described('The words that the image model was given.', z.optional(z.string())),

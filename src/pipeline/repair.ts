@@ -50,6 +50,7 @@ export interface Diagnosis {
   steps: string[];
 }
 
+const KNOWN_SETTLES = ['height', 'up', 'forward', 'body', 'markers'] as const;
 /** The body is sought in a copy with this many triangles, where a generated mesh has over twice as many. */
 const SOUGHT_TRIANGLES = 80_000;
 
@@ -104,6 +105,9 @@ async function examine(given: Asset, options: PlanOptions, seeksBoards: boolean)
 /** The body in a mesh, and what is wrong with the mesh. */
 export async function diagnose(asset: Asset, options: PlanOptions & RepairOptions): Promise<Diagnosis> {
   const { repair = 'auto', known } = options;
+  const given = KNOWN_SETTLES.find((name) => options[name] !== undefined);
+  if (known && given)
+    throw new InputError(`the option ${given} cannot change a mesh whose joints are known; leave it out`);
   if (known) return { asset, analysis: knownAnalysis(asset.mesh, known), reasons: [], fused: [], steps: [] };
   if (repair === 'always' || (repair === 'auto' && !isHandMade(asset))) return examine(asset, options, true);
   return { asset, analysis: findBody(asset.mesh, options), reasons: [], fused: [], steps: [] };

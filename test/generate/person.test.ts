@@ -76,6 +76,31 @@ test('bare skin is given plain clothes where none are named', () => {
   expect(worn({})).toEqual([]);
 });
 
+test.each([
+  ['an elf in a hood', 'the hood hides the pointed ears'],
+  ['a bearded man in a face mask', 'the face-mask hides the beard'],
+  ['a robot with fangs', "a robot's head takes no fangs"],
+  ['a man in a ragged scarf', 'the sculptor cannot show the rags of the scarf'],
+])('%s is warned of', (prompt, warning) => {
+  expect(personLayers(read(prompt).description).warnings).toEqual([expect.stringContaining(warning)]);
+});
+
+test('a trim shows on every worn thing, or is warned of', () => {
+  const trim = '#123456';
+  const cases = [
+    ...choices.TOPS.map((kind) => ({ top: [{ kind, color, trim }] })),
+    ...choices.BOTTOMS.map((kind) => ({ bottom: { kind, color, trim } })),
+    ...choices.SHOES.map((kind) => ({ shoes: { kind, color, trim } })),
+    ...choices.EXTRAS.map((kind) => ({ extras: [{ kind, color, trim }] })),
+  ];
+  const wrong = cases.filter((fields) => {
+    const { layers, warnings } = personLayers({ ...PLAIN, ...fields });
+    const shows = layers.some(({ look }) => [look, ...(look.paints ?? [])].some((paint) => paint.color === 0x123456));
+    return shows === warnings.length > 0;
+  });
+  expect(wrong.map((fields) => Object.values(fields).flat()[0].kind)).toEqual([]);
+});
+
 test('a seed varies the face', () => {
   const [one, same, other] = [1, 1, 2].map((seed) => personLayers({ ...PLAIN, seed }).known.face);
   expect(same).toEqual(one);
@@ -85,7 +110,7 @@ test('a seed varies the face', () => {
 describe('a dressed person', async () => {
   const partOf = (mesh, name) => mesh.parts.find((part) => part.name === name);
   const verticesOf = ({ firstVertex, vertexCount }) => range(vertexCount).map((at) => firstVertex + at);
-  const { description } = read('a girl with a ponytail in a long-sleeved red dress, leggings, boots and a sword');
+  const { description } = read('a girl with a ponytail in a blue sweater, red skirt, tall boots and a sword');
   const made = await sculptPerson(description, { codecs });
   const rigged = await rigAsset(made.asset, { known: made.known });
   const finished = await finishCharacter(rigged.character, { codecs, known: made.known });
@@ -93,14 +118,14 @@ describe('a dressed person', async () => {
   test('has a textured part for each layer, and is a valid glTF file', async () => {
     const { mesh } = made.asset;
     expect(mesh.parts.map(({ name }) => name)).toEqual(
-      expect.arrayContaining(['body', 'head', 'dress', 'dress-hem', 'left-shoe', 'hair', 'right-eye']),
+      expect.arrayContaining(['body', 'head', 'sweater', 'skirt', 'left-shoe', 'hair', 'right-eye']),
     );
     expect(Object.keys(mesh.materials[0].textures)).toEqual(
       expect.arrayContaining(['baseColor', 'normal', 'metallicRoughness']),
     );
     const { width, pixels } = await codecs.decode(mesh.images[0]);
-    const [u, v] = partOf(mesh, 'dress-hem')
-      .uvs[0].subarray(600)
+    const [u, v] = partOf(mesh, 'skirt')
+      .uvs[0].subarray(300)
       .map((share) => Math.floor(share * width));
     const [red, green] = pixels.subarray(4 * (v * width + u));
     expect(red).toBeGreaterThan(1.8 * green);
@@ -112,7 +137,7 @@ describe('a dressed person', async () => {
     const [whole] = await surfacesOf([named(personLayers(read('a girl').description).layers, 'body')]);
     expect(sum(faceAreas(extractPart(mesh, partOf(mesh, 'body'))))).toBeLessThan(0.3 * sum(faceAreas(whole)));
     const [index, areas, { max }] = [new SurfaceIndex(mesh), areaVectors(mesh), boundsOf(mesh.positions)];
-    const hem = partOf(mesh, 'dress-hem');
+    const hem = partOf(mesh, 'skirt');
     for (const way of [1, -1]) {
       const starts = range(10_000).flatMap((at) => [
         max[0] * ((at % 100) / 50 - 1),

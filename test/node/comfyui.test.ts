@@ -14,7 +14,7 @@ const LONG = { timeout: 100_000 };
 
 test('fills in the words, the picture and the seeds, and fetches what was saved', async () => {
   const server = await serveComfy({ pictures: [FILE], meshes: [FILE.slice(1)] });
-  const { draw, model, origin } = await connectComfy(server.url, true);
+  const { draw, model, origin } = await connectComfy(server.url);
   const [picture, mesh] = await Promise.all([draw('a "$&" chef', 5), model(FILE, 6)]);
   expect([[...picture.bytes], [...mesh.bytes]]).toEqual([
     [1, 2, 3],
@@ -42,7 +42,7 @@ test('names all that a server lacks before it sends a job', async () => {
   installed.UNETLoader.input.required.unet_name = [['flux.safetensors']];
   installed.VoxelToMesh.input.required = { algorithm: ['COMBO', { options: ['basic'] }], smoothing: ['INT', {}] };
   const server = await serveComfy({}, installed);
-  const { message } = await connectComfy(server.url, true, { meshWorkflow: 'hunyuan3d' }).catch((error) => error);
+  const { message } = await connectComfy(server.url, { meshWorkflow: 'hunyuan3d' }).catch((error) => error);
   expect(message).toMatch(
     /qwen-image\.json: the model file qwen_image_fp8_e4m3fn\.safetensors is not installed.*it has flux/,
   );
@@ -59,7 +59,7 @@ test("takes a user's own workflow, whose models are of unknown licence", async (
   const server = await serveComfy({}, installed);
   const connect = (content: string, draws = false) => {
     writeFileSync(path('mine.json'), content);
-    return connectComfy(server.url, draws, { [draws ? 'imageWorkflow' : 'meshWorkflow']: path('mine.json') });
+    return connectComfy(server.url, { draws, [draws ? 'imageWorkflow' : 'meshWorkflow']: path('mine.json') });
   };
   const own = text.replace('hunyuan_3d_v2.1.safetensors', '3d/mine.ckpt');
   expect((await connect(`\ufeff${own}`)).origin).toMatchObject({
@@ -97,7 +97,7 @@ test.each([
   ['lost', /the job has vanished/],
 ])('tells of a job that ends as %j', async (fate, message) => {
   const server = await serveComfy({ pictures: [fate, FILE] });
-  const { draw } = await connectComfy(server.url, true);
+  const { draw } = await connectComfy(server.url);
   await expect(draw('a chef', 0)).rejects.toMatchObject({
     name: 'InputError',
     message: expect.stringMatching(message),
@@ -107,14 +107,14 @@ test.each([
 
 test("withdraws a job that waits too long, and leaves someone else's running", async () => {
   const server = await serveComfy({ pictures: ['waiting'] });
-  const { draw } = await connectComfy(server.url, true, { timeout: 0.2 });
+  const { draw } = await connectComfy(server.url, { timeout: 0.2 });
   await expect(draw('a chef', 0)).rejects.toThrow(/still waiting after 0.2 s/);
   expect([server.sent('/queue'), server.sent('/interrupt')]).toEqual([[{ delete: ['job-0'] }], []]);
 });
 
 test('a signal interrupts the job that runs, and the next is never sent', async () => {
   const [server, controller] = [await serveComfy({ pictures: ['running'] }), new AbortController()];
-  const { draw } = await connectComfy(server.url, true, { signal: controller.signal });
+  const { draw } = await connectComfy(server.url, { signal: controller.signal });
   const results = Promise.allSettled([draw('a chef', 0), draw('a chef', 1)]);
   await vi.waitUntil(() => server.jobs.length, LONG);
   controller.abort();

@@ -97,7 +97,7 @@ test('a description goes through every gate to a painted, repaired and rigged ch
     ['mesh', 11, expect.stringMatching(/face on the back/)],
     ['mesh', 12, undefined],
   ]);
-  expect(provenance).toMatchObject({ generator: 'comfyui', seeds: { reference: 11, mesh: 12 } });
+  expect(provenance).toMatchObject({ generator: 'outside', seeds: { reference: 11, mesh: 12 } });
   expect(provenance.options).toEqual({ triangles: 4000, face: false });
   expect(provenance.referencePrompt).toMatch(/male child.*blue shirt.*A-pose/);
   expect(provenance.tries.at(-1).frontIou).toBeGreaterThan(0.9);

@@ -1,7 +1,7 @@
 // Limbs, tails, horns and locks, drawn through knots that each have a radius.
 import { union } from '../../geometry/clay.js';
 import { curveThrough, loft } from '../../geometry/lofts.js';
-import { distanceTo, enclose, norm, type Shape, sphere } from '../../geometry/shapes.js';
+import { enclose, meet, norm, type Shape, sphere } from '../../geometry/shapes.js';
 import { sampleCurve } from '../../math/curve.js';
 import { clamp, DEGREE, range } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
@@ -11,7 +11,6 @@ export type Knot = readonly [x: number, y: number, z: number, radius: number];
 
 /** The most by which a cone's radius may grow along it before one end swallows the other. */
 const STEEPEST = 0.95;
-const MARCH_STEPS = 40;
 
 export function placeOf([x, y, z]: Knot): Vec3 {
   return [x, y, z];
@@ -126,8 +125,5 @@ export function lock(root: Vec3, tip: Vec3, wide: number, deep: number, front: V
 /** Where a ray first meets a shape, as it comes in against `outwards` from `reach` beyond a point. */
 export function surfaceOver(shape: Shape, point: Vec3, outwards: Vec3, reach: number): Vec3 {
   const way = vec3.normalize(outwards);
-  let height = reach;
-  for (let step = 0; step < MARCH_STEPS && height > -reach; step++)
-    height -= 0.8 * distanceTo(shape, vec3.addScaled(point, way, height));
-  return vec3.addScaled(point, way, height);
+  return meet(shape, vec3.addScaled(point, way, reach), vec3.scale(way, -1));
 }

@@ -13,7 +13,7 @@ const ANIMAL_FEATURES = {
 } as const;
 
 /** Names the fields that are set and that no animal has a use for. */
-export function warningsFor(kind: AnimalKind, { hair, face, top, bottom, shoes, extras }: Description): string[] {
+export function warningsFor(kind: AnimalKind, { hair, face }: Description): string[] {
   const features: Record<string, unknown> = face;
   const isSet = {
     'hair.style': hair.style !== 'bald',
@@ -23,10 +23,6 @@ export function warningsFor(kind: AnimalKind, { hair, face, top, bottom, shoes, 
       Object.entries(ANIMAL_FEATURES).map(([key, usual]) => [`face.${key}`, features[key] !== usual]),
     ),
     'face.marks': face.marks.length > 0,
-    top: top.length > 0,
-    bottom: bottom !== null,
-    shoes: shoes !== null,
-    extras: extras.length > 0,
   };
   const unused = Object.entries(isSet).flatMap(([field, set]) => (set ? [field] : []));
   return unused.length

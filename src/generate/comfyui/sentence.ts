@@ -2,6 +2,7 @@
 import { minBy } from '../../math/scalar.js';
 import { colorDistance, SKIN_COLORS } from '../description/colors.js';
 import type { Description, Worn } from '../description/shape.js';
+import { needsTop } from '../description/wearable.js';
 import type { Described } from '../words/describe.js';
 import { colorName } from '../words/model-answer.js';
 
@@ -43,13 +44,23 @@ function toneOf({ color, hide }: Description['skin']): string {
   return hide === 'skin' && nearest && gapTo(nearest) < SAME_TONE ? nearest : colorName(color, 'skin.color', hide);
 }
 
-function wornWords({ kind, color, trim, material, pattern }: Worn & { kind: string }): string {
+function wornWords({
+  kind,
+  color,
+  trim,
+  material,
+  pattern,
+  sleeves,
+}: Worn & { kind: string; sleeves?: string }): string {
   const accent = trim ? colorName(trim) : '';
   const details = told(pattern) || (accent && 'trim');
-  return `${colorName(color)} ${told(material)} ${told(kind)}${details && ` with ${accent} ${details}`}`;
+  const arms = sleeves === 'none' ? 'sleeveless' : sleeves ? `${sleeves}-sleeved` : '';
+  return `${arms} ${colorName(color)} ${told(material)} ${told(kind)}${details && ` with ${accent} ${details}`}`;
 }
 
-function looksOf({ build, skin, hair, face, top, bottom, shoes, extras }: Description): string[] {
+function looksOf(description: Description): string[] {
+  const { build, skin, hair, face, top, bottom, shoes, extras } = description;
+  const isBareChested = !needsTop(description);
   const frame = Object.entries(BUILD_WORDS).map(([field, [low, under, high, over]]) => {
     const value = build[field as keyof typeof BUILD_WORDS];
     return value < low ? under : value > high ? `${value > 0.9 ? 'extremely ' : ''}${over}` : '';
@@ -58,15 +69,17 @@ function looksOf({ build, skin, hair, face, top, bottom, shoes, extras }: Descri
   return [
     ...frame,
     `${toneOf(skin)} ${skin.hide}`,
-    skin.markings === 'belly' ? '' : told(skin.markings),
+    told(skin.markings) && `${skin.second ? colorName(skin.second) : ''} ${skin.markings}`,
     hair.style === 'bald' ? 'no hair' : `${hairColor} ${hair.style} hair`,
     told(hair.beard, `${hairColor} beard`),
     told(hair.moustache, 'moustache'),
     `${face.mood} ${face.head} face`,
     `${face.eyes} ${colorName(face.eyeColor)} eyes`,
+    face.nose === 'muzzle' || face.nose === 'snout' ? face.nose : told(face.nose, 'nose'),
+    told(face.brows, 'eyebrows'),
     face.ears === 'round' ? '' : told(face.ears, 'ears'),
     ...face.marks.map((mark) => told(mark)),
-    top.length ? '' : 'bare chest',
+    top.length ? '' : isBareChested ? 'bare chest' : 'plain tank top',
     ...[...top, bottom, shoes, ...extras].map((worn) => (worn ? wornWords(worn) : '')),
   ];
 }

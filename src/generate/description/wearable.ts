@@ -47,3 +47,8 @@ export function wearable(description: Description): { description: Description; 
     refused,
   };
 }
+
+/** Whether it is given a plain top where none is named. */
+export function needsTop({ skin, who, age }: Description): boolean {
+  return skin.hide === 'skin' && (who.gender === 'feminine' || age === 'child' || age === 'teen');
+}

@@ -2,7 +2,7 @@
 import type { Section } from '../../geometry/lofts.js';
 import { sampleCurve } from '../../math/curve.js';
 import * as quat from '../../math/quat.js';
-import { seededRandom } from '../../math/random.js';
+import { drawFor } from '../../math/random.js';
 import { DEGREE, lerp, smoothstep } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
@@ -52,16 +52,6 @@ const YOUTH = { child: 1, teen: 0.35, adult: 0, elder: 0 };
 const MALENESS = { masculine: 1, neutral: 0.3, feminine: -1 };
 const ADULT_CHIN = 1.52;
 export const [ELBOW, KNEE] = [0.52, 0.5];
-
-function varier(seed: number): Frame['vary'] {
-  return (name) => {
-    const key = [...name].reduce(
-      (total, letter) => Math.imul(total, 31) + letter.charCodeAt(0),
-      Math.imul(seed + 1, 7919),
-    );
-    return 2 * seededRandom(key)() - 1;
-  };
-}
 
 function scaled(sections: readonly Section[], unit: number): Section[] {
   return sections.map(([share, wide, deep = wide, ahead = 0]) => [share, wide * unit, deep * unit, ahead * unit]);
@@ -154,7 +144,8 @@ export function levelOf({ hips, collar }: Frame, share: number): number {
 
 export function buildFrame(description: Description): Frame {
   const { height, build, age, who, skin } = description;
-  const [vary, youth, stocky] = [varier(description.seed), YOUTH[age], 1 - 2 * build.legs];
+  const vary = (name: string): number => 2 * drawFor(`${description.seed} ${name}`) - 1;
+  const [youth, stocky] = [YOUTH[age], 1 - 2 * build.legs];
   const maleness = MALENESS[who.gender] * (1 - 0.8 * youth);
   const [brawn, girth] = [smoothstep(0.35, 1, build.muscle), smoothstep(0.35, 1, build.fat)];
   const lean = skin.hide === 'bone' ? -0.5 : 0;

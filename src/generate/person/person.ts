@@ -10,6 +10,7 @@ import { headOf } from './head/head.js';
 import { buildSkull } from './head/skull.js';
 import { jointsOf } from './joints.js';
 import { bakePersonTask, HALVES, type Half } from './task.js';
+import { warningsFor } from './unused.js';
 import { headExtraLayers } from './wear/head-extras.js';
 import { headwearOf } from './wear/headwear.js';
 import { dress } from './wear/outfit.js';
@@ -19,7 +20,7 @@ function ridersOf({ name, paired, rides: on, swings }: Layer): Rider[] {
 }
 
 /** A person before any of it is surfaced. */
-export function personLayers(description: Description): { layers: Layer[]; known: KnownHumanoid } {
+export function personLayers(description: Description): { layers: Layer[]; known: KnownHumanoid; warnings: string[] } {
   const { extras } = description;
   const frame = buildFrame(description);
   const skull = buildSkull(frame);
@@ -38,6 +39,7 @@ export function personLayers(description: Description): { layers: Layer[]; known
   return {
     layers,
     known: { ...jointsOf(frame), face: head.map, riders: layers.flatMap(ridersOf) },
+    warnings: warningsFor(description, hat?.isClosed ? worn?.kind : undefined),
   };
 }
 
@@ -57,6 +59,7 @@ export async function sculptPerson(
   { codecs, pool = inlinePool }: SculptOptions,
 ): Promise<Generated> {
   const baking = Promise.all(HALVES.map((half) => pool.run(bakePersonTask, { description, half })));
+  const { known, warnings } = personLayers(description);
   const mesh = await meshFromBatches(await baking, codecs);
-  return { asset: { mesh, clips: [] }, plan: 'humanoid', known: personLayers(description).known, warnings: [] };
+  return { asset: { mesh, clips: [] }, plan: 'humanoid', known, warnings };
 }

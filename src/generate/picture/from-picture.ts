@@ -4,12 +4,13 @@ import * as mat4 from '../../math/mat4.js';
 import type { Vec3 } from '../../math/vec3.js';
 import { assembleMesh } from '../../model/assemble.js';
 import type { ImageCodecs } from '../../model/codecs.js';
-import { InputError } from '../../model/errors.js';
 import { createMaterial, type RgbaImage, textureUse } from '../../model/material.js';
 import { bySide } from '../../model/poser.js';
 import { moveJoints } from '../../rig/humanoid/joints.js';
 import type { KnownHumanoid } from '../../rig/known.js';
-import type { NetworkName, Networks } from '../../vision/networks.js';
+import type { Networks } from '../../vision/networks.js';
+import { statedHeight } from '../description/check.js';
+import { HEIGHTS } from '../description/choices.js';
 import type { Generated } from '../generated.js';
 import { faceMapOf, readFace } from './face.js';
 import { type Figure, figureOf } from './figure.js';
@@ -29,12 +30,8 @@ export interface PictureCharacter extends Generated {
   frontIou: number;
   /** What its joints were read from. */
   pose: 'landmarks' | 'outline';
-  /** Those that were run. */
-  networks: NetworkName[];
 }
 
-/** In metres. */
-const USUAL_HEIGHT = 1.7;
 const LEAST_IOU = 0.9;
 
 function knownOf({ joints, digits, head }: Figure, toModel: mat4.Mat4): KnownHumanoid {
@@ -48,15 +45,8 @@ function knownOf({ joints, digits, head }: Figure, toModel: mat4.Mat4): KnownHum
 
 /** A picture with no whole figure in it is an `InputError` that says why. */
 export async function characterFromPicture(image: RgbaImage, options: FromPictureOptions): Promise<PictureCharacter> {
-  const { codecs, height = USUAL_HEIGHT } = options;
-  if (!(height > 0 && height < Infinity)) throw new InputError(`the height must be above zero, not ${height}`);
-  const used = new Set<NetworkName>();
-  const networks: Networks = {
-    run(name, input) {
-      used.add(name);
-      return options.networks.run(name, input);
-    },
-  };
+  const { codecs, networks } = options;
+  const height = statedHeight(options.height ?? HEIGHTS.adult);
   const { subject, pose } = await readFigure(image, networks);
   const face = pose.head && (await readFace(subject, pose.head, networks));
   const figure = figureOf(subject, pose, regionsOf(subject, pose), face);
@@ -80,6 +70,5 @@ export async function characterFromPicture(image: RgbaImage, options: FromPictur
     warnings: [...pose.warnings, ...(frontIou < LEAST_IOU ? [misfit] : [])],
     frontIou,
     pose: pose.source,
-    networks: [...used],
   };
 }

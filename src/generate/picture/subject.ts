@@ -32,9 +32,11 @@ const DETAIL = { least: 1.5, most: 3.5 };
 const LEAST_SIZE = 24;
 /** Paper is brought to this brightness, by no more than this gain. */
 const PAPER = { white: 0.86, mostGain: 2 };
+/** A backdrop whose light varies by less than this was never photographed, and is as grey as its artist meant. */
+const EVEN_LIGHT = 0.01;
 
 /** A photo of a drawing has grey or yellow paper. Nothing on paper is lighter than it, which is how that is told. In place. */
-function whitenPaper(colors: ColorMap, isFigure: (pixel: number) => boolean): boolean {
+function whitenPaper(colors: ColorMap, isFigure: (pixel: number) => boolean, isDrawn: boolean): boolean {
   const samples = range(colors[0].values.length >> 4).map((at) => at << 4);
   const [figure, rest] = [samples.filter(isFigure), samples.filter((pixel) => !isFigure(pixel))];
   const paper = colors.map(({ values }) => median(rest.map((pixel) => values[pixel])));
@@ -45,6 +47,8 @@ function whitenPaper(colors: ColorMap, isFigure: (pixel: number) => boolean): bo
     ),
   );
   const isNeutral = Math.min(...paper) > 0.7 * Math.max(...paper);
+  const light = rest.map((pixel) => colors[1].values[pixel]);
+  if (!isDrawn && quantile(light, 0.9) - quantile(light, 0.5) < EVEN_LIGHT) return false;
   if (!isNeutral || lightest.some((value, channel) => value > 1.12 * paper[channel])) return false;
   colors.forEach(({ values }, channel) => {
     const gain = clamp(PAPER.white / paper[channel], 1, PAPER.mostGain);
@@ -75,7 +79,8 @@ export function subjectOf(given: RgbaImage, cut: CutOut): Subject {
   const colors = colorMapOf(image);
   const isFigure = (pixel: number): boolean =>
     readMap(mask, (pixel % image.width) / detail, pixel / image.width / detail) > 0.5;
-  const isOnPaper = (cut.method === 'drawing' || cut.method === 'backdrop') && whitenPaper(colors, isFigure);
+  const isOnPaper =
+    (cut.method === 'drawing' || cut.method === 'backdrop') && whitenPaper(colors, isFigure, cut.method === 'drawing');
   const method = isOnPaper ? 'drawing' : cut.method;
   for (const { values } of colors)
     for (let pixel = 0; pixel < values.length; pixel++)

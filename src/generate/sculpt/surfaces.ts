@@ -2,12 +2,12 @@
 
 import { distanceTo, paired, type Shape } from '../../geometry/shapes.js';
 import { LOCKED, simplify } from '../../geometry/simplify.js';
+import { smoothNormals } from '../../geometry/smoothing.js';
 import { type SmoothSurface, surfaceNets } from '../../geometry/surface-nets.js';
-import { areaVectors, compacted, facesWhere } from '../../geometry/topology.js';
+import { compacted, facesWhere } from '../../geometry/topology.js';
 import { range } from '../../math/scalar.js';
 import * as vec3 from '../../math/vec3.js';
 import { pickValues, type Surface, vertexCount } from '../../model/mesh.js';
-import { normalizeAll } from '../../model/normals.js';
 import type { Layer, SolidLayer } from './layer.js';
 
 const THINNING = 13;
@@ -19,14 +19,6 @@ const BURIED = 0.1;
 const RUN = 48;
 /** Turning a normal round counts as this much of the layer's size, in its cells. */
 const NORMAL_WEIGHT = 0.8;
-
-function smoothNormals(surface: Surface): Float32Array {
-  const [areas, normals] = [areaVectors(surface), new Float32Array(surface.positions.length)];
-  surface.indices.forEach((vertex, at) => {
-    for (let axis = 0; axis < 3; axis++) normals[3 * vertex + axis] += areas[at - (at % 3) + axis];
-  });
-  return normalizeAll(normals);
-}
 
 /** Clears the mark of each vertex that lies `depth` inside a cover. The grid's vertices come in blocks, so runs are small. */
 function markBuried(shows: Uint8Array, positions: Float32Array, cover: Shape, depth: number): void {

@@ -1,5 +1,5 @@
 // What nobody stated: an ordinary face, hair and clothes, in colours that go together.
-import { seededRandom } from '../../math/random.js';
+import { drawFor } from '../../math/random.js';
 import { minBy } from '../../math/scalar.js';
 import { BOTTOMS, HATS, SHOES, TOPS } from '../description/choices.js';
 import { colorDistance, colorNamed, lightness } from '../description/colors.js';
@@ -12,12 +12,7 @@ import { BASE_TOPS, type Item, isAmong } from './wardrobe.js';
 export type Chooser = <Choice>(topic: string, choices: readonly Choice[]) => Choice;
 
 export function chooserFor(seed: number, name: string): Chooser {
-  return (topic, choices) => {
-    // FNV-1a.
-    let hash = 0x811c9dc5;
-    for (const letter of `${seed} ${name} ${topic}`) hash = Math.imul(hash ^ letter.charCodeAt(0), 0x01000193);
-    return choices[Math.floor(seededRandom(hash)() * choices.length)];
-  };
+  return (topic, choices) => choices[Math.floor(drawFor(`${seed} ${name} ${topic}`) * choices.length)];
 }
 
 const SKINS = ['#f5d3b8', '#f0c19e', '#e6b088', '#d8a072', '#c08552', '#9c6440', '#7a4a30'];

@@ -34,10 +34,13 @@ const COLOR_NAMES = [
   ).values(),
 ].reverse();
 const color = z.enum(COLOR_NAMES);
-const orNone = <Choice extends string>(list: readonly Choice[]) => z.enum([NONE, ...list]);
+const orNone = <Choice extends string>(
+  list: readonly Choice[],
+): z.ZodMiniEnum<{ [Word in Choice | typeof NONE]: Word }> => z.enum([NONE, ...list]);
 const TOP_GRADE = 10;
 const grade = z.int().check(z.gte(0), z.lte(TOP_GRADE));
-const most = <Item extends z.ZodMiniType>(count: number, item: Item) => z.array(item).check(z.maxLength(count));
+const most = <Item extends z.ZodMiniType>(count: number, item: Item): z.ZodMiniArray<Item> =>
+  z.array(item).check(z.maxLength(count));
 const text = z.string().check(z.maxLength(60));
 const LOOK = {
   color,

@@ -80,7 +80,7 @@ export const SPECIES: Record<string, string> = {
   'teddy, teddy bear': `neutral, 0.6 m, chibi, chubby, caramel|brown fur, cream belly, round face, muzzle, bear ears, friendly,
     bald, no beard, no clothes, red|azure bow tie`,
   scarecrow: `neutral, lanky, straw skin, stitches, solid black eyes, spiky straw hair, no beard, no ears,
-    red plaid shirt, overalls, brown boots, ragged brown sun hat`,
+    red plaid shirt, overalls, brown boots, brown sun hat`,
 };
 
 /** A person who is also an animal, by the kind of animal. The coat is the animal's own. */

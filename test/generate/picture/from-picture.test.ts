@@ -112,13 +112,12 @@ describe('a cartoon with a raised arm and a bent leg', () => {
 
 test('a rendered person gets about their true joints and depth, fingers and a face map', async () => {
   const truth = sampleBody(PERSON);
-  const { asset, known, pose, frontIou, networks } = await build(
+  const { asset, known, pose, frontIou } = await build(
     await renderedBody(PERSON),
     boundsOf(truth.mesh.positions).max[1],
   );
   expect(pose).toBe('landmarks');
   expect(frontIou).toBeGreaterThan(0.9);
-  expect(networks).toContain('pose_landmark_full');
   expect(vec3.distance(known.joints.legs.left.knee, truth.joints.LeftLeg)).toBeLessThan(0.07);
   expect(vec3.distance(known.joints.arms.right.shoulder, truth.joints.RightArm)).toBeLessThan(0.07);
   const depth = thickness(asset.mesh, truth.joints.Spine1, vec3.Z) / thickness(truth.mesh, truth.joints.Spine1, vec3.Z);

@@ -5,6 +5,7 @@ import {
   beyond,
   ellipsoid,
   inflate,
+  meet,
   moved,
   paired,
   region,
@@ -20,7 +21,7 @@ import type { Line } from '../../../rig/face/map.js';
 import { colorOf, darker, mix, type Paint } from '../../sculpt/look.js';
 import { JOINT_COLOR, secondColor } from '../skin.js';
 import { type Feature, LASH_COLOR } from './eyes.js';
-import { meet, onDome, onFront, type Skull } from './skull.js';
+import { onDome, onFront, type Skull } from './skull.js';
 
 /** The radius of the tip, how far it stands out, the spread of the wings in its radii, and the bridge's radius. */
 const NOSES = {

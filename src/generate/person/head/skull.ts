@@ -1,6 +1,6 @@
 // Everything on a head is made in its own space: the chin at Y = 0, the crown at 1, and the ears at Z = 0.
 import { add, clay, cut, onBothSides, type Stroke } from '../../../geometry/clay.js';
-import { box, distanceTo, ellipsoid, rod, type Shape, sphere } from '../../../geometry/shapes.js';
+import { box, ellipsoid, meet, rod, type Shape, sphere } from '../../../geometry/shapes.js';
 import { DEGREE, lerp } from '../../../math/scalar.js';
 import type { Vec3 } from '../../../math/vec3.js';
 import * as vec3 from '../../../math/vec3.js';
@@ -33,18 +33,6 @@ const JAWS = {
   robot: { jaw: 0.4, chin: 0.3 },
   skull: { jaw: 0.3, chin: 0.17 },
 };
-const MARCH_STEPS = 40;
-
-/** Where a line from a point outside a shape first meets it, or comes nearest to doing so. */
-export function meet(shape: Shape, from: Vec3, way: Vec3): Vec3 {
-  let [point, nearest, least] = [from, from, Infinity];
-  for (let step = 0; step < MARCH_STEPS; step++) {
-    const gap = distanceTo(shape, point);
-    if (Math.abs(gap) < least) [nearest, least] = [point, Math.abs(gap)];
-    point = vec3.addScaled(point, way, 0.9 * gap);
-  }
-  return nearest;
-}
 
 /** The point of a shape's front at a place, and `lift` before it. */
 export function onFront(shape: Shape, x: number, y: number, lift = 0): Vec3 {

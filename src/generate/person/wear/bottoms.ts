@@ -117,7 +117,12 @@ export function wearBottom(fitting: Fitting, worn: Bottom, bootTop = Infinity): 
     cut(paired(end), ROUNDING * unit),
     keep(fitting.shownLegs()),
   ]);
-  const look = fabric(worn, 'cloth', bodyCut(frame, 'legs'), hems ? [] : trouserPaints(fitting, worn, end));
+  const look = fabric(
+    worn,
+    kind === 'overalls' ? 'denim' : 'cloth',
+    bodyCut(frame, 'legs'),
+    hems ? [] : trouserPaints(fitting, worn, end),
+  );
   fitting.wear(hems ? 'briefs' : worn.kind, solid, look, { cell: CELLS.garment * unit, thinning: 13 });
   fitting.ease = EASE * unit;
   if (LEGS[kind].end > 0.9) fitting.legEase = EASE * unit + padding;

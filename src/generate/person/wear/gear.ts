@@ -69,7 +69,7 @@ function backpack(worn: Extra): Gear {
   };
 }
 
-function sword(): Gear {
+function sword(worn: Extra): Gear {
   const [guard, grip] = [
     union([box([0, 0.3, 0], [0.075, 0.013, 0.016], 0.01), sphere([0, 0.45, 0], 0.024)]),
     UP(0.31, 0.43, 0.015),
@@ -87,14 +87,14 @@ function sword(): Gear {
   return {
     solid: union([blade, guard, grip]),
     material: 'metal',
-    paints: [painted(grip, LEATHER), painted(guard, GOLD, 'metal')],
+    paints: [painted(grip, LEATHER), painted(guard, worn.trim ? trimOf(worn) : GOLD, 'metal')],
     lean: 40,
     depth: 0.02,
     straps: 'across',
   };
 }
 
-function axe(): Gear {
+function axe(worn: Extra): Gear {
   const haft = UP(-0.32, 0.5, 0.016);
   const head = clay([
     add(ellipsoid([0, 0.39, 0], [0.16, 0.15, 0.022])),
@@ -103,7 +103,7 @@ function axe(): Gear {
   return {
     solid: union([haft, head]),
     material: 'metal',
-    paints: [painted(haft, WOOD, 'matt')],
+    paints: [painted(haft, worn.trim ? trimOf(worn) : WOOD, 'matt')],
     lean: 40,
     depth: 0.024,
     straps: 'across',

@@ -290,7 +290,8 @@ export const HATS: Partial<Record<Extra['kind'], (worn: Worn) => Hat>> = {
     const white = region((x, y, z) => Math.min(pompom.distance(x, y, z), fur.distance(x, y, z)) - 0.012);
     return { solid: union([cone, fur, pompom]), paints: [{ shape: white, color: worn.trim ? trimOf(worn) : LINEN }] };
   },
-  beret: () => ({
+  beret: (worn) => ({
+    paints: [edging(worn, slab(0, 0.06), 0.004)],
     solid: union(
       [
         crown(0.12, BAND, 0.02),

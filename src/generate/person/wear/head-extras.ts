@@ -5,6 +5,7 @@ import {
   beyond,
   ellipsoid,
   inflate,
+  meet,
   moved,
   paired,
   region,
@@ -24,7 +25,7 @@ import type { Extra } from '../../description/shape.js';
 import type { SolidLayer } from '../../sculpt/layer.js';
 import { colorOf, darker, type Paint } from '../../sculpt/look.js';
 import type { Head } from '../head/head.js';
-import { meet, onDome, onFront, type Skull } from '../head/skull.js';
+import { onDome, onFront, type Skull } from '../head/skull.js';
 import { fabric, type Material, SOOT, trimOf, tubeCut } from './fabric.js';
 
 interface Trinket extends Partial<Pick<SolidLayer, 'cell' | 'look'>> {

@@ -1,6 +1,7 @@
 // Dresses a body from the skin outwards.
 import { TOPS } from '../../description/choices.js';
 import type { Bottom, Description, Extra, Top } from '../../description/shape.js';
+import { needsTop } from '../../description/wearable.js';
 import type { Layer } from '../../sculpt/layer.js';
 import { bodyOf } from '../body.js';
 import type { Frame } from '../frame.js';
@@ -30,9 +31,8 @@ function defaultBottom({ top, skin }: Description): Bottom | undefined {
   return skin.hide === 'skin' ? { kind: 'shorts', color: UNDERWEAR } : undefined;
 }
 
-function defaultTops({ top, skin, who, age }: Description): Top[] {
-  const isCovered = who.gender === 'feminine' || age === 'child' || age === 'teen';
-  return skin.hide === 'skin' && isCovered && top.every(isOpen) ? [{ kind: 'tank-top', color: UNDERWEAR }] : [];
+function defaultTops(description: Description): Top[] {
+  return needsTop(description) && description.top.every(isOpen) ? [{ kind: 'tank-top', color: UNDERWEAR }] : [];
 }
 
 /** Every layer below the head: the skin that shows, and all that is worn. */

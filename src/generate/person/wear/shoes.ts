@@ -78,7 +78,12 @@ function wearSandals(fitting: Fitting, worn: Shoes): void {
   ]);
   fitting.layers.push(
     footLayer(fitting.frame),
-    onFoot(fitting.frame, { name: 'shoe', solid, cell: 0.0045, look: fabric(worn, 'leather', tubeCut(0.15)) }),
+    onFoot(fitting.frame, {
+      name: 'shoe',
+      solid,
+      cell: 0.0045,
+      look: fabric(worn, 'leather', tubeCut(0.15), [edging(worn, slab(0, 0.01), 0)]),
+    }),
   );
 }
 
@@ -102,7 +107,7 @@ function wearClosed(fitting: Fitting, worn: Shoes): void {
     kind === 'sneakers' ? { shape: toeCap, color: LINEN, relief: 0.002 } : seam(worn, rim(toeCap, 0.0013), 0.002),
     ...(isBoot || worn.material === 'metal'
       ? [edging(worn, inflate(fold, 0.002), 0)]
-      : [laces(kind === 'sneakers' ? LINEN : trimOf(worn))]),
+      : [laces(kind === 'sneakers' && !worn.trim ? LINEN : trimOf(worn))]),
     { shape: slab(0, SOLE + 0.001), color: soleColor, finish: 'matt' },
   ];
   const look = fabric(worn, kind === 'sneakers' ? 'cloth' : 'leather', tubeCut(0.15), paints);

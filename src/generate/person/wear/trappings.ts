@@ -365,7 +365,12 @@ export const TRAPPINGS: Partial<Record<Extra['kind'], Dresser>> = {
   gloves(fitting, worn) {
     const { unit, frame, body } = fitting;
     const cuff = band(fitting, frame.arm, body.arm, [0.86, 1], 1.6 * fitting.armEase + 0.012 * unit);
-    fitting.wear('glove-cuff', cuff, clothOf(fitting, worn, 'leather'), { paired: true });
+    fitting.wear(
+      'glove-cuff',
+      cuff,
+      { ...clothOf(fitting, worn, 'leather'), color: colorOf(worn.trim ?? worn.color) },
+      { paired: true },
+    );
   },
   socks(fitting, worn) {
     const { unit, frame, body } = fitting;
