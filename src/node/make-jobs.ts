@@ -86,10 +86,7 @@ async function writePackage(plan: Plan, output: string, options: MakeFileOptions
   return { output, files: [...files.keys()], manifest, audit, provenance, warnings: manifest.warnings };
 }
 
-/** Undefined without a server. */
-type Connection = (Generators & { origin: Origin }) | undefined;
-
-async function connect(draws: boolean, options: MakeFileOptions): Promise<Connection> {
+async function connect(draws: boolean, options: MakeFileOptions): Promise<Generators | undefined> {
   return options.comfyui === undefined
     ? undefined
     : (await import('./comfyui.js')).connectComfy(options.comfyui, { ...options, draws });

@@ -50,7 +50,9 @@ describe('sculptAnimal', () => {
     expect(max[1]).toBeCloseTo(0.61, 5);
     expect(triangleCount(asset.mesh)).toBeGreaterThan(10_000);
     expect(triangleCount(asset.mesh)).toBeLessThan(20_000);
-    expect(asset.mesh.images.map(({ name }) => name)).toEqual(expect.arrayContaining(['color', 'normal', 'orm']));
+    expect(asset.mesh.images.map(({ name }) => name)).toEqual(
+      expect.arrayContaining(['body color', 'body normal', 'body orm']),
+    );
     expect(warnings).toEqual([]);
 
     const { character, repair } = await rigAsset(asset, { body: plan, ...AXES, height: 0.61 });

@@ -156,6 +156,12 @@ describe('a dressed person', async () => {
     }
   });
 
+  test('refuses options that its known joints would ignore', async () => {
+    await expect(rigAsset(made.asset, { known: made.known, height: 1.2 })).rejects.toThrow(
+      /option height cannot change/,
+    );
+  });
+
   test('swings its hair and hem, and carries its sword stiffly', () => {
     const { mesh, rig } = finished.character;
     expect([...new Set(finished.springs.map(({ kind }) => kind))].sort()).toEqual(['hair', 'skirt']);

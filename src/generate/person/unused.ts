@@ -19,6 +19,7 @@ const UNTRIMMED: Extra['kind'][] = [
   'tie',
   'bow-tie',
   'badge',
+  'stethoscope',
   'guitar',
 ];
 

@@ -207,3 +207,15 @@ describe('reading a figure', () => {
     });
   });
 });
+
+test('a dark figure on an even grey backdrop keeps its colours', async () => {
+  const image = cartoon(createImage(400, 400, [128, 128, 128]));
+  const dark = {
+    ...image,
+    pixels: image.pixels.map((value, at) => (value === 128 || at % 4 === 3 ? value : value / 2.2)),
+  };
+  const { subject } = await readFigure(dark, nodeNetworks);
+  expect(subject.method).toBe('backdrop');
+  const { width, values } = subject.colors[1];
+  expect(values[Math.floor(values.length / width / 2) * width + Math.floor(width / 4)]).toBeLessThan(0.55);
+});

@@ -192,7 +192,7 @@ export const HATS: Partial<Record<Extra['kind'], (worn: Worn) => Hat>> = {
     ]),
     paints: [ribbon(worn)],
   }),
-  'chef-hat': () => ({
+  'chef-hat': (worn) => ({
     solid: union(
       [
         crown(0.36, BAND - 0.02, 0.02),
@@ -201,7 +201,7 @@ export const HATS: Partial<Record<Extra['kind'], (worn: Worn) => Hat>> = {
       ],
       0.02,
     ),
-    paints: [{ shape: slab(0.2, 0.005), color: 0xb9b4ac, relief: -0.008 }],
+    paints: [{ shape: slab(0.2, 0.005), color: trimOf(worn), relief: -0.008 }],
   }),
   'campaign-hat': (worn) => ({
     solid: clay([
