@@ -110,7 +110,7 @@ test('a seed varies the face', () => {
 describe('a dressed person', async () => {
   const partOf = (mesh, name) => mesh.parts.find((part) => part.name === name);
   const verticesOf = ({ firstVertex, vertexCount }) => range(vertexCount).map((at) => firstVertex + at);
-  const { description } = read('a girl with a ponytail in a blue sweater, red skirt, tall boots and a sword');
+  const { description } = read('a girl with a ponytail in a blue shirt, red skirt, tall boots and a sword');
   const made = await sculptPerson(description, { codecs });
   const rigged = await rigAsset(made.asset, { known: made.known });
   const finished = await finishCharacter(rigged.character, { codecs, known: made.known });
@@ -118,7 +118,7 @@ describe('a dressed person', async () => {
   test('has a textured part for each layer, and is a valid glTF file', async () => {
     const { mesh } = made.asset;
     expect(mesh.parts.map(({ name }) => name)).toEqual(
-      expect.arrayContaining(['body', 'head', 'sweater', 'skirt', 'left-shoe', 'hair', 'right-eye']),
+      expect.arrayContaining(['body', 'head', 'shirt', 'skirt', 'left-shoe', 'hair', 'right-eye']),
     );
     expect(Object.keys(mesh.materials[0].textures)).toEqual(
       expect.arrayContaining(['baseColor', 'normal', 'metallicRoughness']),

@@ -36,8 +36,8 @@ export interface FaceAnatomy {
 const HINGE = { up: 0.55, back: 1.4 };
 /** Within this of the seam, only the mesh's own edges tell which lip a vertex is of. */
 const LIP_BAND = 0.09;
-/** Teeth and a tongue begin within this of the lips. */
-const FARTHEST_TOOTH = 0.8;
+/** The root of a tongue may reach this far below the chin. */
+const THROAT = 0.5;
 /** The corners of the mouth take this share of the jaw's movement. */
 const CORNER_SHARE = 0.42;
 
@@ -103,9 +103,9 @@ function kindOf(
   if (!seam) return 'skin';
   const [, y, z] = middleOf(seam);
   const jaw = jawUnit(map, seam);
-  // A neck that ends in a collar is a small piece behind the mouth too, but comes nowhere near the lips.
+  // A neck that ends in a collar is a small piece behind the mouth too, but goes far below the chin.
   const isInside =
-    max[2] > z - FARTHEST_TOOTH * jaw &&
+    min[1] > map.chin - THROAT * jaw &&
     Math.abs(middleOfPiece(piece)[1] - y) < 0.6 * unit &&
     max[2] < z - 0.02 * jaw &&
     min[2] < z - 0.25 * jaw;

@@ -364,7 +364,8 @@ export const TRAPPINGS: Partial<Record<Extra['kind'], Dresser>> = {
   },
   gloves(fitting, worn) {
     const { unit, frame, body } = fitting;
-    const cuff = band(fitting, frame.arm, body.arm, [0.86, 1], 1.6 * fitting.armEase + 0.012 * unit);
+    // It goes over the end of a bracer.
+    const cuff = band(fitting, frame.arm, body.arm, [0.86, 1], 1.6 * fitting.armEase + 0.017 * unit);
     fitting.wear(
       'glove-cuff',
       cuff,
