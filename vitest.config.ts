@@ -4,5 +4,11 @@ import { defineConfig } from 'vitest/config';
 const PATIENCE = 400_000;
 
 export default defineConfig({
-  test: { include: ['test/**/*.test.ts'], maxWorkers: '100%', testTimeout: PATIENCE, hookTimeout: PATIENCE },
+  test: {
+    include: ['test/**/*.test.ts'],
+    globalSetup: 'test/support/global-setup.ts',
+    maxWorkers: '100%',
+    testTimeout: PATIENCE,
+    hookTimeout: PATIENCE,
+  },
 });

@@ -1,8 +1,8 @@
 // Rewrites the published JSON Schemas from their definitions. A test fails while the two differ.
 import { writeFileSync } from 'node:fs';
+import { manifestSchema } from '../src/formats/manifest.js';
 import { descriptionSchema } from '../src/generate/description/file.js';
 import { jsonBytes } from '../src/pipeline/json.js';
-import { manifestSchema } from '../src/pipeline/manifest-shape.js';
 import { provenanceSchema } from '../src/pipeline/provenance.js';
 
 writeFileSync('schema/manifest.schema.json', jsonBytes(manifestSchema()));

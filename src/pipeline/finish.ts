@@ -1,8 +1,9 @@
 // What a rigged humanoid gains beyond its body's bones: a face, springs and correctives.
 import type { Character } from '../model/character.js';
+import type { Collider, Spring } from '../model/spring.js';
 import { type Corrective, rigCorrectives } from '../rig/correctives.js';
 import { type FaceOptions, type FaceRig, rigFace } from '../rig/face/face-rig.js';
-import { type Collider, rigSprings, type Spring } from '../rig/springs/springs.js';
+import { rigSprings } from '../rig/springs/springs.js';
 import { type ProgressOptions, runStage } from './progress.js';
 
 export interface FinishOptions extends FaceOptions, ProgressOptions {

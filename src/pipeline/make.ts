@@ -9,6 +9,7 @@ import { triangleCount } from '../model/mesh.js';
 import type { ClipOptions } from '../motion/clips.js';
 import { resolveStyle } from '../motion/style.js';
 import { levelsOfDetail } from '../repair/reduce.js';
+import { collisionCapsule } from '../rig/capsule.js';
 import { clipsBeside, generateClipsOn } from './animate.js';
 import { type ReportOptions, reportOf } from './audit.js';
 import { type FinishOptions, finishCharacter } from './finish.js';
@@ -90,6 +91,7 @@ export async function makePackage(asset: Asset, options: MakeOptions): Promise<P
       ...motion.abilities,
       ...finish,
       repair: rigged.repair,
+      capsule: collisionCapsule(character),
       lods: lods.map(({ file, triangles }) => ({ file, triangles })),
     },
     reason: rigged.reason,

@@ -1,3 +1,4 @@
+import { MANIFEST_VERSION, type Manifest, type ManifestClip } from '../formats/manifest.js';
 import { boundsOf } from '../math/bounds.js';
 import { DEGREE } from '../math/scalar.js';
 import { type BodyMap, chestOf, type Limb, type LimbKind, limbLabel, limbsOf } from '../model/body.js';
@@ -8,7 +9,6 @@ import { NO_BONE } from '../model/skeleton.js';
 import { joinedWords } from '../model/words.js';
 import type { Abilities } from '../motion/creature/repertoire.js';
 import type { Finish } from './finish.js';
-import { MANIFEST_VERSION, type Manifest, type ManifestClip } from './manifest-shape.js';
 import type { Repair } from './repair.js';
 
 export type { Manifest, ManifestClip };
@@ -81,7 +81,7 @@ export interface ManifestFacts {
   retargeted: readonly Clip[];
   keptRig: boolean;
   /** Fields that go into the manifest as they are. */
-  blocks: Abilities & Finish & { repair?: Repair; lods: Manifest['lods'] };
+  blocks: Abilities & Finish & { repair?: Repair } & Pick<Manifest, 'lods' | 'capsule'>;
   /** Why it is a prop, if it is one. */
   reason?: string;
   warnings: string[];
@@ -97,6 +97,7 @@ export function manifestOf({ mesh, rig, body, clips }: Character, facts: Manifes
     height: rounded(boundsOf(mesh.positions).max[1]),
     triangles: triangleCount(mesh),
     rig: facts.keptRig ? 'file' : 'generated',
+    rest: 'modelled',
     feet: legs.map(({ end }) => rig.skeleton.names[end]),
     bones: roleNames(body, rig.skeleton.names),
     clips: clips.map((clip) =>

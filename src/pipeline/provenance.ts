@@ -1,7 +1,7 @@
 // provenance.json: what a package was made from. It holds no path, address or time, so it too is always the same bytes.
 import * as z from 'zod/mini';
+import { described } from '../formats/manifest.js';
 import type { NetworkName, Networks } from '../vision/networks.js';
-import { described } from './manifest-shape.js';
 
 export const PROVENANCE_VERSION = 1;
 /** A test holds these to package.json. */

@@ -1,6 +1,5 @@
 // The review page, opened from its file in a real browser.
 import { existsSync, writeFileSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { type Browser, chromium, type Page } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
@@ -8,14 +7,10 @@ import { writeGlb } from '../../src/formats/gltf/write.js';
 import { range } from '../../src/math/scalar.js';
 import { nodeCodecs } from '../../src/node/codecs.js';
 import { workspace } from '../support/cli.js';
+import { program } from '../support/programs.js';
 import { sinkingCharacter } from '../support/sinking.js';
 
-const executablePath = (process.env.PATH ?? '')
-  .split(delimiter)
-  .map((folder) => join(folder, 'chromium'))
-  .find((file) => existsSync(file));
-const isSkipped = !executablePath && !process.env.CI;
-if (isSkipped) console.warn('chromium is not installed, so the review page is not tested');
+const { path: executablePath, isSkipped } = program('chromium', 'the review page');
 
 const CLIP_NAME = '<b>sink</b> & "co"';
 const { path, run } = workspace();

@@ -1,4 +1,5 @@
 // Finds what hangs from a humanoid: cloth, hair, a tail or a bag that stands clear of its flesh and has a free end.
+
 import { type Welded, weld } from '../../geometry/topology.js';
 import { boundsOf, extentOf } from '../../math/bounds.js';
 import { DisjointSets, membersOf, neighboursOf } from '../../math/graph.js';
@@ -9,11 +10,9 @@ import { chestOf, limbOf } from '../../model/body.js';
 import type { Character } from '../../model/character.js';
 import { isUnder, jointPosition, worldMatrices } from '../../model/skeleton.js';
 import { ownerOf, weightsOf } from '../../model/skin.js';
+import { SPRING_KINDS, type SpringKind } from '../../model/spring.js';
 import { buildPatches, type Patches } from '../weights/patches.js';
 import { type Capsule, gapTo } from './colliders.js';
-
-export const SPRING_KINDS = ['hair', 'cape', 'skirt', 'tail', 'bag', 'other'] as const;
-export type SpringKind = (typeof SPRING_KINDS)[number];
 
 export interface Hanging {
   kind: SpringKind;

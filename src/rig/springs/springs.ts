@@ -3,40 +3,18 @@ import { boundsOf } from '../../math/bounds.js';
 import * as mat4 from '../../math/mat4.js';
 import * as quat from '../../math/quat.js';
 import { minBy, range, smoothstep } from '../../math/scalar.js';
-import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
 import type { Character, Rig } from '../../model/character.js';
 import { withBones } from '../../model/extend.js';
 import { childrenOf, isUnder, jointPosition, NO_BONE, type PlacedBone, worldMatrices } from '../../model/skeleton.js';
 import { setWeights, weightsOf } from '../../model/skin.js';
+import type { Collider, Spring, SpringKind } from '../../model/spring.js';
 import { capitalised } from '../../model/words.js';
 import { type Rider, verticesOf } from '../known.js';
 import { type ChainLayout, layChains } from './chains.js';
 import { type Capsule, fitColliders, gapTo } from './colliders.js';
 import { type Follower, withFollowers } from './follow.js';
-import { findHanging, type Hanging, type SpringKind, type Survey } from './hanging.js';
-
-/** The figures mean what they do in VRM 1's spring bones. */
-export interface Spring {
-  kind: SpringKind;
-  /** From the held end. The last only marks where it ends. */
-  bones: string[];
-  stiffness: number;
-  drag: number;
-  gravity: number;
-  /** Metres. */
-  radius: number;
-  /** Indices of the colliders that it rests on. */
-  colliders: number[];
-}
-
-/** A capsule in its bone's own space. */
-export interface Collider {
-  bone: string;
-  from: Vec3;
-  to: Vec3;
-  radius: number;
-}
+import { findHanging, type Hanging, type Survey } from './hanging.js';
 
 const FEEL: Record<SpringKind, Pick<Spring, 'stiffness' | 'drag' | 'gravity'>> = {
   hair: { stiffness: 0.7, drag: 0.4, gravity: 0.1 },

@@ -1,7 +1,8 @@
 // The format of manifest.json, from which its JSON Schema is written.
 import * as z from 'zod/mini';
 import { BODY_PLANS, RADIAL_KINDS } from '../model/body.js';
-import { SPRING_KINDS } from '../rig/springs/hanging.js';
+import { REST_POSES, TARGETS } from '../model/engines.js';
+import { SPRING_KINDS } from '../model/spring.js';
 
 export const MANIFEST_VERSION = 1;
 
@@ -14,7 +15,8 @@ const count = (): z.ZodMiniInt => z.int().check(z.minimum(0));
 const size = (): z.ZodMiniNumber => z.number().check(z.minimum(0));
 
 const CLIP_SHAPE = z.looseObject({
-  name: described('The name of the animation in character.glb.', z.string()),
+  name: described('The name of the animation in the files, unless `take` gives another.', z.string()),
+  take: described("Its name in the files, where the target engine's rules make that differ.", z.optional(z.string())),
   duration: described('Seconds.', size()),
   loop: described('Whether the last frame repeats the first.', z.boolean()),
   source: described(
@@ -198,6 +200,17 @@ export const MANIFEST_SHAPE = z.looseObject({
   rig: described(
     'Whether the skeleton and weights were made for the mesh, or kept from the input file.',
     z.enum(['generated', 'file']),
+  ),
+  target: described('The engine whose conventions the files follow, if any.', z.optional(z.enum(TARGETS))),
+  rest: described('The pose that the skin is bound in.', z.enum(REST_POSES)),
+  capsule: described(
+    'What a game collides with: round the trunk and thighs, without the arms, and resting on the floor.',
+    z.looseObject({
+      radius: figure('Metres.'),
+      height: figure('Metres from tip to tip, with both caps.'),
+      center: vector('In model space.'),
+      axis: described('It stands along Y, or lies along Z round a body that is longer than tall.', z.enum(['y', 'z'])),
+    }),
   ),
   feet: described('The bone at which each foot starts.', z.array(z.string())),
   bones: described(
