@@ -8,6 +8,7 @@ import { triangleCount } from '../model/mesh.js';
 import { NO_BONE } from '../model/skeleton.js';
 import { joinedWords } from '../model/words.js';
 import type { Abilities } from '../motion/creature/repertoire.js';
+import type { CollisionCapsule } from '../rig/capsule.js';
 import type { Finish } from './finish.js';
 import type { Repair } from './repair.js';
 
@@ -81,7 +82,7 @@ export interface ManifestFacts {
   retargeted: readonly Clip[];
   keptRig: boolean;
   /** Fields that go into the manifest as they are. */
-  blocks: Abilities & Finish & { repair?: Repair } & Pick<Manifest, 'lods' | 'capsule'>;
+  blocks: Abilities & Finish & { repair?: Repair; lods: Manifest['lods']; capsule: CollisionCapsule };
   /** Why it is a prop, if it is one. */
   reason?: string;
   warnings: string[];
