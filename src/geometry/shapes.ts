@@ -14,7 +14,7 @@ export interface Shape {
   within?(centre: Vec3, radius: number): Shape;
 }
 
-export const EVERYWHERE: Bounds = { min: [-Infinity, -Infinity, -Infinity], max: [Infinity, Infinity, Infinity] };
+const EVERYWHERE: Bounds = { min: [-Infinity, -Infinity, -Infinity], max: [Infinity, Infinity, Infinity] };
 
 export function norm(x: number, y: number, z: number): number {
   return Math.sqrt(x * x + y * y + z * z);

@@ -20,7 +20,7 @@ import { validateGlb } from '../support/validate.js';
 const MAN = read('a bald man').description;
 const PLAIN = { ...MAN, skin: { ...MAN.skin, hide: 'fur' }, top: [], bottom: null, shoes: null, extras: [] };
 const color = '#4477aa';
-const layersOf = (fields) => personLayers({ ...PLAIN, ...fields }).layers;
+const layersOf = (fields) => Object.values(personLayers({ ...PLAIN, ...fields }).layers).flat();
 const named = (layers, name) => layers.find((layer) => layer.name === name);
 
 describe('every choice is made of something', () => {
@@ -59,12 +59,12 @@ test.each(['a chibi girl', 'a realistic old woman', 'an extremely muscular orc',
       legs.left.ankle,
     ];
     for (const joint of [pelvis, ...spine, neck, head, ...limbs])
-      expect(distanceTo(named(layers, 'body').solid, joint)).toBeLessThan(-0.003 * description.height);
+      expect(distanceTo(named(layers.body, 'body').solid, joint)).toBeLessThan(-0.003 * description.height);
     for (const { points } of known.digits.left)
-      expect(distanceTo(named(layers, 'hand').solid, points[2])).toBeLessThan(0);
+      expect(distanceTo(named(layers.body, 'hand').solid, points[2])).toBeLessThan(0);
     expect(known.digits.right).toHaveLength(5);
     expect(crown[1]).toBeCloseTo(description.height, 6);
-    expect(Math.abs(distanceTo(named(layers, 'head').solid, crown))).toBeLessThan(0.01 * description.height);
+    expect(Math.abs(distanceTo(named(layers.head, 'head').solid, crown))).toBeLessThan(0.01 * description.height);
   },
 );
 
@@ -95,7 +95,9 @@ test('a trim shows on every worn thing, or is warned of', () => {
   ];
   const wrong = cases.filter((fields) => {
     const { layers, warnings } = personLayers({ ...PLAIN, ...fields });
-    const shows = layers.some(({ look }) => [look, ...(look.paints ?? [])].some((paint) => paint.color === 0x123456));
+    const shows = [...layers.body, ...layers.head].some(({ look }) =>
+      [look, ...(look.paints ?? [])].some((paint) => paint.color === 0x123456),
+    );
     return shows === warnings.length > 0;
   });
   expect(wrong.map((fields) => Object.values(fields).flat()[0].kind)).toEqual([]);
@@ -134,7 +136,7 @@ describe('a dressed person', async () => {
 
   test('keeps little of the skin under its clothes, and shows no hole for that', async () => {
     const { mesh } = made.asset;
-    const [whole] = await surfacesOf([named(personLayers(read('a girl').description).layers, 'body')]);
+    const [whole] = await surfacesOf([named(personLayers(read('a girl').description).layers.body, 'body')]);
     expect(sum(faceAreas(extractPart(mesh, partOf(mesh, 'body'))))).toBeLessThan(0.3 * sum(faceAreas(whole)));
     const [index, areas, { max }] = [new SurfaceIndex(mesh), areaVectors(mesh), boundsOf(mesh.positions)];
     const hem = partOf(mesh, 'skirt');

@@ -1,5 +1,6 @@
 // Colour names. Each is the tone that a painter would mix for it: a little grey, never pure black, white or primary.
 import { lerp } from '../../math/scalar.js';
+import { channelsOf, colorOf, fromChannels, mix } from '../sculpt/look.js';
 
 export type Palette = Readonly<Record<string, string>>;
 
@@ -51,46 +52,33 @@ export const SKIN_COLORS = palette(`
   blue: #6f9bd0; red: #c24a3c; purple: #9470b8
 `);
 
-type Channels = [number, number, number];
-
 export function isHex(text: string): boolean {
   return /^#([0-9a-f]{3}){1,2}$/i.test(text);
 }
 
-function channelsOf(hex: string): Channels {
-  const digits = hex.length === 4 ? hex.replace(/\w/g, '$&$&') : hex;
-  return [1, 3, 5].map((at) => Number.parseInt(digits.slice(at, at + 2), 16) / 255) as Channels;
-}
-
-function hexOf(channels: number[]): string {
-  const byte = (value: number): number => Math.round(255 * Math.min(1, Math.max(0, value)));
-  return `#${channels.map((value) => byte(value).toString(16).padStart(2, '0')).join('')}`;
-}
-
-function mix(from: string, to: string, share: number): string {
-  const target = channelsOf(to);
-  return hexOf(channelsOf(from).map((value, at) => lerp(value, target[at], share)));
+function hexOf(color: number): string {
+  return `#${color.toString(16).padStart(6, '0')}`;
 }
 
 /** How light a colour looks, from 0 to 1 (Rec. 709 luma). */
 export function lightness(hex: string): number {
-  const [red, green, blue] = channelsOf(hex);
+  const [red, green, blue] = channelsOf(colorOf(hex));
   return 0.2126 * red + 0.7152 * green + 0.0722 * blue;
 }
 
 /** From 0, for the same colour, to 1 between black and white. */
 export function colorDistance(one: string, other: string): number {
-  const target = channelsOf(other);
-  return Math.hypot(...channelsOf(one).map((value, at) => value - target[at])) / Math.sqrt(3);
+  const target = channelsOf(colorOf(other));
+  return Math.hypot(...channelsOf(colorOf(one)).map((value, at) => value - target[at])) / Math.sqrt(3);
 }
 
 function saturate(hex: string, factor: number, lift = 0): string {
   const grey = lightness(hex);
-  return hexOf(channelsOf(hex).map((value) => lerp(grey, value, factor) + lift));
+  return hexOf(fromChannels(channelsOf(colorOf(hex)).map((value) => lerp(grey, value, factor) + lift)));
 }
 
-const darker = (hex: string): string => mix(hex, '#14121c', 0.4);
-const lighter = (hex: string): string => mix(hex, '#faf6ee', 0.42);
+const darker = (hex: string): string => hexOf(mix(colorOf(hex), 0x14121c, 0.4));
+const lighter = (hex: string): string => hexOf(mix(colorOf(hex), 0xfaf6ee, 0.42));
 const brighter = (hex: string): string => saturate(hex, 1.3, 0.06);
 const duller = (hex: string): string => saturate(hex, 0.55);
 
@@ -116,7 +104,7 @@ export function colorNamed(text: string, own: Palette = {}): string | undefined 
     .trim()
     .toLowerCase()
     .replace(/[\s_-]+/g, ' ');
-  if (isHex(name)) return hexOf(channelsOf(name));
+  if (isHex(name)) return hexOf(colorOf(name));
   const table = [own, COLORS].find((colors) => Object.hasOwn(colors, name));
   if (table) return table[name];
   const [shade, ...rest] = name.split(' ');

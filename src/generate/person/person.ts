@@ -19,8 +19,14 @@ function ridersOf({ name, paired, rides: on, swings }: Layer): Rider[] {
   return on ? (paired ? [`left-${name}`, `right-${name}`] : [name]).map((part) => ({ part, on, swings })) : [];
 }
 
+interface LayeredPerson {
+  layers: Record<Half, Layer[]>;
+  known: KnownHumanoid;
+  warnings: string[];
+}
+
 /** A person before any of it is surfaced. */
-export function personLayers(description: Description): { layers: Layer[]; known: KnownHumanoid; warnings: string[] } {
+export function personLayers(description: Description): LayeredPerson {
   const { extras } = description;
   const frame = buildFrame(description);
   const skull = buildSkull(frame);
@@ -32,13 +38,13 @@ export function personLayers(description: Description): { layers: Layer[]; known
     ...(hat?.layers ?? []),
     ...extras.flatMap((own) => headExtraLayers(skull, head, own)),
   ];
-  const layers = [
-    ...dress(frame),
-    ...onHead.map((layer) => placeLayer({ rides: 'head', ...layer }, frame.headBase, frame.headSize)),
-  ];
+  const layers = {
+    body: dress(frame),
+    head: onHead.map((layer) => placeLayer({ rides: 'head', ...layer }, frame.headBase, frame.headSize)),
+  };
   return {
     layers,
-    known: { ...jointsOf(frame), face: head.map, riders: layers.flatMap(ridersOf) },
+    known: { ...jointsOf(frame), face: head.map, riders: HALVES.flatMap((half) => layers[half]).flatMap(ridersOf) },
     warnings: warningsFor(description, hat?.isClosed ? worn?.kind : undefined),
   };
 }
@@ -46,12 +52,7 @@ export function personLayers(description: Description): { layers: Layer[]; known
 /** What is on the head, or all the rest. */
 export function bakePerson(description: Description, half: Half): Promise<Batch> {
   const { layers } = personLayers(description);
-  const isOwn = ({ rides }: Layer): boolean => (rides?.startsWith('head') ? 'head' : 'body') === half;
-  return bakeLayers(
-    half,
-    layers.filter(isOwn),
-    layers.filter((layer) => !isOwn(layer)),
-  );
+  return bakeLayers(half, layers[half], half === 'head' ? layers.body : layers.head);
 }
 
 export async function sculptPerson(

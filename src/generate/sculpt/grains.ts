@@ -48,11 +48,6 @@ export function hideTexture(hide: (typeof HIDES)[number], size: number): Texture
   }[hide];
 }
 
-/** The grain of a hide alone. */
-export function hideGrain(hide: (typeof HIDES)[number], size: number): Grain | undefined {
-  return hideTexture(hide, size).grain;
-}
-
 export function materialTexture(material: (typeof MATERIALS)[number], size: number): Texture {
   return {
     cloth: texture('cloth', mottle(size, 24, 0.022, 0.05, 2)),

@@ -50,13 +50,14 @@ export function channelsOf(color: number): number[] {
   return [16, 8, 0].map((shift) => ((color >> shift) & 0xff) / 0xff);
 }
 
-function fromChannels(channels: readonly number[]): number {
+export function fromChannels(channels: readonly number[]): number {
   return channels.reduce((color, channel) => (color << 8) | Math.round(0xff * clamp(channel, 0, 1)), 0);
 }
 
-/** From a description's "#ff8800". */
+/** From a description's "#ff8800" or "#f80". */
 export function colorOf(hex: string): number {
-  return Number.parseInt(hex.slice(1), 16);
+  const digits = hex.slice(1);
+  return Number.parseInt(digits.length === 3 ? digits.replace(/./g, '$&$&') : digits, 16);
 }
 
 export function mix(from: number, to: number, share: number): number {

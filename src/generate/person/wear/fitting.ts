@@ -4,11 +4,13 @@ import { type Outline, plate, stencil } from '../../../geometry/lofts.js';
 import { beyond, box, inflate, moved, paired, region, type Shape } from '../../../geometry/shapes.js';
 import type { Vec3 } from '../../../math/vec3.js';
 import * as vec3 from '../../../math/vec3.js';
+import type { Extra } from '../../description/shape.js';
 import type { Layer, SolidLayer } from '../../sculpt/layer.js';
-import type { Look } from '../../sculpt/look.js';
+import type { Look, Paint } from '../../sculpt/look.js';
 import { type Body, bodyOf } from '../body.js';
 import { type Frame, levelOf } from '../frame.js';
 import { onFront } from '../head/skull.js';
+import { bodyCut, fabric, type Material } from './fabric.js';
 
 /** In the frame's unit: the grids for a garment, and for a small thing on it. */
 export const CELLS = { garment: 0.0078, small: 0.005 };
@@ -91,4 +93,10 @@ export class Fitting {
   wear(name: string, solid: Shape, look: Look, more: Partial<SolidLayer> = {}): void {
     this.layers.push({ name, solid, look, cell: CELLS.small * this.unit, ...more });
   }
+}
+
+export type Dresser = (fitting: Fitting, worn: Extra) => void;
+
+export function clothOf({ frame }: Fitting, worn: Extra, usual: Material = 'cloth', paints: Paint[] = []): Look {
+  return fabric(worn, usual, bodyCut(frame, 'top'), paints);
 }

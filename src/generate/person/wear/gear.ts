@@ -24,8 +24,8 @@ import { darker, type Paint } from '../../sculpt/look.js';
 import { onTrunk } from '../body.js';
 import { secondColor } from '../skin.js';
 import { edging, fabric, GOLD, LEATHER, LINEN, type Material, SOOT, STEEL, trimOf, tubeCut, WOOD } from './fabric.js';
-import type { Fitting } from './fitting.js';
-import { baldricPlane, clothOf, strap } from './trappings.js';
+import { clothOf, type Fitting } from './fitting.js';
+import { baldricPlane, strap } from './trappings.js';
 
 interface Gear extends Partial<Pick<SolidLayer, 'cell' | 'paired'>> {
   solid: Shape;

@@ -10,6 +10,7 @@ import { wearBib, wearBottom } from './bottoms.js';
 import { fabric, tubeCut } from './fabric.js';
 import { Fitting } from './fitting.js';
 import { AT_HIPS, slingGear } from './gear.js';
+import { NECKWEAR } from './neckwear.js';
 import { SHOE_TOPS, wearShoes } from './shoes.js';
 import { TOP_STYLES } from './top-styles.js';
 import { wearTop } from './tops.js';
@@ -47,7 +48,7 @@ export function dress(frame: Frame): Layer[] {
   const tops = top.toSorted((a, b) => +isOpen(a) - +isOpen(b) || TOPS.indexOf(a.kind) - TOPS.indexOf(b.kind));
   const trap = (isUnder: boolean): void => {
     for (const worn of extras.filter(({ kind }) => UNDER_COATS.includes(kind) === isUnder))
-      (TRAPPINGS[worn.kind] ?? AT_HIPS[worn.kind])?.(fitting, worn);
+      (TRAPPINGS[worn.kind] ?? NECKWEAR[worn.kind] ?? AT_HIPS[worn.kind])?.(fitting, worn);
   };
   if (bottom) wearBottom(fitting, bottom, shoes && SHOE_TOPS[shoes.kind] < 0.9 ? SHOE_TOPS[shoes.kind] : undefined);
   for (const worn of tops.filter((own) => !isOpen(own))) wearTop(fitting, worn);
