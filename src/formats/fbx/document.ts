@@ -62,11 +62,15 @@ export interface FbxDocument {
   settings: Properties;
   ticksPerSecond: number;
   isFromBlender: boolean;
+  isOurs: boolean;
 }
 
+/** What our own files say that they were written by. */
+export const CREATOR = 'Rigwright';
 /** Older files store objects by name and takes in a layout of their own. */
 const OLDEST_VERSION = 7000;
-const [CLASSIC_TICKS_PER_SECOND, NEW_TICKS_PER_SECOND] = [46186158000, 141120000];
+export const CLASSIC_TICKS_PER_SECOND = 46186158000;
+const NEW_TICKS_PER_SECOND = 141120000;
 /** From FBX 2019.5 on, a header may opt in to the new ticks, by any `TCDefinition` but this one. */
 const CLASSIC_TIME_CODE = 127;
 const NEW_TICKS_VERSION = 8000;
@@ -120,5 +124,6 @@ export function readDocument(bytes: Uint8Array): FbxDocument {
     settings: new Properties(childOf(root, 'GlobalSettings')),
     ticksPerSecond: isClassic ? CLASSIC_TICKS_PER_SECOND : NEW_TICKS_PER_SECOND,
     isFromBlender: textOf(header, 'Creator').startsWith('Blender'),
+    isOurs: textOf(header, 'Creator').startsWith(CREATOR),
   };
 }

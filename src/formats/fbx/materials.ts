@@ -22,13 +22,16 @@ const BLENDER_SLOTS: [RegExp, MapSlot][] = [
   [/^Shininess(Exponent)?$/, 'roughness'],
   [/^ReflectionFactor$/, 'metallic'],
 ];
+const OUR_SLOTS: [RegExp, MapSlot][] = [...BLENDER_SLOTS, [/^AmbientColor$/, 'occlusion']];
 /** Blender writes a roughness r as the exponent (10 - 10r)². */
-const BLENDER_GLOSS_SCALE = 10;
-const CLAMP = 1;
+export const BLENDER_GLOSS_SCALE = 10;
+export const CLAMP = 1;
 
 /** What a file's materials are read with. */
 export interface MaterialContext {
   isFromBlender: boolean;
+  /** Our files are as Blender's, with occlusion and the normal map's strength besides. */
+  isOurs: boolean;
   /** Embedded images, by their video and by their file name. */
   contents: Map<FbxObject | string, Uint8Array>;
   warn: Warn;
@@ -82,7 +85,7 @@ function readMap(texture: FbxObject, uvNames: string[], { contents }: MaterialCo
 }
 
 function readMaps(material: FbxObject, uvNames: string[], context: MaterialContext): ClassicMaterial['maps'] {
-  const slots = context.isFromBlender ? [...SLOTS, ...BLENDER_SLOTS] : SLOTS;
+  const slots = [...SLOTS, ...(context.isOurs ? OUR_SLOTS : context.isFromBlender ? BLENDER_SLOTS : [])];
   const maps: ClassicMaterial['maps'] = {};
   for (const { object, property } of material.children) {
     const textures = object.kind === 'Texture' ? [object] : linked(object.children, 'Texture');
@@ -118,7 +121,8 @@ export function readMaterial(material: FbxObject, uvNames: string[], context: Ma
     emissive: vec3.scale(glow, properties.number('EmissiveFactor') ?? 1),
     specular: properties.vector('SpecularColor'),
     shininess,
-    ...(context.isFromBlender &&
+    normalScale: context.isOurs ? properties.number('BumpFactor') : undefined,
+    ...((context.isFromBlender || context.isOurs) &&
       shininess !== undefined && {
         roughness: 1 - Math.sqrt(Math.max(0, shininess)) / BLENDER_GLOSS_SCALE,
         metallic: properties.number('ReflectionFactor'),

@@ -28,7 +28,8 @@ function readMaterials(
   parts: FbxPart[],
   warn: Warn,
 ): [ClassicMaterial[], (number | undefined)[]] {
-  const context = { isFromBlender: document.isFromBlender, contents: readContents(document.objects), warn };
+  const { isFromBlender, isOurs } = document;
+  const context = { isFromBlender, isOurs, contents: readContents(document.objects), warn };
   const used: { object: FbxObject; uvSets: string; material: ClassicMaterial }[] = [];
   const indices = parts.map(({ material: object, uvNames }) => {
     if (!object) return undefined;

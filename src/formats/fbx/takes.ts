@@ -79,6 +79,7 @@ function spanOf({ properties }: FbxObject, curves: Curve[], ticksPerSecond: numb
   const first = curves.reduce((least, { times }) => Math.min(least, times[0]), Infinity);
   const last = curves.reduce((most, { times }) => Math.max(most, times[times.length - 1]), -Infinity);
   const [from, to] = ['LocalStart', 'LocalStop'].map((name) => (properties.number(name) ?? 0) / ticksPerSecond);
+  if (curves.length === 0) return { start: from, end: to };
   const [start, end] = [Math.max(first, from), Math.min(last, to)];
   return end > start ? { start, end } : { start: first, end: last };
 }
@@ -154,22 +155,24 @@ function readMorphTracks(channels: FbxObject[], part: number, take: Take): Morph
   return keysOf(times, rows, asWeights(saved), take).map((keys) => ({ part, ...keys }));
 }
 
-function readTake(stack: FbxObject, targets: Targets, ticksPerSecond: number, warn: Warn): Clip[] {
+function readTake(stack: FbxObject, targets: Targets, { ticksPerSecond, isOurs }: FbxDocument, warn: Warn): Clip[] {
   const drives = readDrives(stack, ticksPerSecond, warn);
   const curves = curvesOf([...drives.values()].flatMap((own) => [...own.values()]));
-  if (curves.length === 0) return [];
+  if (curves.length === 0 && !isOurs) return [];
   const take = { drives, ...spanOf(stack, curves, ticksPerSecond) };
   const tracks = targets.models.flatMap((model, node) => readTracks(model, node, take));
   const morphTracks = targets.shapeChannels.flatMap((channels, part) => readMorphTracks(channels, part, take));
   const [all, duration] = [[...tracks, ...morphTracks], Math.fround(take.end - take.start)];
   const loop = duration > 0 && all.every(endsAsItStarts);
-  return all.length > 0 ? [{ name: stack.name, duration, loop, tracks, morphTracks }] : [];
+  // Other programs leave an idle take in every file; in ours, even one that holds the rest pose was a clip.
+  return all.length > 0 || isOurs ? [{ name: stack.name, duration, loop, tracks, morphTracks }] : [];
 }
 
 /** The takes that move anything, from time zero, in the file's own axes and units. */
-export function readTakes({ objects, ticksPerSecond }: FbxDocument, targets: Targets, warn: Warn): Clip[] {
-  const stacks = objects.filter(({ kind }) => kind === 'AnimationStack');
-  const clips = stacks.flatMap((stack) => readTake(stack, targets, ticksPerSecond, warn));
+export function readTakes(document: FbxDocument, targets: Targets, warn: Warn): Clip[] {
+  const stacks = document.objects.filter(({ kind }) => kind === 'AnimationStack');
+  const clips = stacks.flatMap((stack) => readTake(stack, targets, document, warn));
+  if (document.isOurs) return clips;
   // Blender puts the object's name before the action's, which matters only where two takes would then be alike.
   const short = clips.map(({ name }, index) => name.slice(name.lastIndexOf('|') + 1) || `clip_${index}`);
   const isUnique = (name: string): boolean => short.indexOf(name) === short.lastIndexOf(name);

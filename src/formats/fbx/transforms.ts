@@ -30,7 +30,7 @@ const IGNORES_PARENT_SCALE = 2;
 const TURNS_PARENT_SCALE = 0;
 const METRES_A_CENTIMETRE = 0.01;
 
-function fromEuler(degrees: vec3.Vec3, order = ROTATION_ORDERS[0]): quat.Quat {
+export function fromEuler(degrees: vec3.Vec3, order = ROTATION_ORDERS[0]): quat.Quat {
   return quat.product(...order.toReversed().map((axis) => quat.fromAxisAngle(AXES[axis], degrees[axis] * DEGREE)));
 }
 
