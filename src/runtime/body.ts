@@ -39,6 +39,8 @@ export interface LocomotionOptions {
   position?: Vec3;
   /** Radians to the left of +Z. */
   heading?: number;
+  /** The share of its idle clip at which it starts, so that a crowd does not breathe as one. */
+  phase?: number;
   /** Times the size that it was made at. Its speeds go with it. */
   scale?: number;
   /** Metres a second, each second. */
@@ -57,7 +59,7 @@ export interface Handling {
 }
 
 /** The highest ledge that a body walks up or down, as a share of its height. */
-const LEDGE = 0.3;
+export const LEDGE = 0.3;
 /** Braking, as a multiple of acceleration. */
 const BRAKING = 1.5;
 /** The most that a turn pulls sideways, in gravities. */

@@ -31,11 +31,13 @@ export interface Frame {
   clips: ClipState[];
   /** To be laid over those, in order. */
   actions: ActionState[];
+  /** Where this moment lies between the start of the last step, 0, and its end, 1. */
+  share: number;
 }
 
 export type LocomotionState = 'ground' | 'air' | 'flight' | 'water';
 
-type Figures = Omit<Frame, 'clips' | 'actions'> & { whole: number };
+type Figures = Omit<Frame, 'clips' | 'actions' | 'share'> & { whole: number };
 
 /** Seconds of a cross-fade, and of one at a take-off or a landing. */
 const FADE = { usual: 0.18, sudden: 0.08 };
@@ -67,6 +69,7 @@ export class Locomotion {
     if (manifest.flight) this.flyer = new Flyer(this.body, manifest.flight);
     if (manifest.swim || manifest.radial?.kind === 'medusa') this.swimmer = new Swimmer(this.body, this.stride);
     const resting = this.flyer?.isAloft ? this.flyer.flap : (this.swimmer ?? this.walker).idle;
+    if (resting) resting.time = (options.phase ?? 0) * resting.clip.duration;
     this.mix.fade(resting ? [[resting, 1]] : [], FADE.usual);
     this.after = this.figures();
     this.before = this.after;
@@ -211,6 +214,7 @@ export class Locomotion {
       footing: between('footing'),
       clips: this.mix.statesAt(share),
       actions: this.actions.statesAt(share, between('whole')),
+      share,
     };
   }
 }
