@@ -28,6 +28,7 @@ export type { BodyMap, BodyPlan, Limb, Side } from './model/body.js';
 export type { Asset, Character, Rig } from './model/character.js';
 export { type Clip, samplePose, type Track } from './model/clip.js';
 export type { DecodeOptions, ImageCodecs } from './model/codecs.js';
+export type { RestPose, Target } from './model/engines.js';
 export { InputError, isInputError } from './model/errors.js';
 export type { EncodedImage, Material, RgbaImage } from './model/material.js';
 export type { Mesh, Part, Surface } from './model/mesh.js';
@@ -38,7 +39,9 @@ export type { Collider, Spring } from './model/spring.js';
 export { CLIP_NAMES, type ClipName, type ClipOptions, type GeneratedClips, generateClips } from './motion/clips.js';
 export { type MotionStyle, STYLES, type StyleOption } from './motion/style.js';
 export { type AuditAssetOptions, type Audited, auditAsset } from './pipeline/audit.js';
-export { type ExportOptions, exportClip, type MotionFormat } from './pipeline/export.js';
+export { type ExportOptions, exportClip } from './pipeline/export.js';
+export type { ModelFormat, MotionFormat } from './pipeline/export-formats.js';
+export { type ExportedModel, type ExportModelOptions, exportModel } from './pipeline/export-model.js';
 export { type Finish, type FinishOptions, finishCharacter } from './pipeline/finish.js';
 export { type GenerateOptions, makeFromDescription, makeFromGenerated, makeFromPicture } from './pipeline/generate.js';
 export {

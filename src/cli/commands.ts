@@ -4,15 +4,23 @@ import { Command, Option } from 'commander';
 import type { Audit } from '../audit/report.js';
 import { CREATURE_KINDS } from '../generate/creature-kinds.js';
 import { BODY_PLANS } from '../model/body.js';
+import { REST_POSES, TARGETS } from '../model/engines.js';
 import { InputError } from '../model/errors.js';
 import type { SkinningMethod } from '../model/skinning.js';
-import { counted } from '../model/words.js';
 import { STYLES } from '../motion/style.js';
 import type { JobOptions, Made } from '../node/jobs.js';
+import { EXPORT_FORMATS } from '../pipeline/export-formats.js';
 import type { RigOptions } from '../pipeline/rig.js';
 import { REPAIR_MODES, TRIANGLES } from '../repair/modes.js';
 import type { BoneMap } from '../rig/roles/bone-map.js';
-import { describeAnimation, describeAudit, describeInspection, describeMesh, describePackage } from './describe.js';
+import {
+  describeAnimation,
+  describeAudit,
+  describeExport,
+  describeInspection,
+  describeMesh,
+  describePackage,
+} from './describe.js';
 import { cancelSignal, failGate, showProgress, showResult } from './terminal.js';
 import {
   axisValue,
@@ -110,6 +118,14 @@ function withRigOptions(command: Command): Command {
     .option('--triangles <count>', `the most to leave (default: ${TRIANGLES.usual} after a repair)`, countValue);
 }
 
+function withEngine(command: Command): Command {
+  return command
+    .addOption(new Option('--target <engine>', "use that engine's bone names, units and maps").choices(TARGETS))
+    .addOption(
+      new Option('--rest <pose>', "the pose to bind a humanoid's skin in (default: modelled)").choices(REST_POSES),
+    );
+}
+
 function withThreads(command: Command): Command {
   return command.option('--threads <count>', 'how many threads to use (default: one a core)', countValue);
 }
@@ -185,7 +201,7 @@ function addMake(program: Command): void {
     .option('--no-correctives', 'add no morphs for elbows and shoulders')
     .option('--motions <folder>', 'add every file of motion in it; one named like a built-in clip replaces that');
   runs(
-    withThreads(withStrict(withComfy(withWords(withRigOptions(withMotionRate(command)))))),
+    withThreads(withStrict(withComfy(withWords(withRigOptions(withMotionRate(withEngine(command))))))),
     runMake,
     describePackage,
   );
@@ -277,16 +293,19 @@ function addAnimate(program: Command): void {
 function addExport(program: Command): void {
   const command = program
     .command('export')
-    .description("write one of a humanoid's clips in another format")
-    .argument('<rigged>', 'a humanoid with a skeleton and clips')
-    .addOption(new Option('--to <format>', "the format (default: the output's extension)").choices(['bvh', 'vrma']))
+    .description("write a character, or one of a humanoid's clips, in another format")
+    .argument('<rigged>', 'a file with a skeleton')
+    .addOption(new Option('--to <format>', "the format (default: the output's extension)").choices(EXPORT_FORMATS))
     .requiredOption('-o, --output <file>', 'the file to write')
-    .option('--clip <name>', 'the clip to write, if there are several')
-    .option('--fps <rate>', 'frames a second (default: 60)', numberValue);
+    .option('--clip <name>', 'the only clip to write')
+    .option('--fps <rate>', 'frames a second of a BVH or VRMA (default: 60)', numberValue)
+    .option('--lods', 'add lower levels of detail to an FBX')
+    .option('--title <name>', "a VRM's name (default: the output's)")
+    .option('--author <name>', "a VRM's author");
   runs(
-    withMap(command),
+    withMap(withEngine(command)),
     async (jobs, input, flags: MapFlags) => jobs.exportFile(input, flags.output, await withBoneMap(jobs, flags)),
-    ({ output, clip, frames, bones }) => `${output}: "${clip}", ${counted(frames, 'frame')}, ${counted(bones, 'bone')}`,
+    describeExport,
   );
 }
 

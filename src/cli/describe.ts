@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import type { Audit } from '../audit/report.js';
 import { sum } from '../math/scalar.js';
 import { counted } from '../model/words.js';
+import type { ExportedFile } from '../node/export-job.js';
 import type { MeshWritten, Written } from '../node/jobs.js';
 import type { BodyReport, Inspection } from '../pipeline/inspect.js';
 import type { Manifest } from '../pipeline/manifest.js';
@@ -186,4 +187,11 @@ export function describeInspection(found: Inspection): string {
   ];
   const width = Math.max(...rows.map(([label]) => label.length)) + 2;
   return rows.map(([label, text]) => label.padEnd(width) + text).join('\n');
+}
+
+export function describeExport({ output, clips, frames, bones, textures }: ExportedFile): string {
+  const motion = frames === undefined ? [] : [`"${clips[0]}"`, counted(frames, 'frame')];
+  const takes = frames === undefined && clips.length ? [counted(clips.length, 'clip')] : [];
+  const maps = textures.length ? [`Assign by hand: ${textures.join(', ')}`] : [];
+  return [`${output}: ${[...motion, counted(bones, 'bone'), ...takes].join(', ')}`, ...maps].join('\n');
 }

@@ -23,6 +23,7 @@ const DOINGS: Record<Stage, string> = {
   retarget: 'fitting the motion to the body',
   audit: 'measuring every frame',
   review: 'drawing the review',
+  export: 'making and checking the files',
   render: 'drawing',
   write: 'writing',
 };

@@ -1,5 +1,5 @@
 import { InputError } from './errors.js';
-import { NO_BONE, type Skeleton } from './skeleton.js';
+import { isUnder, NO_BONE, type Skeleton } from './skeleton.js';
 
 export const BODY_PLANS = [
   'humanoid',
@@ -131,4 +131,37 @@ export function limbLabel(
   if (plan === 'radial') return `${kind} ${rank + 1}`;
   if (fellows.length === 1) return `${side} ${kind}`;
   return fellows.length === 2 ? `${side} ${rank ? 'hind' : 'front'} ${kind}` : `${side} ${kind} ${rank + 1}`;
+}
+
+/** Whether every hand and foot hangs from its limb. A rig made for IK may hang them from the root. */
+export function hangsTogether(skeleton: Skeleton, { limbs }: BodyMap): boolean {
+  return limbs.every(({ lower, end }) => isUnder(skeleton, end, lower));
+}
+
+/** The same roles on a skeleton whose bones have other numbers. */
+export function renumberedBody(body: BodyMap, numberOf: (bone: number) => number): BodyMap {
+  const one = (bone: number): number => (bone === NO_BONE ? NO_BONE : numberOf(bone));
+  const { tail, maw } = body;
+  const limbs = body.limbs.map((limb) => ({
+    ...limb,
+    girdle: one(limb.girdle),
+    upper: one(limb.upper),
+    lower: one(limb.lower),
+    end: one(limb.end),
+    toe: one(limb.toe),
+    twists: limb.twists.map((twist) => ({ ...twist, bone: one(twist.bone) })),
+    digits: limb.digits.map((digit) => ({ ...digit, bones: digit.bones.map(one) })),
+    ...(limb.feathers && { feathers: limb.feathers.map(one) }),
+  }));
+  return {
+    ...body,
+    root: one(body.root),
+    pelvis: one(body.pelvis),
+    spine: body.spine.map(one),
+    neck: body.neck.map(one),
+    head: one(body.head),
+    limbs,
+    ...(tail && { tail: tail.map(one) }),
+    ...(maw && { maw: { ...maw, jaw: one(maw.jaw), throat: one(maw.throat), tongue: one(maw.tongue) } }),
+  };
 }

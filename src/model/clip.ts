@@ -4,6 +4,7 @@ import { lerp, range } from '../math/scalar.js';
 import type { Vec3 } from '../math/vec3.js';
 import * as vec3 from '../math/vec3.js';
 import { copyPose, localMatrix, NO_BONE, type Pose, type Skeleton, setLocalMatrix } from './skeleton.js';
+import { unusedName } from './words.js';
 
 /** Values over time. As in glTF, a `cubic` key holds three values: in-tangent, value and out-tangent. */
 export interface Keys {
@@ -77,7 +78,7 @@ export function courseAt({ travel, turn = 0, duration }: Route, time: number): C
   };
 }
 
-const POSE_ARRAY = { translation: 'translations', rotation: 'rotations', scale: 'scales' } as const;
+export const POSE_ARRAY = { translation: 'translations', rotation: 'rotations', scale: 'scales' } as const;
 
 /** The last key at or before `time`, or the first key. */
 function keyBefore(times: Float32Array, time: number): number {
@@ -160,4 +161,18 @@ export function overBase(clip: Clip, clips: readonly Clip[]): Clip {
       }),
     );
   return { ...clip, tracks: [...held, ...clip.tracks] };
+}
+
+/** A glTF may have two clips of one name, but an engine finds a clip by that, so the later gains a number. */
+export function distinctlyNamed(given: readonly Clip[]): { clips: Clip[]; warnings: string[] } {
+  const taken = new Set(given.map(({ name }) => name));
+  const warnings: string[] = [];
+  const clips = given.map((clip, at) => {
+    if (given.findIndex(({ name }) => name === clip.name) === at) return clip;
+    const name = unusedName(clip.name, (each) => taken.has(each));
+    taken.add(name);
+    warnings.push(`two clips are called "${clip.name}", so the later is now "${name}"`);
+    return { ...clip, name };
+  });
+  return { clips, warnings };
 }

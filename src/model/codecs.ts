@@ -11,6 +11,8 @@ export interface ImageCodecs {
   /** Reads a PNG, JPEG or WebP image, whatever type it claims. Anything else, or a damaged one, is an `InputError`. */
   decode(image: EncodedImage, options?: DecodeOptions): Promise<RgbaImage>;
   encodePng(image: RgbaImage): Promise<Uint8Array>;
+  /** Lossy, at a quality from 0 to 100, and with its alpha whole. */
+  encodeWebp(image: RgbaImage, quality: number): Promise<Uint8Array>;
 }
 
 /** The wanted images, by their indices. One that is damaged is left out, and `failures` says why. */

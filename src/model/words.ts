@@ -16,3 +16,10 @@ export function joinedWords(words: string): string {
 export function quoted(phrases: readonly string[]): string {
   return phrases.map((phrase) => `"${phrase}"`).join(', ');
 }
+
+/** A name as it is, or with the first number from 2 on that makes it free. */
+export function unusedName(stem: string, isTaken: (name: string) => boolean): string {
+  let name = stem;
+  for (let count = 2; isTaken(name); count++) name = `${stem}_${count}`;
+  return name;
+}

@@ -15,8 +15,8 @@ import { sight } from './retarget/sighting.js';
 /** Where no bone marks it, a head, hand or foot reaches these shares of the leg's length, and a toe or digit these. */
 const REACH = { head: 0.22, hand: 0.2, foot: 0.15, toe: 0.07, digit: 0.025 };
 
-/** Arms level with the palms down, and legs straight with the feet flat and forward. */
-function tPoseOf(poser: Poser): Pose {
+/** VRM's: arms level with the palms down and the thumbs half forward, and legs straight with the feet flat and forward. */
+export function tPoseOf(poser: Poser): Pose {
   const { rest, legs } = poser;
   const heights = SIDES.map(
     (side) => legs[side].lengths.upper + legs[side].lengths.lower + rest.joints[legs[side].limb.end][1],
@@ -25,7 +25,8 @@ function tPoseOf(poser: Poser): Pose {
     hips: [poser.hips[0], Math.max(...heights), poser.hips[2]],
     arms: bySide((side) => {
       const direction: Vec3 = [sideSign(side), 0, 0];
-      const flat = { index: [vec3.Y], middle: [vec3.Y], ring: [vec3.Y], pinky: [vec3.Y] };
+      const thumb = vec3.normalize([-sideSign(side), 1, 0]);
+      const flat = { thumb: [thumb], index: [vec3.Y], middle: [vec3.Y], ring: [vec3.Y], pinky: [vec3.Y] };
       return { direction, bend: 0, pole: [0, 0, -1], hand: quat.aiming(direction, [0, -1, 0]), digits: flat };
     }),
     legs: bySide(() => ({ direction: [0, -1, 0], bend: 0, pole: vec3.Z, foot: quat.IDENTITY })),

@@ -94,5 +94,22 @@ async function encodePng({ width, height, pixels }: RgbaImage): Promise<Uint8Arr
   return new Uint8Array(await encode({ width, height, data: new Uint8ClampedArray(buffer) } as ImageData));
 }
 
+/** Of the encoder's efforts from 0 to 6. Above this it takes twice as long to save a few per cent. */
+const WEBP_EFFORT = 2;
+
+const loadWebpEncoder = once(async () => {
+  const encoder = await import('@jsquash/webp/encode.js');
+  const module = await compile('@jsquash/webp/codec/enc/webp_enc_simd.wasm');
+  await (encoder.init as unknown as EmscriptenInit)(module, { printErr: () => {} });
+  return encoder.default;
+});
+
+async function encodeWebp({ width, height, pixels }: RgbaImage, quality: number): Promise<Uint8Array> {
+  const data = new Uint8ClampedArray(pixels.buffer, pixels.byteOffset, pixels.byteLength);
+  // `exact` keeps the colour under clear pixels, which an opaque material shows and mipmaps blend in.
+  const options = { quality, method: WEBP_EFFORT, exact: 1 };
+  return new Uint8Array(await (await loadWebpEncoder())({ width, height, data } as ImageData, options));
+}
+
 /** Codecs for Node. Each is loaded when the first image of its format arrives. */
-export const nodeCodecs: ImageCodecs = { decode, encodePng };
+export const nodeCodecs: ImageCodecs = { decode, encodePng, encodeWebp };

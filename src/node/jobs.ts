@@ -26,6 +26,7 @@ import {
 import { readAssetFile, readInputFile } from './read.js';
 import { checkOutput, writeFileWhole, writeFolderWhole } from './write.js';
 
+export * from './export-job.js';
 export type { JobOptions, MeshWritten, ThreadOptions, Written } from './job.js';
 export * from './make-jobs.js';
 export * from './motion-jobs.js';

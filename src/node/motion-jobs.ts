@@ -1,6 +1,5 @@
-// The jobs that bring motion into a character's file, and out of it.
-import { InputError, namingFile } from '../model/errors.js';
-import type { ExportOptions, MotionFormat } from '../pipeline/export.js';
+// The jobs that bring motion into a character's file.
+import { namingFile } from '../model/errors.js';
 import { runStage } from '../pipeline/progress.js';
 import type { AnimateOptions, AnimationReport } from '../pipeline/retarget.js';
 import type { BoneMap } from '../rig/roles/bone-map.js';
@@ -44,26 +43,4 @@ export async function animate(
   if (saveMap !== undefined)
     await writeFileWhole(saveMap, (await import('../rig/roles/bone-map.js')).formatBoneMap(report.map), options);
   return { output, ...report, warnings: [...read.warnings, ...warnings] };
-}
-
-export interface ExportFileOptions extends Omit<ExportOptions, 'to'>, JobOptions {
-  /** The output's extension by default. */
-  to?: MotionFormat;
-}
-
-/** Writes one of a rigged humanoid's clips as a file of motion. */
-export async function exportFile(
-  input: string,
-  output: string,
-  options: ExportFileOptions = {},
-): Promise<Written & { clip: string; frames: number; bones: number }> {
-  const to = checkExtension(output, '.bvh', '.vrma') === '.bvh' ? 'bvh' : 'vrma';
-  if ((options.to ?? to) !== to)
-    throw new InputError(`${output}: the output must be a .${options.to} file; give it that extension`);
-  await checkOutput(output, 'file', options);
-  const read = await runStage('read', options, () => readAssetFile(input));
-  const { exportClip } = await import('../pipeline/export.js');
-  const { bytes, warnings, ...facts } = await namingFile(input, () => exportClip(read.asset, { ...options, to }));
-  await runStage('write', options, () => writeFileWhole(output, bytes, options));
-  return { output, ...facts, warnings: [...read.warnings, ...warnings] };
 }

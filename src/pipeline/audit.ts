@@ -49,14 +49,14 @@ export async function auditAsset(asset: Asset, options: AuditAssetOptions = {}):
   return { character, audit };
 }
 
-/** audit.json and the review, by their paths in a package, and the GLB that the review shows. */
+/** audit.json and the review, by their paths in a package. */
 export function reportOf(
   { character, audit }: Audited,
   options: ReportOptions,
-): Promise<{ files: Map<string, Uint8Array>; glb: Uint8Array; warnings: string[] }> {
+): Promise<{ files: Map<string, Uint8Array>; warnings: string[] }> {
   return runStage('review', options, async () => {
     const glb = await writeGlb(character);
     const { files, warnings } = await buildReview(character, { ...options, glb, audit });
-    return { files: new Map([['audit.json', jsonBytes(audit)], ...files]), glb, warnings };
+    return { files: new Map([['audit.json', jsonBytes(audit)], ...files]), warnings };
   });
 }

@@ -9,9 +9,8 @@ import { TPosed } from '../motion/t-pose.js';
 import { findClip } from '../render/pictures.js';
 import type { BoneMap } from '../rig/roles/bone-map.js';
 import { roleBonesOf } from '../rig/roles/named.js';
+import type { MotionFormat } from './export-formats.js';
 import { standInFor } from './stand-in.js';
-
-export type MotionFormat = 'bvh' | 'vrma';
 
 export interface ExportOptions {
   to: MotionFormat;

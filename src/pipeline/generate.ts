@@ -8,7 +8,7 @@ import type { Networks } from '../vision/networks.js';
 import { jsonBytes } from './json.js';
 import { type MakeOptions, makePackage, type Package } from './make.js';
 import { runStage } from './progress.js';
-import { joinedOrigin, type Origin, watched } from './provenance.js';
+import { joinedOrigin, watched } from './provenance.js';
 
 /** A built-in generator knows its body, its axes and its joints, and its mesh is clean. */
 export type GenerateOptions = Omit<
@@ -31,10 +31,6 @@ export function makeFromGenerated(
   });
 }
 
-function packageOf(generated: Generated, origin: Origin, options: GenerateOptions): Promise<Package> {
-  return makeFromGenerated(generated, { ...options, origin: joinedOrigin(options.origin, origin) });
-}
-
 /** What a package that was made from words also holds. */
 export function withDescription(made: Package, description: Description): Package {
   return { ...made, files: new Map([...made.files, ['description.json', jsonBytes(description)]]) };
@@ -50,8 +46,8 @@ export async function makeFromDescription(
   const generated = await runStage('sculpt', options, async () =>
     (await import('../generate/sculptor.js')).sculptCharacter(description, options),
   );
-  const origin: Origin = { generator: 'sculptor', prompt, seeds: { description: seed } };
-  return withDescription(await packageOf(generated, origin, { title: who.name, ...options }), description);
+  const origin = joinedOrigin(options.origin, { generator: 'sculptor', prompt, seeds: { description: seed } });
+  return withDescription(await makeFromGenerated(generated, { title: who.name, ...options, origin }), description);
 }
 
 /** The whole way from a PNG, JPEG or WebP picture of one whole figure to a package, with no server. */
@@ -65,5 +61,6 @@ export async function makeFromPicture(
     const { characterFromPicture } = await import('../generate/picture/from-picture.js');
     return characterFromPicture(await codecs.decode(picture, { upright: true }), { codecs, networks, height });
   });
-  return packageOf(generated, { generator: 'picture', models: networks.models() }, options);
+  const origin = joinedOrigin(options.origin, { generator: 'picture', models: networks.models() });
+  return makeFromGenerated(generated, { ...options, origin });
 }

@@ -2,7 +2,6 @@ import { MANIFEST_VERSION, type Manifest, type ManifestClip } from '../formats/m
 import { boundsOf } from '../math/bounds.js';
 import { DEGREE } from '../math/scalar.js';
 import { type BodyMap, chestOf, type Limb, type LimbKind, limbLabel, limbsOf } from '../model/body.js';
-import type { Character } from '../model/character.js';
 import type { Clip, Phases } from '../model/clip.js';
 import { triangleCount } from '../model/mesh.js';
 import { NO_BONE } from '../model/skeleton.js';
@@ -10,6 +9,7 @@ import { joinedWords } from '../model/words.js';
 import type { Abilities } from '../motion/creature/repertoire.js';
 import type { CollisionCapsule } from '../rig/capsule.js';
 import type { Finish } from './finish.js';
+import type { FitOptions, Fitted } from './fit.js';
 import type { Repair } from './repair.js';
 
 export type { Manifest, ManifestClip };
@@ -56,15 +56,18 @@ function phaseEntries({ contacts, takeOff, landing }: Phases, duration: number):
   };
 }
 
+type ClipFacts = Pick<ManifestClip, 'name' | 'source'>;
+
 function clipEntry(
-  { name, duration, loop, travel, turn, rootMotion, layer, phases }: Clip,
-  source: ManifestClip['source'],
+  { name: take, duration, loop, travel, turn, rootMotion, layer, phases }: Clip,
+  { name, source }: ClipFacts,
 ): ManifestClip {
   const known =
     travel ??
     (source === 'generated' || (source === 'retargeted' && loop) ? { speed: 0, direction: [0, 0, 1] } : undefined);
   return {
     name,
+    ...(take !== name && { take }),
     duration: rounded(duration),
     loop,
     source,
@@ -76,10 +79,9 @@ function clipEntry(
   };
 }
 
-export interface ManifestFacts {
-  /** The character's clips that were made for it. */
-  generated: readonly Clip[];
-  retargeted: readonly Clip[];
+export interface ManifestFacts extends FitOptions {
+  /** For each of the character's clips: its name before any engine's rules, and where it came from. */
+  clips: readonly ClipFacts[];
   keptRig: boolean;
   /** Fields that go into the manifest as they are. */
   blocks: Abilities & Finish & { repair?: Repair; lods: Manifest['lods']; capsule: CollisionCapsule };
@@ -88,7 +90,17 @@ export interface ManifestFacts {
   warnings: string[];
 }
 
-export function manifestOf({ mesh, rig, body, clips }: Character, facts: ManifestFacts): Manifest {
+/** The fields, at any depth of the blocks, that hold a bone's name or a list of them. */
+const BONE_FIELDS = ['bone', 'bones', 'parent', 'jaw', 'leftEye', 'rightEye'];
+
+function storedValue(field: string, value: unknown, rename: Fitted['rename']): unknown {
+  if (typeof value === 'number') return rounded(value);
+  if (!BONE_FIELDS.includes(field) || value === undefined) return value;
+  return Array.isArray(value) ? value.map(rename) : rename(String(value));
+}
+
+export function manifestOf({ character, rename }: Fitted, facts: ManifestFacts): Manifest {
+  const { mesh, rig, body, clips } = character;
   const legs = limbsOf(body, 'leg');
   return {
     version: MANIFEST_VERSION,
@@ -98,13 +110,12 @@ export function manifestOf({ mesh, rig, body, clips }: Character, facts: Manifes
     height: rounded(boundsOf(mesh.positions).max[1]),
     triangles: triangleCount(mesh),
     rig: facts.keptRig ? 'file' : 'generated',
-    rest: 'modelled',
+    ...(facts.target && { target: facts.target }),
+    rest: facts.rest ?? 'modelled',
     feet: legs.map(({ end }) => rig.skeleton.names[end]),
     bones: roleNames(body, rig.skeleton.names),
-    clips: clips.map((clip) =>
-      clipEntry(clip, (['generated', 'retargeted'] as const).find((source) => facts[source].includes(clip)) ?? 'file'),
-    ),
-    ...JSON.parse(JSON.stringify(facts.blocks, (_, value) => (typeof value === 'number' ? rounded(value) : value))),
+    clips: clips.map((clip, at) => clipEntry(clip, facts.clips[at])),
+    ...JSON.parse(JSON.stringify(facts.blocks, (field, value) => storedValue(field, value, rename))),
     ...(facts.reason && { prop: { reason: facts.reason } }),
     warnings: facts.warnings,
   };

@@ -17,6 +17,7 @@ export type Stage =
   | 'retarget'
   | 'audit'
   | 'review'
+  | 'export'
   | 'render'
   | 'write';
 

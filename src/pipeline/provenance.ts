@@ -65,7 +65,7 @@ export type Origin = Partial<
 
 const RECORDED_OPTIONS = [
   ...['body', 'up', 'forward', 'height', 'markers', 'rerig', 'repair', 'triangles'],
-  ...['style', 'rootMotion', 'motionFps', 'face', 'springs', 'correctives'],
+  ...['style', 'rootMotion', 'motionFps', 'face', 'springs', 'correctives', 'target', 'rest'],
 ];
 /** To ask for these is the same as not to. */
 const ON_BY_DEFAULT = ['face', 'springs', 'correctives'];

@@ -106,11 +106,21 @@ export function asCharacter(asset: Asset, options: StanceOptions = {}): Characte
   return kept.character;
 }
 
+/** A rig whose bones have no known roles. */
+export const PROP_BODY: BodyMap = {
+  plan: 'prop',
+  root: NO_BONE,
+  pelvis: 0,
+  spine: [],
+  neck: [],
+  head: NO_BONE,
+  limbs: [],
+};
+
 /** A prop gets no clips, so its own are worth more than a new rig. */
 function keepProp(asset: Asset, rig: Rig, { stance, toModel, reason, warnings }: CreatureAnalysis): Rigged {
-  const body: BodyMap = { plan: 'prop', root: NO_BONE, pelvis: 0, spine: [], neck: [], head: NO_BONE, limbs: [] };
   return {
-    character: transformAsset({ ...asset, rig, body }, toModel),
+    character: transformAsset({ ...asset, rig, body: PROP_BODY }, toModel),
     stance,
     toModel,
     keptRig: true,

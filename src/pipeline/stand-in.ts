@@ -29,11 +29,15 @@ function twinClip(clip: Clip, from: Skeleton, to: Skeleton, twins: readonly numb
   return { ...clip, tracks: bakeClip(clip.name, to, poses, clip, times).tracks };
 }
 
-/** `roleNames` override the roles that are found. */
-export function standInFor({ mesh, rig }: Asset, roleNames?: RoleNames): StandIn {
+/** `roleNames` override the roles that are found. A rig is hung anew if no body is found in it, or none that `serves`. */
+export function standInFor(
+  { mesh, rig }: Asset,
+  roleNames?: RoleNames,
+  serves: (character: Character) => boolean = () => true,
+): StandIn {
   if (!rig) throw notRigged('it has no skeleton');
   const own = keepRig({ mesh, rig, clips: [] }, { roleNames });
-  const rehung = 'problem' in own ? rehang(mesh, rig) : undefined;
+  const rehung = 'problem' in own || !serves(own.character) ? rehang(mesh, rig) : undefined;
   const kept = rehung ? keepRig({ mesh, rig: rehung.rig, clips: [] }, { roleNames }) : own;
   if ('problem' in kept) throw notRigged('problem' in own ? own.problem : kept.problem);
   const { character, stance, toModel } = kept;

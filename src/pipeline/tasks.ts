@@ -1,13 +1,12 @@
 import { auditClipsTask } from '../audit/audit.js';
 import { bakePersonTask } from '../generate/person/task.js';
 import type { Task } from '../kernels/pool.js';
+import type { ImageCodecs } from '../model/codecs.js';
 import { generateClipsTask } from '../motion/clips.js';
 import { drawShotsTask } from '../render/sheet.js';
+import { modelTasks } from './model-files.js';
 
 /** Everything that a pool's workers must be able to run. */
-export const TASKS: readonly Task<never, unknown>[] = [
-  auditClipsTask,
-  bakePersonTask,
-  drawShotsTask,
-  generateClipsTask,
-];
+export function tasksWith(codecs: ImageCodecs): Task<never, unknown>[] {
+  return [auditClipsTask, bakePersonTask, drawShotsTask, generateClipsTask, ...modelTasks(codecs)];
+}

@@ -5,7 +5,7 @@ import { samplePose } from '../../src/model/clip.js';
 import { InputError } from '../../src/model/errors.js';
 import { NO_BONE, skeletonFromBones } from '../../src/model/skeleton.js';
 import { nodeCodecs as codecs } from '../../src/node/codecs.js';
-import { TASKS } from '../../src/pipeline/tasks.js';
+import { tasksWith } from '../../src/pipeline/tasks.js';
 import { createImage } from '../../src/render/canvas.js';
 import { clipBlocks } from '../../src/render/clip-blocks.js';
 import { GLYPHS } from '../../src/render/glyphs.js';
@@ -146,7 +146,9 @@ describe('sheets', () => {
     let calls = 0;
     const run = async (task, input) => {
       calls++;
-      return TASKS.find(({ name }) => name === task.name).run(structuredClone(input));
+      return tasksWith(nodeCodecs)
+        .find(({ name }) => name === task.name)
+        .run(structuredClone(input));
     };
     const alone = await render.renderContactSheet(asset, { codecs, frames: 3 });
     const split = await render.renderContactSheet(asset, { codecs, frames: 3, pool: { size: 4, run } });

@@ -76,6 +76,13 @@ export class GlbBuilder {
     this.json.extensions = { ...this.json.extensions, [name]: value };
   }
 
+  extendNode(index: number, name: string, value: unknown): void {
+    const node = this.json.nodes?.[index];
+    if (!node) throw new RangeError(`there is no node ${index}`);
+    this.useExtension(name);
+    node.extensions = { ...node.extensions, [name]: value };
+  }
+
   addView(data: Numbers, target?: AccessorOptions['target']): number {
     const { byteLength } = data;
     const view = { buffer: 0, byteOffset: this.byteLength, byteLength, target: target && TARGETS[target] };

@@ -78,6 +78,11 @@ function readVersion0(json: GLTF.IGLTF, vrm: Fields, warn: Warn): Vrm {
   };
 }
 
+/** The `humanoid` of a VRM 1 or VRMA file. */
+export function humanoidOf(roles: Readonly<Record<string, number>>): object {
+  return { humanBones: Object.fromEntries(Object.entries(roles).map(([role, node]) => [role, { node }])) };
+}
+
 /** VRM 1 and VRMA list their bones alike. */
 function readHumanoid(json: GLTF.IGLTF, { humanoid }: Fields, warn: Warn): Record<string, number> {
   const bones = Object.entries(fieldsOf(fieldsOf(humanoid).humanBones));

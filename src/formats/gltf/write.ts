@@ -45,8 +45,8 @@ function writeRig(builder: GlbBuilder, { skeleton, skinJoints, creature }: Rig):
   return shareRoot ? roots : [builder.add('nodes', { name: 'Armature', children: roots })];
 }
 
-/** An uncompressed GLB: one mesh a part, in order, and one skin. The same asset always gives the same bytes. */
-export async function writeGlb({ mesh, rig, clips, copyright }: Asset): Promise<Uint8Array> {
+/** A file that can still be extended. Each bone's node has the bone's number. */
+export function buildGlb({ mesh, rig, clips, copyright }: Asset): { builder: GlbBuilder; partNodes: number[] } {
   if (!rig && clips.length > 0) throw new Error('an asset with clips must have a rig');
   const builder = new GlbBuilder(copyright);
   const roots = rig ? writeRig(builder, rig) : [];
@@ -61,5 +61,10 @@ export async function writeGlb({ mesh, rig, clips, copyright }: Asset): Promise<
   );
   builder.add('scenes', { nodes: [...roots, ...partNodes] });
   if (rig) for (const clip of clips) writeClip(builder, clip, rig.skeleton, partNodes);
-  return builder.finish();
+  return { builder, partNodes };
+}
+
+/** An uncompressed GLB: one mesh a part, in order, and one skin. The same asset always gives the same bytes. */
+export async function writeGlb(asset: Asset): Promise<Uint8Array> {
+  return buildGlb(asset).builder.finish();
 }

@@ -2,7 +2,7 @@
 import type { Clip } from '../../model/clip.js';
 import type { Skeleton } from '../../model/skeleton.js';
 import { GlbBuilder } from '../gltf/builder.js';
-import { VRM_ANIMATION } from '../gltf/vrm.js';
+import { humanoidOf, VRM_ANIMATION } from '../gltf/vrm.js';
 import { writeBones } from '../gltf/write.js';
 import { writeClip } from '../gltf/write-clips.js';
 
@@ -12,7 +12,6 @@ export function writeVrma(skeleton: Skeleton, clip: Clip, roles: Readonly<Record
   writeBones(builder, skeleton);
   builder.add('scenes', { nodes: [0] });
   writeClip(builder, clip, skeleton, []);
-  const humanBones = Object.fromEntries(Object.entries(roles).map(([role, node]) => [role, { node }]));
-  builder.extend(VRM_ANIMATION, { specVersion: '1.0', humanoid: { humanBones } });
+  builder.extend(VRM_ANIMATION, { specVersion: '1.0', humanoid: humanoidOf(roles) });
   return builder.finish();
 }

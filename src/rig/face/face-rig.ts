@@ -23,7 +23,7 @@ import { EYE_MATERIAL, eyeCap, MOUTH_MATERIAL, mouthInside } from './insides.js'
 import { centreOf, type FaceMap, jawUnit } from './map.js';
 import { normalChanger } from './morph-normals.js';
 import { lowerShapes } from './mouth-shapes.js';
-import { EXPRESSIONS, mapMorphs, VISEMES } from './names.js';
+import { EXPRESSIONS, ownShapes, VISEMES } from './names.js';
 import { cutEyes, cutMouth, isMouthOpen } from './openings.js';
 import { Portrait } from './portrait.js';
 import { type FaceReading, readFace } from './read.js';
@@ -159,22 +159,12 @@ function movesOf(map: FaceMap, anatomy: FaceAnatomy): [string, Moves][] {
   return [...mixes.map(([name, mix]): [string, Moves] => [name, mixed(mix)]), ...basic];
 }
 
-/** The file's own shapes, with a blink or a smile made of its two sides. */
-function ownShapes({ mesh }: Character): FaceRig['shapes'] {
-  const own = mapMorphs(mesh.parts.flatMap(({ morphs }) => morphs.map(({ name }) => name)));
-  for (const [name, sided] of Object.entries({ blink: 'eyeBlink', smile: 'mouthSmile' })) {
-    const [left, right] = [own[`${sided}Left`], own[`${sided}Right`]];
-    if (left && right) own[name] ??= [...left, ...right];
-  }
-  return own;
-}
-
 /** A face that cannot be read is left as it is, with a note. The file's own morphs and face bones are always kept. */
 export async function rigFace(
   given: Character,
   { codecs, networks, known }: FaceOptions,
 ): Promise<{ character: Character; face: FaceRig }> {
-  const [own, first] = [ownShapes(given), new HeadView(given)];
+  const [own, first] = [ownShapes(given.mesh), new HeadView(given)];
   const unread = (why: string): { character: Character; face: FaceRig } => ({
     character: given,
     face: { shapes: own, note: `not rigged, since ${why}` },

@@ -1,6 +1,7 @@
 // The names of a face's shapes, and the morphs of a file that already are them.
+import type { Mesh } from '../../model/mesh.js';
 
-const bothSides = (name: string, weight = 1): Record<string, number> => ({
+export const bothSides = (name: string, weight = 1): Record<string, number> => ({
   [`${name}Left`]: weight,
   [`${name}Right`]: weight,
 });
@@ -111,4 +112,18 @@ export function mapMorphs(names: readonly string[]): Record<string, string[]> {
     return [shape, matches.filter((name) => bare(name) === bare(matches[0]))] as const;
   });
   return Object.fromEntries(mapped.filter(([, own]) => own.length));
+}
+
+export function morphNamesOf({ parts }: Mesh): string[] {
+  return parts.flatMap(({ morphs }) => morphs.map(({ name }) => name));
+}
+
+/** The shapes that a mesh's morphs are, with a blink or a smile made of its two sides. */
+export function ownShapes(mesh: Mesh): Record<string, string[]> {
+  const own = mapMorphs(morphNamesOf(mesh));
+  for (const [name, sided] of Object.entries({ blink: 'eyeBlink', smile: 'mouthSmile' })) {
+    const [left, right] = [own[`${sided}Left`], own[`${sided}Right`]];
+    if (left && right) own[name] ??= [...left, ...right];
+  }
+  return own;
 }

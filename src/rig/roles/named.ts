@@ -26,7 +26,7 @@ const SPINE = ['spine', 'chest', 'upperChest'];
 const CHAINS = { arm: ['UpperArm', 'LowerArm', 'Hand'], leg: ['UpperLeg', 'LowerLeg', 'Foot'] };
 const KINDS = ['arm', 'leg'] as const;
 
-function digitRoles(side: Side, digit: DigitName): string[] {
+export function digitRoles(side: Side, digit: DigitName): string[] {
   const name = digit === 'pinky' ? 'Little' : digit[0].toUpperCase() + digit.slice(1);
   const parts = digit === 'thumb' ? ['Metacarpal', 'Proximal', 'Distal'] : ['Proximal', 'Intermediate', 'Distal'];
   return parts.map((part) => side + name + part);

@@ -36,6 +36,11 @@ const NAMED: [SpringKind, RegExp][] = [
 /** A joint's thickness, as a share of the body's height. */
 const RADIUS = 0.008;
 
+interface Springs {
+  springs: Spring[];
+  colliders: Collider[];
+}
+
 interface Hung {
   kind: SpringKind;
   bones: number[];
@@ -123,20 +128,10 @@ function hang(
   return { rig, hung, followers };
 }
 
-/** Of a humanoid. Chains that its rig has already are kept, and listed with the new ones. */
-export function rigSprings(
-  character: Character,
-  riders: readonly Rider[] = [],
-): { character: Character; springs: Spring[]; colliders: Collider[] } {
-  const height = boundsOf(character.mesh.positions).max[1];
-  const [fitted, own] = [fitColliders(character, height), ownChains(character)];
-  const stiff = verticesOf(
-    character.mesh,
-    riders.filter(({ swings }) => !swings),
-  );
-  const { rig, hung, followers } = hang(character, fitted, height, own, stiff);
+/** The figures of some chains, and the capsules in their bones' spaces. */
+function listed(rig: Rig, hung: readonly Hung[], fitted: readonly Capsule[], height: number): Springs {
   const [{ names }, worlds, radius] = [rig.skeleton, worldMatrices(rig.skeleton), RADIUS * height];
-  const chains = [...own, ...hung].map(({ kind, bones }) => ({
+  const chains = hung.map(({ kind, bones }) => ({
     kind,
     bones,
     points: bones.map((bone) => jointPosition(worlds, bone)),
@@ -167,6 +162,24 @@ export function rigSprings(
       radius: own * vec3.length(mat4.column(toBone, 0)),
     };
   });
+  return { springs, colliders };
+}
+
+/** The chains that a humanoid's rig has. None is added. */
+export function ownSprings(character: Character): Springs {
+  const height = boundsOf(character.mesh.positions).max[1];
+  return listed(character.rig, ownChains(character), fitColliders(character, height), height);
+}
+
+/** Of a humanoid. Chains that its rig has already are kept, and listed with the new ones. */
+export function rigSprings(character: Character, riders: readonly Rider[] = []): Springs & { character: Character } {
+  const height = boundsOf(character.mesh.positions).max[1];
+  const [fitted, own] = [fitColliders(character, height), ownChains(character)];
+  const stiff = verticesOf(
+    character.mesh,
+    riders.filter(({ swings }) => !swings),
+  );
+  const { rig, hung, followers } = hang(character, fitted, height, own, stiff);
   const clips = character.clips.map((clip) => withFollowers(clip, rig.skeleton, followers));
-  return { character: { ...character, rig, clips }, springs, colliders };
+  return { character: { ...character, rig, clips }, ...listed(rig, [...own, ...hung], fitted, height) };
 }
