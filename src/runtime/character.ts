@@ -1,5 +1,5 @@
 // A character in a three.js scene: its controller, and all that is added to the clips.
-import { type Camera, Group, type Object3D, type Skeleton } from 'three';
+import { type Camera, Group, type Object3D, type Skeleton, Vector3 } from 'three';
 import { clone } from 'three/addons/utils/SkeletonUtils.js';
 import type { Manifest } from '../formats/manifest.js';
 import type { SkinningMethod } from '../model/skinning.js';
@@ -7,9 +7,10 @@ import type { LocomotionOptions } from './body.js';
 import { Correctives } from './correctives.js';
 import { type Face, FaceRig } from './face.js';
 import { Feet } from './feet.js';
+import type { Sole } from './legs.js';
 import { type Frame, Locomotion } from './locomotion.js';
 import { type Level, Lods } from './lods.js';
-import { isSkinned, Model } from './model.js';
+import { isSkinned, Model, refresh } from './model.js';
 import { Poser } from './poser.js';
 import { setSkinning } from './skinning.js';
 import { Springs } from './springs.js';
@@ -32,6 +33,7 @@ export interface Template {
   tracks: Tracks;
   /** The full model first. */
   levels: Level[];
+  soles: Sole[];
   /** The longest side of the body at rest. */
   size: number;
 }
@@ -52,13 +54,18 @@ export class Character {
   private readonly skeleton?: Skeleton;
   private method: SkinningMethod = 'linear';
   private shown!: Frame;
+  /** Indices into the model's: all of them, those that the feet read, and those that a step poses. */
+  private readonly nodes: Record<'all' | 'legs' | 'stepped', number[]>;
+  /** As of the last step. */
+  private readonly stepped = new Vector3();
+  private teleports = -1;
 
   /** Characters come from `CharacterPackage.spawn`. */
   constructor(
     private readonly template: Template,
     private readonly options: CharacterOptions,
   ) {
-    const { manifest, scene, tracks, levels } = template;
+    const { manifest, scene, tracks, levels, soles } = template;
     const { ground, footIk = true, springs = true, skinning = 'linear', scale = 1 } = options;
     this.controller = new Locomotion(manifest, options);
     const model = new Model(clone(scene));
@@ -69,8 +76,14 @@ export class Character {
     this.faceRig = new FaceRig(model, manifest);
     this.correctives = new Correctives(model, manifest);
     this.lods = new Lods(model, levels);
-    if (ground && footIk) this.feet = new Feet(model, manifest, ground);
+    if (ground && footIk && soles.length > 0) this.feet = new Feet(model, manifest, soles, ground);
     if (springs && manifest.springs?.length) this.springs = new Springs(model, manifest);
+    const legs = this.feet?.legs.flatMap(({ lower, foot }) => [lower, foot]) ?? [];
+    this.nodes = {
+      all: [...model.nodes.keys()],
+      legs: model.bearersOf(legs),
+      stepped: model.bearersOf([...legs, ...(this.springs?.bones ?? [])]),
+    };
     model.carrier.scale.setScalar(scale);
     this.object.add(model.carrier);
     this.skinning = skinning;
@@ -112,13 +125,12 @@ export class Character {
 
   /** Call it once a frame, before rendering. It sets every bone and morph, so change any of your own after it. */
   update(seconds: number, camera?: Camera): void {
-    const { springs } = this;
-    const swing = (frame: Frame): void => {
-      this.pose(frame);
-      springs?.step();
-    };
-    this.shown = this.controller.advance(seconds, springs && swing);
-    this.pose(this.shown, seconds);
+    const { controller, feet, springs } = this;
+    if ((feet || springs) && controller.teleports !== this.teleports) this.step(controller.advance(0));
+    this.shown = controller.advance(seconds, this.step);
+    this.pose(this.shown, this.nodes.all);
+    if (feet) this.refresh(this.nodes.legs);
+    feet?.apply(this.shown);
     springs?.apply(this.shown.share);
     this.object.updateWorldMatrix(true, false);
     this.object.updateMatrixWorld(true);
@@ -133,8 +145,26 @@ export class Character {
     this.skeleton?.dispose();
   }
 
-  private pose(frame: Frame, seconds?: number): void {
-    const { object, feet } = this;
+  /** Feet and springs keep the controller's fixed step, so they too are the same on every display. */
+  private readonly step = (frame: Frame): void => {
+    const { controller, feet, springs, object, nodes } = this;
+    if (!feet && !springs) return;
+    this.pose(frame, nodes.stepped);
+    // A game that owns the position teleports without a word.
+    const leap = this.template.size * this.model.carrier.scale.y;
+    const isFresh = controller.teleports !== this.teleports || object.position.distanceTo(this.stepped) > leap;
+    this.teleports = controller.teleports;
+    this.stepped.copy(object.position);
+    if (feet) this.refresh(nodes.legs);
+    feet?.step(frame, isFresh);
+    if (!springs) return;
+    feet?.apply(frame);
+    this.refresh(nodes.stepped);
+    springs.step(isFresh);
+  };
+
+  private pose(frame: Frame, nodes: readonly number[]): void {
+    const { object } = this;
     const { carrier } = this.model;
     const { position, heading, pitch, roll, altitude, sink } = frame;
     object.position.fromArray(position);
@@ -144,12 +174,14 @@ export class Character {
     const pivot = altitude + Math.min(middle, altitude);
     carrier.rotation.set(-pitch, 0, -roll);
     carrier.position.set(0, -pivot, 0).applyQuaternion(carrier.quaternion).y += pivot - sink;
-    this.poser.apply(frame);
-    if (!feet && (!this.springs || seconds !== undefined)) return;
-    // Feet and springs work in the parent's space, as the controller and its ground do.
-    object.updateMatrix();
-    object.matrixWorld.copy(object.matrix);
-    carrier.updateMatrixWorld(true);
-    feet?.apply(frame, seconds);
+    this.poser.apply(frame, nodes);
+  }
+
+  /** Feet and springs work in the parent's space, as the controller and its ground do. */
+  private refresh(nodes: readonly number[]): void {
+    const { object, model } = this;
+    object.matrixWorld.compose(object.position, object.quaternion, object.scale);
+    refresh(model.carrier);
+    for (const node of nodes) refresh(model.nodes[node]);
   }
 }

@@ -59,6 +59,7 @@ export class Locomotion {
   private after: Figures;
   /** Seconds that have passed and are not yet simulated. */
   private pending = 0;
+  private cuts = 0;
 
   constructor(manifest: Manifest, options: LocomotionOptions = {}) {
     for (const name of ['scale', 'gravity', 'jumpHeight', 'acceleration', 'turnRate'] as const)
@@ -92,6 +93,11 @@ export class Locomotion {
     return this.body.velocity;
   }
 
+  /** How often it has been teleported, so that whatever trails it, such as a camera, can catch up at once. */
+  get teleports(): number {
+    return this.cuts;
+  }
+
   /** Jumps if it has legs and is on the ground, or is within a moment of it. */
   jump(): void {
     if (this.state === 'ground' || this.state === 'air') this.walker.jump();
@@ -118,6 +124,7 @@ export class Locomotion {
   teleport(position: Vec3, heading = this.body.heading): void {
     Object.assign(this.body, { position: [...position], heading, drive: vec3.ZERO, velocity: vec3.ZERO });
     this.walker.reset();
+    this.cuts++;
     this.after = this.figures();
     this.before = this.after;
   }

@@ -22,6 +22,12 @@ export function placeOf(node: Object3D, out: Vector3): Vector3 {
   return out.setFromMatrixPosition(node.matrixWorld);
 }
 
+/** Computes a node's world matrix from its parent's, and leaves its children as they are. */
+export function refresh(node: Object3D): void {
+  node.matrix.compose(node.position, node.quaternion, node.scale);
+  if (node.parent) node.matrixWorld.multiplyMatrices(node.parent.matrixWorld, node.matrix);
+}
+
 const [toParent, before, after, turn] = [new Matrix4(), new Vector3(), new Vector3(), new Quaternion()];
 
 /**
@@ -33,7 +39,7 @@ export function aim(bone: Object3D, from: Vector3, to: Vector3): Quaternion {
   before.copy(from).applyMatrix4(toParent).sub(bone.position).normalize();
   after.copy(to).applyMatrix4(toParent).sub(bone.position).normalize();
   bone.quaternion.premultiply(turn.setFromUnitVectors(before, after));
-  bone.updateWorldMatrix(false, false);
+  refresh(bone);
   return turn;
 }
 
@@ -59,6 +65,11 @@ export class Model {
     const bone = this.bones.get(name);
     if (!bone) throw new Error(`the model has no bone named "${name}"`);
     return bone;
+  }
+
+  /** The indices of some nodes and of all that they hang from, parents first. */
+  bearersOf(ends: readonly Object3D[]): number[] {
+    return [...this.nodes.keys()].filter((at) => ends.some((end) => isUnder(end, this.nodes[at])));
   }
 
   hasMorph(name: string): boolean {

@@ -3,8 +3,9 @@ import { Box3, Sphere, Texture, Vector3 } from 'three';
 import type { Manifest } from '../formats/manifest.js';
 import { Character, type CharacterOptions, type Template } from './character.js';
 import { fetchManifest, fetchModel, fileIn } from './files.js';
+import { solesOf } from './legs.js';
 import { fetchGeometries } from './lods.js';
-import { isMesh, isSkinned, nodesUnder } from './model.js';
+import { isMesh, isSkinned, Model, nodesUnder } from './model.js';
 import { Tracks } from './tracks.js';
 
 export interface LoadOptions {
@@ -68,6 +69,7 @@ export async function loadPackage(folder: string | URL, options: LoadOptions = {
       scene,
       tracks: new Tracks(scene, animations, manifest),
       levels,
+      soles: solesOf(new Model(scene), manifest),
       size,
     });
     // It looks up every bone that the manifest names.

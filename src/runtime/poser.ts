@@ -2,7 +2,7 @@
 import { type Object3D, Quaternion } from 'three';
 import type { Manifest } from '../formats/manifest.js';
 import { lerp } from '../math/scalar.js';
-import { legsOf } from './feet.js';
+import { legsOf } from './legs.js';
 import type { Frame } from './locomotion.js';
 import { isMesh, isUnder, type Model } from './model.js';
 import { SLOTS, type Tracks } from './tracks.js';
@@ -41,29 +41,30 @@ export class Poser {
     };
   }
 
-  apply({ clips, actions }: Frame): void {
+  /** Poses only `nodes`, which are indices into the model's. */
+  apply({ clips, actions }: Frame, nodes: readonly number[]): void {
     const { tracks, pose, other } = this;
     if (clips.length === 0) pose.set(tracks.rest);
     let total = 0;
     for (const { name, time, weight } of clips) {
-      tracks.sample(name, time, total > 0 ? other : pose);
-      if (total > 0) this.blendIn(() => weight / (total + weight));
+      tracks.sample(name, time, total > 0 ? other : pose, nodes);
+      if (total > 0) this.blendIn(nodes, () => weight / (total + weight));
       total += weight;
     }
     for (const { name, time, weight, whole } of actions) {
       const isLayer = this.layers.has(name);
       const { action, layer } = this.masks;
-      tracks.sample(name, time, other);
-      if (isLayer) this.blendIn((node) => (layer[node] ? weight : 0));
-      else this.blendIn((node) => (layer[node] ? 0 : weight * (action[node] ? 1 : whole)));
+      tracks.sample(name, time, other, nodes);
+      if (isLayer) this.blendIn(nodes, (node) => (layer[node] ? weight : 0));
+      else this.blendIn(nodes, (node) => (layer[node] ? 0 : weight * (action[node] ? 1 : whole)));
     }
-    this.write();
+    this.write(nodes);
   }
 
-  private blendIn(shareOf: (node: number) => number): void {
+  private blendIn(nodes: readonly number[], shareOf: (node: number) => number): void {
     const { pose, other } = this;
     const { starts } = this.tracks;
-    for (let node = 0; node + 1 < starts.length; node++) {
+    for (const node of nodes) {
       const share = shareOf(node);
       if (share === 0) continue;
       const rotation = starts[node] + SLOTS.quaternion;
@@ -73,16 +74,16 @@ export class Poser {
     }
   }
 
-  private write(): void {
+  private write(nodes: readonly number[]): void {
     const { pose } = this;
-    this.model.nodes.forEach((node, at) => {
-      const start = this.tracks.starts[at];
+    for (const at of nodes) {
+      const [node, start] = [this.model.nodes[at], this.tracks.starts[at]];
       node.position.fromArray(pose, start + SLOTS.position);
       node.quaternion.fromArray(pose, start + SLOTS.quaternion);
       node.scale.fromArray(pose, start + SLOTS.scale);
       const morphs = (isMesh(node) && node.morphTargetInfluences) || [];
       for (let morph = 0; morph < morphs.length; morph++)
         morphs[morph] = pose[start + SLOTS.morphTargetInfluences + morph];
-    });
+    }
   }
 }

@@ -1,7 +1,7 @@
 // Swings chains of bones by VRM 1's rule for spring bones, but about the clip's pose instead of the rest pose.
 import { Line3, type Object3D, Quaternion, Vector3 } from 'three';
 import type { Manifest } from '../formats/manifest.js';
-import { aim, type Model, placeOf } from './model.js';
+import { aim, type Model, placeOf, refresh } from './model.js';
 import { STEP } from './step.js';
 
 type Chain = NonNullable<Manifest['springs']>[number];
@@ -34,15 +34,30 @@ const [head, posed, next, nearest, swing] = [
   new Quaternion(),
 ];
 
+/** VRM makes one, which can leave a joint inside: at the bone's length again, or pushed from one capsule to the next. */
+const PASSES = 8;
+
+/** Moves `next` out of the capsules, at `length` from `head`. Returns whether it was in one. */
+function pushOut(capsules: readonly Capsule[], thickness: number, length: number): boolean {
+  let wasIn = false;
+  for (const { axis, radius } of capsules) {
+    axis.closestPointToPoint(next, true, nearest);
+    if (next.distanceToSquared(nearest) >= (radius + thickness) ** 2) continue;
+    next.sub(nearest).setLength(radius + thickness);
+    next.add(nearest).sub(head).setLength(length).add(head);
+    wasIn = true;
+  }
+  return wasIn;
+}
+
 export class Springs {
   private readonly capsules: Capsule[];
   /** Parents first. */
   private readonly joints: Joint[];
-  private readonly place = new Vector3(Infinity, 0, 0);
 
   constructor(
     private readonly model: Model,
-    private readonly manifest: Manifest,
+    manifest: Manifest,
   ) {
     const { springs = [], colliders = [] } = manifest;
     const capsules = colliders.map(({ bone, from, to, radius }) => ({
@@ -68,13 +83,14 @@ export class Springs {
       .sort((a, b) => model.nodes.indexOf(a.bone) - model.nodes.indexOf(b.bone));
   }
 
-  /** One fixed step, from the model as it is posed. */
-  step(): void {
-    const { carrier } = this.model;
-    const scale = carrier.scale.y;
-    // It has just been made or teleported.
-    const isFresh = placeOf(carrier, next).distanceTo(this.place) > this.manifest.height * scale;
-    this.place.copy(next);
+  /** Those that a step needs posed. */
+  get bones(): Object3D[] {
+    return [...this.capsules.map(({ bone }) => bone), ...this.joints.map(({ child }) => child)];
+  }
+
+  /** One fixed step, from the model as it is posed. A fresh one starts at rest. */
+  step(isFresh: boolean): void {
+    const scale = this.model.carrier.scale.y;
     for (const capsule of this.capsules) {
       const { bone, own } = capsule;
       capsule.axis.copy(own.axis).applyMatrix4(bone.matrixWorld);
@@ -91,7 +107,7 @@ export class Springs {
 
   private stepJoint(joint: Joint, scale: number, isFresh: boolean): void {
     const { chain, bone, child, tail, tailBefore } = joint;
-    bone.updateWorldMatrix(false, false);
+    refresh(bone);
     placeOf(bone, head);
     posed.copy(child.position).applyMatrix4(bone.matrixWorld);
     if (isFresh) tailBefore.copy(tail.copy(posed));
@@ -104,13 +120,7 @@ export class Springs {
     next.addScaledVector(nearest.subVectors(posed, head), (chain.stiffness * scale * STEP) / length);
     next.y -= chain.gravity * scale * STEP;
     next.sub(head).setLength(length).add(head);
-    for (const { axis, radius } of joint.capsules) {
-      const least = radius + chain.radius * scale;
-      axis.closestPointToPoint(next, true, nearest);
-      if (next.distanceTo(nearest) >= least) continue;
-      next.sub(nearest).setLength(least).add(nearest);
-      next.sub(head).setLength(length).add(head);
-    }
+    for (let pass = 0; pass < PASSES && pushOut(joint.capsules, chain.radius * scale, length); pass++);
     tailBefore.copy(tail);
     tail.copy(next);
     joint.swingBefore.copy(joint.swing);

@@ -9,7 +9,8 @@ export const SLOTS = { position: 0, quaternion: 3, scale: 7, morphTargetInfluenc
 
 interface Sampled {
   entry: ManifestClip;
-  tracks: { at: number; interpolant: Interpolant }[];
+  /** For each node. */
+  tracks: { at: number; interpolant: Interpolant }[][];
 }
 
 /** Every track has this method, which its published types leave out. */
@@ -37,32 +38,34 @@ export class Tracks {
     for (const [at, { length }] of values.entries()) this.starts.push(this.starts[at] + length);
     this.rest = Float32Array.from(values.flat());
     this.roots = scene.children.filter((node) => !isMesh(node)).map((node) => this.starts[nodes.indexOf(node)]);
-    const startOf = new Map(nodes.map((node, at) => [node.name || node.uuid, this.starts[at]]));
+    const indexOf = new Map(nodes.map((node, at) => [node.name || node.uuid, at]));
     for (const entry of clips) {
       const take = entry.take ?? entry.name;
       const clip = animations.find(({ name }) => name === take);
       if (!clip) throw new Error(`the model has no clip named "${take}"`);
-      const tracks = clip.tracks.flatMap((track) => {
-        const [node, property] = track.name.split('.');
-        const start = startOf.get(node);
-        if (start === undefined) return [];
-        return [
-          {
-            at: start + SLOTS[property as keyof typeof SLOTS],
-            interpolant: (track as Interpolable).createInterpolant(),
-          },
-        ];
-      });
+      const tracks: Sampled['tracks'] = nodes.map(() => []);
+      for (const track of clip.tracks) {
+        const [name, property] = track.name.split('.');
+        const node = indexOf.get(name);
+        if (node === undefined) continue;
+        const at = this.starts[node] + SLOTS[property as keyof typeof SLOTS];
+        tracks[node].push({ at, interpolant: (track as Interpolable).createInterpolant() });
+      }
       this.clips.set(entry.name, { entry, tracks });
     }
   }
 
-  /** Writes a clip's pose, in place even if it has root motion. */
-  sample(name: string, time: number, pose: Float32Array): void {
+  /** Writes a clip's pose for some nodes, in place even if it has root motion. */
+  sample(name: string, time: number, pose: Float32Array, nodes: readonly number[]): void {
     pose.set(this.rest);
     const clip = this.clips.get(name);
     if (!clip) return;
-    for (const { at, interpolant } of clip.tracks) pose.set(interpolant.evaluate(time), at);
+    for (const node of nodes)
+      for (const { at, interpolant } of clip.tracks[node]) {
+        const values = interpolant.evaluate(time);
+        // `set` costs more than it saves on so few numbers.
+        for (let part = 0; part < values.length; part++) pose[at + part] = values[part];
+      }
     if (clip.entry.rootMotion) this.takeOutRoute(clip.entry, time, pose);
   }
 
