@@ -1,14 +1,11 @@
 // Tangents are left out: Unity, Unreal and Blender all make their own by MikkTSpace, the rule of glTF's normal maps.
-import { range } from '../../../math/scalar.js';
 import { linearToSrgb } from '../../../model/color.js';
 import { type Mesh, type Part, pickValues } from '../../../model/mesh.js';
 import { distinctValues } from '../../polygons/distinct.js';
 import type { FbxBuilder } from './builder.js';
 import type { Entry } from './encode.js';
+import type { CornerPaint, CornerValues } from './paint.js';
 import type { Points } from './points.js';
-
-/** Fills in, for some of a part's corners, the coordinates that its material is read by. */
-export type CornerUvs = (part: Part, set: number, vertices: Int32Array) => Float32Array | undefined;
 
 export interface GeometrySource {
   name: string;
@@ -16,7 +13,7 @@ export interface GeometrySource {
   points: Points;
   /** The mesh's materials in the order of the node's slots. */
   slots: number[];
-  uvsOf: CornerUvs;
+  paint: CornerPaint;
   unitsAMetre: number;
 }
 
@@ -63,33 +60,33 @@ function byCorner(
   return { values: new Float64Array(pickValues(all, firsts, width)), indices: kindOf };
 }
 
-function uvElements({ points, uvsOf }: GeometrySource): Entry[] {
-  const elements: Entry[] = [];
-  for (let set = 0; points.runs.some(({ part }) => uvsOf(part, set, new Int32Array())); set++) {
-    const { values, indices } = byCorner(points, [0, 0], (part, vertices) => uvsOf(part, set, vertices));
+/** Each set that any of the parts has. */
+function setsOf(points: Points, blank: number[], valuesOf: CornerValues): ReturnType<typeof byCorner>[] {
+  const sets: ReturnType<typeof byCorner>[] = [];
+  for (let set = 0; points.runs.some(({ part }) => valuesOf(part, set, new Int32Array())); set++)
+    sets.push(byCorner(points, blank, (part, vertices) => valuesOf(part, set, vertices)));
+  return sets;
+}
+
+function uvElements({ points, paint }: GeometrySource): Entry[] {
+  return setsOf(points, [0, 0], paint.uvsOf).map(({ values, indices }, set) => {
     // V runs upwards in FBX.
     for (let at = 1; at < values.length; at += 2) values[at] = 1 - values[at];
     const lists: Entry[] = [
       ['UV', [values]],
       ['UVIndex', [indices]],
     ];
-    elements.push(element('UV', set, uvSetName(set), 'ByPolygonVertex', lists));
-  }
-  return elements;
+    return element('UV', set, uvSetName(set), 'ByPolygonVertex', lists);
+  });
 }
 
-function colorElements({ points }: GeometrySource): Entry[] {
-  return range(Math.max(...points.runs.map(({ part }) => part.colors.length))).map((set) => {
-    const { values, indices } = byCorner(
-      points,
-      [1, 1, 1, 1],
-      ({ colors }, vertices) => colors[set] && pickValues(colors[set], vertices, 4),
-    );
-    return element('Color', set, set === 0 ? 'Color' : `Color${set + 1}`, 'ByPolygonVertex', [
+function colorElements({ points, paint }: GeometrySource): Entry[] {
+  return setsOf(points, [1, 1, 1, 1], paint.colorsOf).map(({ values, indices }, set) =>
+    element('Color', set, set === 0 ? 'Color' : `Color${set + 1}`, 'ByPolygonVertex', [
       ['Colors', [values.map((value, at) => (at % 4 === 3 ? value : linearToSrgb(value)))]],
       ['ColorIndex', [indices]],
-    ]);
-  });
+    ]),
+  );
 }
 
 function faceElements({ points, slots }: GeometrySource): Entry[] {

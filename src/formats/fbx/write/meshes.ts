@@ -6,8 +6,9 @@ import { addBindPose, type FbxBone } from './bones.js';
 import { type FbxBuilder, SCENE_ROOT } from './builder.js';
 import { type Channel, channelsOf } from './channels.js';
 import { addShapes, addSkin } from './deformers.js';
-import { addGeometry, type CornerUvs } from './geometry.js';
+import { addGeometry } from './geometry.js';
 import type { Names } from './names.js';
+import type { CornerPaint } from './paint.js';
 import { type Shape, weldPoints } from './points.js';
 import { properties } from './properties.js';
 
@@ -16,7 +17,7 @@ export interface MeshContext {
   bones: FbxBone[];
   /** The id of each material that is in use. */
   materials: Map<number, bigint>;
-  uvsOf: CornerUvs;
+  paint: CornerPaint;
   /** Those of the nodes. */
   names: Names;
   unitsAMetre: number;
@@ -93,7 +94,7 @@ function shapeOf({ members }: Channel, counterparts: MeshPlan['counterparts']): 
 
 function addMesh(plan: MeshPlan, context: MeshContext): { node: bigint; channels: PlacedChannel[] }[] {
   const { name, source, parts, channels } = plan;
-  const { builder, bones, materials, uvsOf, unitsAMetre } = context;
+  const { builder, bones, materials, paint, unitsAMetre } = context;
   const shapes = channels.map((channel) => shapeOf(channel, plan.counterparts));
   const points = weldPoints(source, parts, shapes);
   if (points.vertexOfPoint.length === 0) {
@@ -103,7 +104,7 @@ function addMesh(plan: MeshPlan, context: MeshContext): { node: bigint; channels
   const slots = [...new Set(parts.map(({ material }) => material))];
   const node = builder.addModel(name, 'Mesh', plan.parent);
   const id = builder.connect(
-    addGeometry(builder, { name, mesh: source.mesh, points, slots, uvsOf, unitsAMetre }),
+    addGeometry(builder, { name, mesh: source.mesh, points, slots, paint, unitsAMetre }),
     node,
   );
   for (const material of slots.flatMap((slot) => materials.get(slot) ?? [])) builder.connect(material, node);

@@ -8,8 +8,9 @@ import { FbxBuilder } from './builder.js';
 import { MaterialWriter } from './materials.js';
 import { addMeshes } from './meshes.js';
 import { Names } from './names.js';
+import { cornerPaint } from './paint.js';
+import { withSwatches } from './swatches.js';
 import { addTakes } from './takes.js';
-import { transformedUvs } from './uvs.js';
 
 export interface FbxOptions {
   /** Lower levels of detail, finest first: same skeleton, materials, images and morph names, and no clips. */
@@ -45,16 +46,16 @@ export async function writeFbx(
   const [builder, names] = [new FbxBuilder(), new Names()];
   const unitsAMetre = unit === 'cm' ? CENTIMETRES_A_METRE : 1;
 
-  const bones = rig
-    ? addBones(builder, rig.skeleton, names.claimAll(rig.skeleton.names, 'bone', warn), unitsAMetre)
-    : [];
-  const maps = new EngineMaps(mesh.images, { normals, packing, codecs, warn });
+  const skeleton = rig && { ...rig.skeleton, names: names.claimAll(rig.skeleton.names, 'bone', warn) };
+  const bones = skeleton ? addBones(builder, skeleton, clips, unitsAMetre) : [];
+  const looks = await withSwatches([mesh, ...levels.map((level) => level.mesh)], codecs, warn);
+  const maps = new EngineMaps(looks.images, { normals, packing, codecs, warn });
   const writer = new MaterialWriter(builder, warn);
   const materials = new Map<number, bigint>();
   for (const index of new Set(mesh.parts.map(({ material }) => material)))
-    materials.set(index, writer.add(mesh.materials[index], await maps.lookOf(mesh.materials[index])));
-  const uvsOf = transformedUvs(mesh.materials, warn);
-  const channels = addMeshes(asset, levels, { builder, bones, materials, uvsOf, names, unitsAMetre, warn });
+    materials.set(index, writer.add(looks.materials[index], await maps.lookOf(looks.materials[index])));
+  const paint = cornerPaint(looks.materials, looks.swatches, warn);
+  const channels = addMeshes(asset, levels, { builder, bones, materials, paint, names, unitsAMetre, warn });
   const timing = addTakes(builder, clips, { bones, channels }, warn);
 
   const bytes = builder.finish({ ...timing, centimetres: CENTIMETRES_A_METRE / unitsAMetre, copyright });
