@@ -33,3 +33,7 @@ export async function packageFolder(kind: keyof typeof PROMPTS): Promise<string>
   }
   return folder;
 }
+
+export function manifestIn(folder: string) {
+  return JSON.parse(readFileSync(join(folder, 'manifest.json'), 'utf8'));
+}

@@ -10,7 +10,7 @@ const PRESETS: Record<string, Record<string, number>> = {
     ...bothSides('browDown'),
     ...bothSides('noseSneer', 0.6),
     ...bothSides('eyeSquint', 0.5),
-    ...bothSides('mouthFrown', 0.6),
+    ...bothSides('mouthFrown'),
   },
   sad: { browInnerUp: 1, ...bothSides('mouthFrown'), ...bothSides('eyeBlink', 0.2) },
   relaxed: { ...bothSides('mouthSmile', 0.5), ...bothSides('eyeBlink', 0.3) },

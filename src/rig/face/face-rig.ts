@@ -17,6 +17,7 @@ import { loadScene } from '../../render/scene.js';
 import type { Networks } from '../../vision/networks.js';
 import type { KnownHumanoid } from '../known.js';
 import { anatomyOf, type FaceAnatomy, type FaceVertex } from './anatomy.js';
+import { faceBonesOf } from './bones.js';
 import { type Shape, upperShapes } from './eye-shapes.js';
 import { HeadView } from './head-view.js';
 import { EYE_MATERIAL, eyeCap, MOUTH_MATERIAL, mouthInside } from './insides.js';
@@ -165,9 +166,14 @@ export async function rigFace(
   { codecs, networks, known }: FaceOptions,
 ): Promise<{ character: Character; face: FaceRig }> {
   const [own, first] = [ownShapes(given.mesh), new HeadView(given)];
+  const ownBones = Object.entries(faceBonesOf(given));
   const unread = (why: string): { character: Character; face: FaceRig } => ({
     character: given,
-    face: { shapes: own, note: `not rigged, since ${why}` },
+    face: {
+      ...Object.fromEntries(ownBones.map(([role, bone]) => [role, given.rig.skeleton.names[bone]])),
+      shapes: own,
+      note: `${Object.keys(own).length ? 'no shapes were added to its own' : 'not rigged'}, since ${why}`,
+    },
   });
   if (first.isEmpty) return unread('no skin follows its head');
   const scene = await loadScene(given, codecs);
