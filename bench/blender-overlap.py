@@ -4,6 +4,7 @@
 
 Prints one line of JSON: {secondsAFrame}. Loading the file is not timed.
 """
+
 import json
 import sys
 import time

@@ -1,7 +1,8 @@
 """Times Blender's voxel remesh, collapse decimation and Smart UV Project on one GLB, and prints them as JSON.
 
-    blender -b -P blender-remesh.py -- <mesh.glb> <cell in metres> <triangles>
+blender -b -P blender-remesh.py -- <mesh.glb> <cell in metres> <triangles>
 """
+
 import json
 import sys
 import time

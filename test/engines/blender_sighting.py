@@ -167,7 +167,9 @@ def sight(file, moments):
     spans = {name: frame_span(actions) for name, actions in clips.items()}
     return {
         "bones": list(bones()),
-        "clips": [{"name": name, "duration": (end - start) / frames_a_second()} for name, (start, end) in spans.items()],
+        "clips": [
+            {"name": name, "duration": (end - start) / frames_a_second()} for name, (start, end) in spans.items()
+        ],
         "maps": {material.name: maps_of(material) for material in bpy.data.materials if material.node_tree},
         "meshes": [
             {
