@@ -18,6 +18,8 @@ const LEAST_GAP = 1e-3;
 const [ANGLE_TOLERANCE, RANGE_TOLERANCE] = [0.01 * DEGREE, 1e-4];
 /** Where a span is checked. An S-shaped curve crosses its line in the middle, so that alone would not do. */
 const PROBES = [0.5, 0.2, 0.8];
+/** In degrees. A line of Euler angles strays from the arc by under an eighth of its length squared, in radians. */
+const SAFE_STEP = Math.sqrt(8 * ANGLE_TOLERANCE) / DEGREE;
 
 interface Fit<Key> {
   keyAt(time: number, before?: Key): Key;
@@ -86,6 +88,7 @@ export function eulerLines(source: Keys, duration: number, rest: quat.Quat): Lin
       return { turn, angles: toEuler(turn, before?.angles) };
     },
     strays: (from, to, share, time) => {
+      if (source.interpolation === 'linear' && vec3.distance(from.angles, to.angles) < SAFE_STEP) return false;
       const turn = turnAt(time);
       return (
         quat.angle(turn, fromEuler(vec3.lerp(from.angles, to.angles, share))) > ANGLE_TOLERANCE ||
