@@ -15,8 +15,11 @@ import { modelStance } from './stance/stance.js';
 /** A part of the mesh that no limb pulls on. Only one that `swings` may get springs. */
 export interface Rider {
   part: string;
-  /** What goes with `head and chest` is the head's above the jaw, and lies on the chest below the neck. */
-  on: 'head' | 'head and chest' | 'chest' | 'pelvis';
+  /**
+   * What goes with `head and chest` is the head's above the jaw, and lies on the chest below the neck. What hangs down
+   * the `back` goes from the chest to the pelvis.
+   */
+  on: 'head' | 'head and chest' | 'chest' | 'back' | 'pelvis';
   swings?: boolean;
 }
 
@@ -47,15 +50,21 @@ export function verticesOf({ parts }: Mesh, riders: readonly Rider[]): number[] 
     .flatMap(({ firstVertex, vertexCount }) => range(vertexCount).map((at) => firstVertex + at));
 }
 
-/** Gives each rider to its bone, in place. */
+/** Gives each rider to its bones, in place. */
 export function seatRiders(mesh: Mesh, skin: Skin, body: BodyMap, { joints, riders = [] }: KnownHumanoid): void {
+  const { head, pelvis } = body;
   const chest = chestOf(body);
-  const bones = { head: body.head, 'head and chest': body.head, chest, pelvis: body.pelvis };
-  const [jaw, shoulders] = [joints.head[1], joints.arms.left.shoulder[1]];
-  for (const rider of riders) {
-    for (const vertex of verticesOf(mesh, [rider])) {
-      const lying = rider.on === 'head and chest' ? smoothstep(jaw, shoulders, mesh.positions[3 * vertex + 1]) : 0;
-      setWeights(skin, vertex, new Map([[chest, lying]]).set(bones[rider.on], 1 - lying));
-    }
-  }
+  const [jaw, shoulders, hips] = [joints.head[1], joints.arms.left.shoulder[1], joints.legs.left.hip[1]];
+  const between = (from: number, to: number, share: number): Map<number, number> =>
+    new Map([[to, share]]).set(from, 1 - share);
+  const weightsAt: Record<Rider['on'], (y: number) => Map<number, number>> = {
+    head: () => new Map([[head, 1]]),
+    chest: () => new Map([[chest, 1]]),
+    pelvis: () => new Map([[pelvis, 1]]),
+    'head and chest': (y) => between(head, chest, smoothstep(jaw, shoulders, y)),
+    back: (y) => between(chest, pelvis, smoothstep(shoulders, hips, y)),
+  };
+  for (const rider of riders)
+    for (const vertex of verticesOf(mesh, [rider]))
+      setWeights(skin, vertex, weightsAt[rider.on](mesh.positions[3 * vertex + 1]));
 }

@@ -112,7 +112,7 @@ test('a seed varies the face', () => {
 describe('a dressed person', async () => {
   const partOf = (mesh, name) => mesh.parts.find((part) => part.name === name);
   const verticesOf = ({ firstVertex, vertexCount }) => range(vertexCount).map((at) => firstVertex + at);
-  const { description } = read('a girl with a ponytail in a blue shirt, red skirt, tall boots and a sword');
+  const { description } = read('a girl with a ponytail in a blue shirt, red skirt, tall boots, a cape and a sword');
   const made = await sculptPerson(description, { codecs });
   const rigged = await rigAsset(made.asset, { known: made.known });
   const finished = await finishCharacter(rigged.character, { codecs, known: made.known });
@@ -139,7 +139,9 @@ describe('a dressed person', async () => {
     const [whole] = await surfacesOf([named(personLayers(read('a girl').description).layers.body, 'body')]);
     expect(sum(faceAreas(extractPart(mesh, partOf(mesh, 'body'))))).toBeLessThan(0.3 * sum(faceAreas(whole)));
     const [index, areas, { max }] = [new SurfaceIndex(mesh), areaVectors(mesh), boundsOf(mesh.positions)];
-    const hem = partOf(mesh, 'skirt');
+    const sheets = ['skirt', 'cape'].map((name) => partOf(mesh, name));
+    const isOfSheet = (face) =>
+      sheets.some(({ firstIndex: first, indexCount }) => 3 * face >= first && 3 * face < first + indexCount);
     for (const way of [1, -1]) {
       const starts = range(10_000).flatMap((at) => [
         max[0] * ((at % 100) / 50 - 1),
@@ -150,9 +152,7 @@ describe('a dressed person', async () => {
         Float32Array.from(starts),
         Float32Array.from(starts, (_, at) => (at % 3 === 2 ? -way : 0)),
       );
-      const solid = [...faces].filter(
-        (face) => face !== NO_FACE && (3 * face < hem.firstIndex || 3 * face >= hem.firstIndex + hem.indexCount),
-      );
+      const solid = [...faces].filter((face) => face !== NO_FACE && !isOfSheet(face));
       expect(solid.length).toBeGreaterThan(1500);
       expect(solid.filter((face) => way * vec3.read(areas, face)[2] < 0).length).toBeLessThan(0.002 * solid.length);
     }
@@ -164,9 +164,9 @@ describe('a dressed person', async () => {
     );
   });
 
-  test('swings its hair and hem, and carries its sword stiffly', () => {
+  test('swings its hair, cape and hem, and carries its sword stiffly', () => {
     const { mesh, rig } = finished.character;
-    expect([...new Set(finished.springs.map(({ kind }) => kind))].sort()).toEqual(['hair', 'skirt']);
+    expect([...new Set(finished.springs.map(({ kind }) => kind))].sort()).toEqual(['cape', 'hair', 'skirt']);
     const bones = verticesOf(partOf(mesh, 'sword')).flatMap((vertex) => [...weightsOf(rig.skin, vertex).keys()]);
     expect([...new Set(bones)].map((bone) => rig.skeleton.names[bone])).toEqual(['mixamorig:Spine2']);
   });

@@ -103,9 +103,10 @@ function kindOf(
   if (!seam) return 'skin';
   const [, y, z] = middleOf(seam);
   const jaw = jawUnit(map, seam);
-  // A neck that ends in a collar is a small piece behind the mouth too, but goes far below the chin.
+  // A neck that ends in a collar is a small piece behind the mouth too, but goes far below the chin or behind the hinge.
   const isInside =
     min[1] > map.chin - THROAT * jaw &&
+    middleOfPiece(piece)[2] > z - HINGE.back * jaw &&
     Math.abs(middleOfPiece(piece)[1] - y) < 0.6 * unit &&
     max[2] < z - 0.02 * jaw &&
     min[2] < z - 0.25 * jaw;

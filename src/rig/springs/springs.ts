@@ -16,13 +16,14 @@ import { type Capsule, fitColliders, gapTo } from './colliders.js';
 import { type Follower, withFollowers } from './follow.js';
 import { findHanging, type Hanging, type Survey } from './hanging.js';
 
+/** Drag acts on speed in the world: much more of it than this, and hair streams out at a walk. */
 const FEEL: Record<SpringKind, Pick<Spring, 'stiffness' | 'drag' | 'gravity'>> = {
-  hair: { stiffness: 0.7, drag: 0.4, gravity: 0.1 },
-  cape: { stiffness: 0.4, drag: 0.5, gravity: 0.25 },
-  skirt: { stiffness: 0.9, drag: 0.45, gravity: 0.1 },
-  tail: { stiffness: 1.4, drag: 0.35, gravity: 0 },
-  bag: { stiffness: 1.2, drag: 0.6, gravity: 0.5 },
-  other: { stiffness: 0.8, drag: 0.45, gravity: 0.2 },
+  hair: { stiffness: 0.55, drag: 0.16, gravity: 0.1 },
+  cape: { stiffness: 0.5, drag: 0.19, gravity: 0.22 },
+  skirt: { stiffness: 1, drag: 0.15, gravity: 0.1 },
+  tail: { stiffness: 1, drag: 0.18, gravity: 0 },
+  bag: { stiffness: 0.8, drag: 0.2, gravity: 0.5 },
+  other: { stiffness: 0.6, drag: 0.16, gravity: 0.2 },
 };
 /** What artists call the bones of each kind. */
 const NAMED: [SpringKind, RegExp][] = [

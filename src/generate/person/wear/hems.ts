@@ -1,4 +1,5 @@
 // Cloth that hangs: skirts, the tails of coats, aprons and capes. Each is a sheet of its own, which can swing.
+
 import { overlap } from '../../../geometry/clay.js';
 import { beyond, region, type Shape } from '../../../geometry/shapes.js';
 import { scatter } from '../../../math/noise.js';
@@ -7,6 +8,7 @@ import type { Vec3 } from '../../../math/vec3.js';
 import * as vec3 from '../../../math/vec3.js';
 import type { Worn } from '../../description/shape.js';
 import { type Drape, drape } from '../../sculpt/drape.js';
+import type { Layer } from '../../sculpt/layer.js';
 import type { Paint } from '../../sculpt/look.js';
 import { sheetSurface } from '../../sculpt/piece.js';
 import { edging, fabric, type Material, tubeCut } from './fabric.js';
@@ -50,7 +52,7 @@ export function hang(
   cloth: Drape,
   isBefore = false,
   paints: Paint[] = [],
-): void {
+): Layer {
   const { unit } = fitting;
   const turned: Shape = { ...body, distance: (x, y, z) => body.distance(-x, y, -z) };
   const hung = isBefore
@@ -61,13 +63,10 @@ export function hang(
   const border = edging(worn, beyond([0, cloth.hem + 0.035 * unit, 0], [0, -1, 0]), 0.002 * unit);
   const isRagged = worn.pattern === 'ragged';
   const look = fabric(worn, usual, tubeCut(0.165 * unit), [...(isRagged ? [] : [border]), ...paints]);
-  fitting.layers.push({
-    name,
-    surface: sheetSurface(isRagged ? torn(rows, cloth.arc) : rows),
-    look,
-    twoSided: true,
-    detail: 0.8,
-  });
+  const surface = sheetSurface(isRagged ? torn(rows, cloth.arc) : rows);
+  const layer = { name, surface, look, twoSided: true, detail: 0.8 };
+  fitting.layers.push(layer);
+  return layer;
 }
 
 /** Hangs a hem from the waist, outside those that hang there already. */

@@ -102,7 +102,8 @@ function cape(fitting: Fitting, worn: Extra): void {
     gap: fitting.ease + 0.012 * unit,
     flare: Math.max(0.11 * unit, 1.2 * fitting.hemFlare),
   };
-  hang(fitting, 'cape', worn, 'cloth', union([body.trunkAndLegs, sphere(throat(fitting), frame.neckRadius)]), cloth);
+  const under = union([body.trunkAndLegs, sphere(throat(fitting), frame.neckRadius)]);
+  Object.assign(hang(fitting, 'cape', worn, 'cloth', under, cloth), { rides: 'back', swings: true });
   const mantle = clay([
     add(inflate(body.trunk, fitting.ease + 0.014 * unit)),
     keep(beyond([0, fitting.level(0.89), 0], [0, 1, -0.1]), 0.006 * unit),
