@@ -2,6 +2,7 @@ extends RefCounted
 ## Drives a character from rest through each gait to the fastest and back, and watches its feet.
 
 const Character = preload("../character.gd")
+const Gltf = preload("../import/gltf.gd")
 const Model = preload("../core/model.gd")
 const Report = preload("report.gd")
 const Soles = preload("soles.gd")
@@ -75,6 +76,8 @@ func _measure(gait: String, speed: float) -> void:
 		finding += (
 			", no foot stays on the floor" if is_nan(slip) else ", feet slip %.2f %%" % (100 * slip)
 		)
+		if not passes and not _model.scene.has_meta(Gltf.MARK):
+			finding += ". Godot has thinned the clips: enable the Rigwright plugin and import again"
 	_report.add(gait, passes, finding)
 
 

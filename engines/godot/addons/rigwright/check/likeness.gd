@@ -6,7 +6,9 @@ const Report = preload("report.gd")
 
 ## A share of the height.
 const HEIGHT_TOLERANCE = 0.005
-const FACING_TOLERANCE = deg_to_rad(20.0)
+## A body with no limbs may rest in a curve, so its head need only be ahead.
+const LIMB_TOLERANCE = deg_to_rad(20.0)
+const HEAD_TOLERANCE = deg_to_rad(90.0)
 ## Seconds.
 const LENGTH_TOLERANCE = 0.002
 ## The most that a bone may turn between a loop's end and its start.
@@ -52,11 +54,12 @@ func _check_facing() -> void:
 		var opposite := role.replace("left", "right")
 		if role.begins_with("left") and bones.has(opposite):
 			front += (_resting(role) - _resting(opposite)).cross(Vector3.UP)
+	var tolerance := LIMB_TOLERANCE if front else HEAD_TOLERANCE
 	if not front and bones.has_all(["head", "pelvis"]) and not _model.manifest.has("radial"):
 		front = (_resting("head") - _resting("pelvis")).slide(Vector3.UP)
 	if front:
 		var angle := front.angle_to(Vector3.MODEL_FRONT)
-		_report.add("facing", angle <= FACING_TOLERANCE, "%.0f degrees from +Z" % rad_to_deg(angle))
+		_report.add("facing", angle < tolerance, "%.0f degrees from +Z" % rad_to_deg(angle))
 
 
 ## The character has already found those that the manifest names.
@@ -79,6 +82,8 @@ func _check_morphs() -> void:
 			for at in shapes.size():
 				var name := mesh.get_blend_shape_name(at)
 				moves[name] = moves.get(name, false) or shapes[at][Mesh.ARRAY_VERTEX] != resting
+	if moves.is_empty():
+		return
 	var named := Model.Manifest.morphs_of(_model.manifest)
 	var idle := named.filter(func(name: String) -> bool: return not moves[name])
 	_list("morphs", idle, "%d, and those that are named move the skin" % moves.size())

@@ -1,6 +1,6 @@
 @tool
 extends RefCounted
-## Checks the parts of manifest.json that the add-on reads. Fields that it does not know are allowed.
+## Checks the parts of manifest.json that the add-on reads. It allows fields that it does not know.
 
 const VERSION = 1
 

@@ -26,7 +26,7 @@ var _since_blink := -randf_range(OPENING, LATEST_BLINK)
 func _init(model: Model) -> void:
 	_model = model
 	shapes = model.manifest.get("face", {}).get("shapes", {})
-	_lids = LIDS if shapes.has_all(LIDS) else ["blink"].filter(shapes.has)
+	_lids = LIDS if shapes.has_all(LIDS) else ["blink"] if shapes.has("blink") else []
 
 
 ## The skeleton must be posed.
