@@ -167,6 +167,7 @@ describe('the meshes of an FBX', () => {
     const asset = await painted({ baseColor: [[9, 9, 9, 255]] });
     asset.mesh.parts[0].colors = [Float32Array.of(0.5, 0, 0, 1, 0, 0.25, 0, 1, 0, 0, 1, 1)];
     const { back, warnings } = await roundTrip(asset);
+    // Beside a map, the reader puts a white set first.
     expect(rounded(back.mesh.parts[0].colors.at(-1))).toEqual(rounded(asset.mesh.parts[0].colors[0]));
     expect(warnings).toEqual([expect.stringContaining('coloured by its vertices')]);
   });

@@ -20,7 +20,6 @@ const SLOTS: Partial<Record<MapRole, string>> = {
 };
 /** Blender doubles this, to the 0.5 that stands for the 4 % which glTF's non-metals reflect. */
 const SPECULAR_FACTOR = 0.25;
-const SPECULAR_GREY = 0.2;
 
 function phongProperties(material: Material, { maps, roughness, metallic }: EngineLook): Entry {
   const has = (wanted: MapRole): boolean => maps.some(({ role }) => role === wanted);
@@ -39,7 +38,8 @@ function phongProperties(material: Material, { maps, roughness, metallic }: Engi
     color('TransparentColor', opacity < 1 ? [1, 1, 1] : [0, 0, 0]),
     factor('TransparencyFactor', 1 - opacity),
     real('Opacity', opacity),
-    color('SpecularColor', [SPECULAR_GREY, SPECULAR_GREY, SPECULAR_GREY]),
+    // Blender 5 multiplies highlights by this.
+    color('SpecularColor', [1, 1, 1]),
     factor('SpecularFactor', SPECULAR_FACTOR),
     real('Shininess', shininess),
     factor('ShininessExponent', shininess),
