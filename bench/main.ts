@@ -2,6 +2,7 @@
 import { cpus } from 'node:os';
 import { benchAudit } from './audit.js';
 import { benchCreatures } from './creatures.js';
+import { benchFbx } from './fbx.js';
 import { benchGait } from './gait.js';
 import { benchJoints } from './joints.js';
 import { benchPrompts } from './prompts.js';
@@ -22,6 +23,7 @@ const PARTS: Record<string, () => void | Promise<void>> = {
   gait: benchGait,
   audit: benchAudit,
   retarget: benchRetarget,
+  fbx: benchFbx,
 };
 
 const asked = process.argv.slice(2);
