@@ -36,7 +36,7 @@ var crouching := false
 ## A winged body takes off when this is set, and comes down when it is not.
 var flying := false
 
-var _problem := "it is not ready: add it to the scene tree first"
+var _problem := "it is not ready yet: wait for its `ready` signal"
 var _model: Model
 var _capsule: Capsule
 var _body: Body
@@ -46,32 +46,12 @@ var _puppet: Puppet
 var _crouch_drop := 0.0
 
 
-func _ready() -> void:
-	if Engine.is_editor_hint():
-		child_order_changed.connect(_preview, CONNECT_DEFERRED)
-		_preview()
-		return
-	_problem = _open()
-	if _problem:
-		push_error("%s: %s." % [name, _problem])
-		return
-	_body = Body.new(self, manifest.data)
-	_locomotion = Locomotion.new(_body)
-	_puppet = Puppet.new(_model)
-	_crouch_drop = _puppet.head_drop(_body.loop_of(["crouch_walk", "crouch_idle", "crouch"]))
-	_puppet.actions.finished.connect(action_finished.emit, CONNECT_DEFERRED)
-	_puppet.maw.finished.connect(action_finished.emit, CONNECT_DEFERRED)
-	_puppet.step(_locomotion, get_physics_process_delta_time(), blinks)
-
-
-func _physics_process(delta: float) -> void:
-	if not _body or delta == 0.0:
-		return
-	_read_intent()
-	_body.begin(delta, _puppet.actions.carrier())
-	_locomotion.step()
-	_place(delta)
-	_puppet.step(_locomotion, delta, blinks)
+# Not `_ready` and `_physics_process`, which a script that extends this one would replace.
+func _notification(what: int) -> void:
+	if what == NOTIFICATION_POST_ENTER_TREE and not is_node_ready():
+		_start()
+	elif what == NOTIFICATION_PHYSICS_PROCESS and _body:
+		_step(get_physics_process_delta_time())
 
 
 func _get_configuration_warnings() -> PackedStringArray:
@@ -124,11 +104,7 @@ func play(clip: String, hold := false) -> void:
 	if action:
 		(_puppet.maw if action.is_layer else _puppet.actions).start(action, hold)
 	else:
-		_refuse(
-			"clip",
-			clip,
-			_body.manifest.clips.map(func(each: Dictionary) -> String: return each.name)
-		)
+		_refuse("clip", clip, Manifest.clips_of(_body.manifest))
 
 
 ## Fades out a clip that [method play] started, or all of them.
@@ -158,6 +134,34 @@ func teleport(to: Vector3) -> void:
 		_puppet.settle_springs()
 
 
+func _start() -> void:
+	_problem = _open()
+	if Engine.is_editor_hint():
+		child_order_changed.connect(_preview, CONNECT_DEFERRED)
+		return
+	if _problem:
+		_complain(_problem)
+		return
+	_body = Body.new(self, manifest.data)
+	_locomotion = Locomotion.new(_body)
+	_puppet = Puppet.new(_model)
+	_crouch_drop = _puppet.head_drop(_body.loop_of(["crouch_walk", "crouch_idle", "crouch"]))
+	_puppet.actions.finished.connect(action_finished.emit, CONNECT_DEFERRED)
+	_puppet.maw.finished.connect(action_finished.emit, CONNECT_DEFERRED)
+	_puppet.step(_locomotion, 1.0 / Engine.physics_ticks_per_second, blinks)
+	set_physics_process(true)
+
+
+func _step(delta: float) -> void:
+	if delta == 0.0:
+		return
+	_read_intent()
+	_body.begin(delta, _puppet.actions.carrier())
+	_locomotion.step()
+	_place(delta)
+	_puppet.step(_locomotion, delta, blinks)
+
+
 ## Finds the model and the manifest and makes the capsule. Returns why it cannot, or "".
 func _open() -> String:
 	var scene := Model.scene_under(self)
@@ -166,14 +170,16 @@ func _open() -> String:
 	if not scene.transform.is_equal_approx(Transform3D.IDENTITY):
 		return "the model is moved, turned or scaled: reset its transform, and change the character's"
 	var beside := scene.scene_file_path.get_base_dir().path_join("manifest.json")
-	if not manifest and ResourceLoader.exists(beside):
-		manifest = load(beside)
-	if not manifest:
+	var json: JSON = load(beside) if not manifest and ResourceLoader.exists(beside) else manifest
+	if not json:
 		return "it has no manifest: set Manifest, for %s is missing or is not JSON" % beside
-	var fault := Manifest.problem_with(manifest.data)
+	var fault := Manifest.problem_with(json.data)
 	if fault:
-		return "%s cannot be used: %s" % [manifest.resource_path, fault]
-	_model = Model.new(scene, manifest.data)
+		return "%s cannot be used: %s" % [json.resource_path, fault]
+	# The editor would save it, and it would then outlast a change of model.
+	if not Engine.is_editor_hint():
+		manifest = json
+	_model = Model.new(scene, json.data)
 	_fit_capsule()
 	return _model.problem()
 
@@ -183,14 +189,14 @@ func _fit_capsule() -> void:
 	if not _capsule:
 		_capsule = Capsule.new()
 		add_child(_capsule, false, INTERNAL_MODE_BACK)
-	_capsule.fit(manifest.data.capsule)
+	_capsule.fit(_model.manifest.capsule)
 	_capsule.disabled = get_children().any(
 		func(child: Node) -> bool: return child is CollisionShape3D
 	)
 
 
 func _preview() -> void:
-	if not (Engine.is_editor_hint() and is_node_ready()):
+	if not (Engine.is_editor_hint() and is_inside_tree()):
 		return
 	_problem = _open()
 	update_configuration_warnings()
@@ -198,9 +204,7 @@ func _preview() -> void:
 
 func _read_intent() -> void:
 	if not (wanted_velocity.is_finite() and wanted_facing.is_finite()):
-		push_error(
-			"%s: wanted_velocity and wanted_facing must be finite, so both are cleared." % name
-		)
+		_complain("wanted_velocity and wanted_facing must be finite, so both are cleared")
 		wanted_velocity = Vector3.ZERO
 		wanted_facing = Vector3.ZERO
 	_body.wanted = wanted_velocity
@@ -226,11 +230,15 @@ func _place(delta: float) -> void:
 
 ## A fault in the package has been reported once already.
 func _can_play() -> bool:
-	if not is_node_ready():
-		push_error("%s: %s." % [name, _problem])
+	if not (_body or is_node_ready()):
+		_complain(_problem)
 	return _body != null
 
 
 func _refuse(kind: String, wanted: String, known: Array) -> void:
 	var listed := ", ".join(known) if known else "none"
-	push_error('%s: the package has no %s named "%s"; it has %s.' % [name, kind, wanted, listed])
+	_complain('the package has no %s named "%s"; it has %s' % [kind, wanted, listed])
+
+
+func _complain(fault: String) -> void:
+	push_error("%s: %s." % [name, fault])

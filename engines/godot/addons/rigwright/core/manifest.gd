@@ -81,6 +81,10 @@ static func vector(numbers: Array) -> Vector3:
 	return Vector3(numbers[0], numbers[1], numbers[2])
 
 
+static func clips_of(data: Dictionary) -> Array:
+	return data["clips"].map(func(clip: Dictionary) -> String: return clip["name"])
+
+
 ## Every bone that it names, once.
 static func bones_of(data: Dictionary) -> Array:
 	var names: Array = data["feet"] + data["bones"].values() + data.get("maw", {}).get("bones", [])
@@ -113,9 +117,8 @@ static func _distinct(names: Array) -> Array:
 static func _contradiction(data: Dictionary) -> String:
 	if not data["capsule"]["axis"] in ["y", "z"]:
 		return "capsule.axis should be y or z"
-	var names: Array = data["clips"].map(func(clip: Dictionary) -> String: return clip["name"])
 	for gait: Dictionary in data.get("gaits", []):
-		if not gait["clip"] in names:
+		if not gait["clip"] in clips_of(data):
 			return "the gait %s is not among its clips" % gait["clip"]
 	for clip: Dictionary in data["clips"]:
 		if clip.get("rootMotion", false) and not data["bones"].has("root"):

@@ -45,9 +45,8 @@ func _init(imported: Node3D, checked_manifest: Dictionary) -> void:
 
 ## What the manifest names and the scene lacks, or "".
 func problem() -> String:
-	var clips: Array = manifest.clips.map(func(clip: Dictionary) -> String: return clip.name)
 	var lacks := (
-		_lacking("clips", clips, _clips)
+		_lacking("clips", Manifest.clips_of(manifest), _clips)
 		+ _lacking("bones", Manifest.bones_of(manifest), _bones)
 		+ _lacking("morphs", Manifest.morphs_of(manifest), _meshes_by_morph)
 	)
