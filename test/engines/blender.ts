@@ -13,7 +13,7 @@ const SCRIPT = fileURLToPath(new URL('blender_sighting.py', import.meta.url));
 const unpacked = (text: string) => new Float32Array(new Uint8Array(Buffer.from(text, 'base64')).buffer);
 
 /** Reads what the script wrote. */
-export function parseSighting(json: string): Sighting {
+function parseSighting(json: string): Sighting {
   return JSON.parse(json, (key, value) => {
     if (key === 'skins') return value.map(unpacked);
     return ['vertices', 'normals', 'uvs'].includes(key) ? unpacked(value) : value;
