@@ -8,6 +8,7 @@ import { benchJoints } from './joints.js';
 import { benchPrompts } from './prompts.js';
 import { benchRepair } from './repair.js';
 import { benchRetarget } from './retarget.js';
+import { benchRuntime } from './runtime.js';
 import { benchSkinning } from './skinning.js';
 import { benchStages } from './stages.js';
 import { benchWeights } from './weights.js';
@@ -24,6 +25,7 @@ const PARTS: Record<string, () => void | Promise<void>> = {
   audit: benchAudit,
   retarget: benchRetarget,
   fbx: benchFbx,
+  runtime: benchRuntime,
 };
 
 const asked = process.argv.slice(2);

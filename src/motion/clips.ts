@@ -2,6 +2,7 @@ import type { Task } from '../kernels/pool.js';
 import type { Character } from '../model/character.js';
 import type { Clip } from '../model/clip.js';
 import { InputError } from '../model/errors.js';
+import { withArticle } from '../model/words.js';
 import { ArmRoom } from './arm-room.js';
 import { bakeCarried } from './bake.js';
 import { Animal } from './creature/animal.js';
@@ -86,7 +87,7 @@ function chosen<Name extends string>(known: readonly Name[], names: readonly str
 function creatureClips(character: Character, { names, style, rootMotion }: ClipOptions): GeneratedClips {
   const { plan } = character.body;
   if (style !== undefined)
-    throw new InputError(`a style is a person's way of moving, and this is a ${plan}; leave out --style`);
+    throw new InputError(`a style is a person's way of moving, and this is ${withArticle(plan)}; leave out --style`);
   const animal = new Animal(character);
   const [{ acts, facts }, finisher] = [repertoireOf(animal), new CreatureFinisher(animal)];
   const clips = chosen(Object.keys(acts), names).map((name) => finisher.finish(name, acts[name], rootMotion));

@@ -1,9 +1,11 @@
 // The product's jobs from file to file. Each checks its output first, and writes it whole or not at all.
+
 import type { Audit } from '../audit/report.js';
 import type { CreatureKind } from '../generate/creature-kinds.js';
 import type { BodyOptions } from '../generate/sample-body.js';
 import type { Asset } from '../model/character.js';
 import { InputError, namingFile } from '../model/errors.js';
+import { withArticle } from '../model/words.js';
 import type { AuditAssetOptions } from '../pipeline/audit.js';
 import type { Inspection } from '../pipeline/inspect.js';
 import type { DrawOptions } from '../pipeline/picture.js';
@@ -159,7 +161,7 @@ export async function inspect(input: string, options: InspectOptions = {}): Prom
   const found = await runStage('skeleton', options, () => namingFile(input, () => inspectAsset(read.asset, options)));
   if (saveMarkers !== undefined) {
     if (!found.body.joints)
-      throw new InputError(`${input}: it is a ${found.body.plan}, and only a humanoid has markers to save`);
+      throw new InputError(`${input}: it is ${withArticle(found.body.plan)}, and only a humanoid has markers to save`);
     await writeFileWhole(saveMarkers, formatMarkers(found.body.joints), options);
   }
   return { ...found, warnings: [...read.warnings, ...found.warnings] };

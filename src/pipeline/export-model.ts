@@ -1,4 +1,5 @@
 // Any rigged asset as an FBX, a GLB or a VRM.
+
 import { writeVrm } from '../formats/gltf/write-vrm.js';
 import { hangsTogether } from '../model/body.js';
 import type { Asset, Character } from '../model/character.js';
@@ -7,6 +8,7 @@ import type { ImageCodecs } from '../model/codecs.js';
 import { InputError } from '../model/errors.js';
 import type { Mesh } from '../model/mesh.js';
 import { withoutScales } from '../model/rebind.js';
+import { withArticle } from '../model/words.js';
 import { findClip } from '../render/pictures.js';
 import { levelsOfDetail } from '../repair/reduce.js';
 import { faceBonesOf } from '../rig/face/bones.js';
@@ -77,7 +79,9 @@ async function exportVrm(asset: Asset, options: ExportModelOptions): Promise<Exp
   const { title, author, map, codecs } = options;
   const creature = asset.rig?.creature;
   if (creature)
-    throw new InputError(`a VRM holds only a humanoid, and this is a ${creature.plan}; export it as FBX or GLB`);
+    throw new InputError(
+      `a VRM holds only a humanoid, and this is ${withArticle(creature.plan)}; export it as FBX or GLB`,
+    );
   const standIn = standInFor(asset, map?.target, ({ rig, body }) => hangsTogether(rig.skeleton, body));
   const modelled = withoutScales(standIn.character);
   const roles: Record<string, number> = {

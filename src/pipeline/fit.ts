@@ -8,7 +8,7 @@ import { InputError } from '../model/errors.js';
 import { Poser } from '../model/poser.js';
 import { boundIn, withoutScales } from '../model/rebind.js';
 import { withSingleRoot } from '../model/root.js';
-import { quoted } from '../model/words.js';
+import { quoted, withArticle } from '../model/words.js';
 import { tPoseOf } from '../motion/t-pose.js';
 import { engineNames } from '../rig/engine-names.js';
 
@@ -44,7 +44,7 @@ export function checkFitOptions({ target, rest }: FitOptions): void {
 
 export function checkRestFits({ body }: Character, { rest }: FitOptions): void {
   if (rest === 'T' && body.plan !== 'humanoid')
-    throw new InputError(`only a humanoid has a T-pose, and this is a ${body.plan}; leave out --rest`);
+    throw new InputError(`only a humanoid has a T-pose, and this is ${withArticle(body.plan)}; leave out --rest`);
 }
 
 /** With one root on the floor and no scale on its bones. Root motion that is made after this goes onto that root. */

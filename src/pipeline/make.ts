@@ -5,6 +5,7 @@ import type { Asset, Character } from '../model/character.js';
 import { distinctlyNamed } from '../model/clip.js';
 import { InputError } from '../model/errors.js';
 import { triangleCount } from '../model/mesh.js';
+import { withArticle } from '../model/words.js';
 import type { ClipOptions } from '../motion/clips.js';
 import type { Abilities } from '../motion/creature/repertoire.js';
 import { type MotionStyle, resolveStyle } from '../motion/style.js';
@@ -52,7 +53,7 @@ async function animated(
   const { pool, style, rootMotion, motions = [] } = options;
   const { plan } = character.body;
   if (motions.length && plan !== 'humanoid')
-    throw new InputError(`files of motion fit only a humanoid, and this is a ${plan}; leave out --motions`);
+    throw new InputError(`files of motion fit only a humanoid, and this is ${withArticle(plan)}; leave out --motions`);
   const motion = await runStage('motion', options, () => generateClipsOn(character, { style, rootMotion }, pool));
   const made = motions.length
     ? await runStage('retarget', options, () => withMotions(character, motion.clips, motions, rootMotion))

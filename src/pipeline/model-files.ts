@@ -37,9 +37,12 @@ export async function checkedFbx(
   name: string,
   asset: Asset,
   { target, ...options }: Pick<FbxOptions, 'levels' | 'codecs'> & { target?: Target },
-): ReturnType<typeof writeFbx> {
-  const written = await writeFbx(asset, { ...(target && FBX_CONVENTIONS[target]), ...options });
-  await readBack(name, written.bytes, asset);
+): Promise<Omit<Awaited<ReturnType<typeof writeFbx>>, 'takes'>> {
+  const { takes, ...written } = await writeFbx(asset, { ...(target && FBX_CONVENTIONS[target]), ...options });
+  await readBack(name, written.bytes, {
+    ...asset,
+    clips: asset.clips.map((clip, at) => ({ ...clip, name: takes[at] })),
+  });
   return written;
 }
 

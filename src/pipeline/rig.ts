@@ -8,6 +8,7 @@ import { InputError } from '../model/errors.js';
 import type { Mesh } from '../model/mesh.js';
 import { jointPosition, NO_BONE, worldMatrices } from '../model/skeleton.js';
 import { transformAsset } from '../model/transform.js';
+import { withArticle } from '../model/words.js';
 import type { CreatureAnalysis } from '../rig/creature/analyse.js';
 import { weightCreature } from '../rig/creature/weights.js';
 import { findBody, isHumanoid, type PlanOptions } from '../rig/find-body.js';
@@ -157,7 +158,7 @@ async function newRig(asset: Asset, options: RigOptions, problem?: string): Prom
   const why =
     body.plan === 'humanoid' || options.repair === 'always'
       ? problem
-      : `it is not one that a ${body.plan}'s clips can be made on`;
+      : `it is not one that ${withArticle(body.plan)}'s clips can be made on`;
   const lost = asset.clips.map(({ name }) => name).join(', ');
   const warnings = [
     ...(problem ? [`the file's own rig was replaced: ${why}`] : []),

@@ -4,10 +4,10 @@ import { SymmetryProbe } from '../geometry/symmetry.js';
 import { boundsOf, extentOf } from '../math/bounds.js';
 import { minBy, smoothstep } from '../math/scalar.js';
 import * as vec3 from '../math/vec3.js';
-
 import { BODY_PLANS, type BodyPlan } from '../model/body.js';
 import { InputError } from '../model/errors.js';
 import type { Surface } from '../model/mesh.js';
+import { withArticle } from '../model/words.js';
 import { analyseCreature, analyseProp, type CreatureAnalysis } from './creature/analyse.js';
 import { classify, type Verdict } from './creature/classify.js';
 import { livingSigns, type Sign } from './creature/lifeless.js';
@@ -107,11 +107,12 @@ function findGiven(surface: Surface, plan: BodyPlan, options: PlanOptions): Anal
     if (!humanoid) throw new InputError(NO_HUMANOID);
     return humanoid;
   }
-  if (options.markers) throw new InputError(`markers pin a humanoid's joints, and cannot be used on a ${plan}`);
+  if (options.markers)
+    throw new InputError(`markers pin a humanoid's joints, and cannot be used on ${withArticle(plan)}`);
   if (plan === 'prop') return analyseProp(surface, options, '--body says so', 1);
   const verdict = classify(surface, options, plan);
   const lack = plan === 'radial' ? 'it does not turn onto itself about its upright axis' : 'it has no trunk';
-  if (!verdict) throw new InputError(`it cannot be rigged as a ${plan}: ${lack}`);
+  if (!verdict) throw new InputError(`it cannot be rigged as ${withArticle(plan)}: ${lack}`);
   return analyseCreature(surface, { ...verdict, likeness: 1 }, options);
 }
 

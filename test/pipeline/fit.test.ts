@@ -9,6 +9,8 @@ import { TARGETS } from '../../src/model/engines.js';
 import { childrenOf, jointPosition, NO_BONE, worldMatrices } from '../../src/model/skeleton.js';
 import { Skinner } from '../../src/model/skinning.js';
 import { generateClips } from '../../src/motion/clips.js';
+import { nodeCodecs as codecs } from '../../src/node/codecs.js';
+import { exportModel } from '../../src/pipeline/export-model.js';
 import { fitCharacter } from '../../src/pipeline/fit.js';
 import { readBack } from '../../src/pipeline/read-back.js';
 import { rigAsset } from '../../src/pipeline/rig.js';
@@ -153,4 +155,10 @@ it.each([
   ['another length', [{ ...odd.clips[1], name: 'walk' }, odd.clips[1]], /"walk" lasts/],
 ])('reading back finds %s', async (_, clips, message) => {
   await expect(readBack('the file', await writeGlb({ ...odd, clips }), odd)).rejects.toThrow(message);
+});
+
+it('writes clips whose names differ only in case, and says what the FBX calls them', async () => {
+  const clips = ['idle', 'Idle'].map((name, at) => ({ ...odd.clips[at], name }));
+  const { warnings } = await exportModel({ ...odd, clips }, { to: 'fbx', codecs });
+  expect(warnings).toContainEqual(expect.stringContaining('the clip "Idle" is "Idle_2" in the FBX'));
 });

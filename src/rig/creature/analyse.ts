@@ -1,4 +1,5 @@
 // Stands a creature or a prop upright, and places a skeleton in it.
+
 import { boundsOf } from '../../math/bounds.js';
 import * as mat4 from '../../math/mat4.js';
 import type { Vec3 } from '../../math/vec3.js';
@@ -7,6 +8,7 @@ import type { BodyPlan } from '../../model/body.js';
 import { InputError } from '../../model/errors.js';
 import type { Surface } from '../../model/mesh.js';
 import { movedSurface } from '../../model/transform.js';
+import { withArticle } from '../../model/words.js';
 import { AXES } from '../stance/axes.js';
 import { usualForward } from '../stance/orientation.js';
 import { measureStance, originUnder, type Stance, type StanceOptions, stanceWarnings } from '../stance/stance.js';
@@ -52,7 +54,7 @@ function partsFor(survey: Survey, plan: BilateralPlan): Parts {
   const parts = findParts(survey);
   const least = LEAST_LEGS[plan] ?? 0;
   const lack = (what: string): InputError =>
-    new InputError(`it cannot be rigged as a ${plan}: ${what}; check --up, or choose another --body`);
+    new InputError(`it cannot be rigged as ${withArticle(plan)}: ${what}; check --up, or choose another --body`);
   if (parts.legs.length < least) throw lack(`that needs ${2 * least} legs, and ${2 * parts.legs.length} were found`);
   if (plan === 'bird' && !parts.wings.length) throw lack('no spread wings were found');
   if (plan !== 'biped') return parts;
@@ -68,7 +70,7 @@ function headLast(survey: Survey): Survey {
 
 function jointsIn(upright: Surface, { plan, isMirrored }: Verdict): CreatureJoints {
   const survey = plan === 'radial' ? surveyRadial(upright) : surveyOf(upright, isMirrored);
-  if (!survey) throw new InputError(`it cannot be rigged as a ${plan}: it has no trunk`);
+  if (!survey) throw new InputError(`it cannot be rigged as ${withArticle(plan)}: it has no trunk`);
   if (plan === 'radial') return fitRadial(survey);
   return fitCreature(isMirrored ? survey : headLast(survey), partsFor(survey, plan), plan);
 }
@@ -93,7 +95,7 @@ export function analyseCreature(surface: Surface, verdict: Verdict, { height }: 
       : measured.toUpright;
   const doubts =
     likeness < DOUBTFUL
-      ? [`the shape is not plainly a ${plan}; check its joints, and set --body if they are wrong`]
+      ? [`the shape is not plainly ${withArticle(plan)}; check its joints, and set --body if they are wrong`]
       : [];
   return {
     ...analysisOf(jointsIn(movedSurface(surface, toUpright), verdict), toUpright),

@@ -1,4 +1,5 @@
 // Whether a file's own rig can be kept, and how it stands.
+
 import { faceAreas } from '../../geometry/topology.js';
 import { boundsOf, extentOf } from '../../math/bounds.js';
 import { DEGREE, sum } from '../../math/scalar.js';
@@ -8,6 +9,7 @@ import type { BodyMap, Limb } from '../../model/body.js';
 import type { Rig } from '../../model/character.js';
 import type { Surface } from '../../model/mesh.js';
 import { MAX_INFLUENCES } from '../../model/skin.js';
+import { withArticle } from '../../model/words.js';
 import { AXES, nearestAxis } from '../stance/axes.js';
 import { type AxisOptions, checkAxes, type Orientation } from '../stance/orientation.js';
 import { BoneTree, type Flesh } from './bone-tree.js';
@@ -71,7 +73,7 @@ function squared(forward: Vec3, up: Vec3): Vec3 {
 /** The roles of a rig's bones and how its body stands, or why the rig cannot carry a humanoid's clips. */
 export function adoptRig(surface: Surface, rig: Rig, options: AdoptOptions = {}): Adoption {
   checkAxes(options);
-  if (rig.creature && !options.roleNames) return { problem: `its rig is a ${rig.creature.plan}'s` };
+  if (rig.creature && !options.roleNames) return { problem: `its rig is ${withArticle(rig.creature.plan)}'s` };
   const tree = new BoneTree(rig.skeleton, fleshOf(surface, rig));
   const given = options.forward && AXES[options.forward];
   const roles = withNames(tree, findRoles(tree, { boneRoles: rig.boneRoles, forward: given }), options.roleNames);

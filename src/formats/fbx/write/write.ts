@@ -34,12 +34,13 @@ const CENTIMETRES_A_METRE = 100;
 
 /**
  * Binary FBX 7.4, with Y up and the front at +Z. With `levels` each level is one mesh; without, each named part is.
- * `textures` holds, by file name, the packed maps that a user must assign by hand. The same asset gives the same bytes.
+ * `textures` holds, by file name, the packed maps that a user must assign by hand. `takes` has each clip's name in
+ * the file. The same asset gives the same bytes.
  */
 export async function writeFbx(
   asset: Asset,
   { levels = [], unit = 'cm', normals = 'opengl', packing = 'separate', codecs }: FbxOptions,
-): Promise<{ bytes: Uint8Array; textures: Map<string, Uint8Array>; warnings: string[] }> {
+): Promise<{ bytes: Uint8Array; textures: Map<string, Uint8Array>; takes: string[]; warnings: string[] }> {
   const { mesh, rig, clips, copyright } = asset;
   const warnings = new Set<string>();
   const warn = (message: string): void => void warnings.add(message);
@@ -59,5 +60,5 @@ export async function writeFbx(
   const timing = addTakes(builder, clips, { bones, channels }, warn);
 
   const bytes = builder.finish({ ...timing, centimetres: CENTIMETRES_A_METRE / unitsAMetre, copyright });
-  return { bytes, textures: writer.loose, warnings: [...warnings] };
+  return { bytes, textures: writer.loose, takes: timing.takes.map(({ name }) => name), warnings: [...warnings] };
 }
