@@ -2,20 +2,20 @@
 extends EditorPlugin
 ## Has Godot import Rigwright's clips with all their keys. Other files are imported as before.
 
-const AllKeys = preload("import/all_keys.gd")
+const Optimizer = preload("import/optimizer.gd")
 const Gltf = preload("import/gltf.gd")
 
-var _all_keys := AllKeys.new()
+var _optimizer := Optimizer.new()
 var _gltf := Gltf.new()
 
 
 func _enter_tree() -> void:
 	GLTFDocument.register_gltf_document_extension(_gltf)
-	add_scene_post_import_plugin(_all_keys)
+	add_scene_post_import_plugin(_optimizer)
 
 
 func _exit_tree() -> void:
-	remove_scene_post_import_plugin(_all_keys)
+	remove_scene_post_import_plugin(_optimizer)
 	GLTFDocument.unregister_gltf_document_extension(_gltf)
 
 

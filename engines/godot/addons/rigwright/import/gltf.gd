@@ -2,8 +2,8 @@
 extends GLTFDocumentExtension
 ## Adjusts how Godot reads a glTF that Rigwright wrote.
 
-## The rate of Rigwright's densest clips. Godot samples them anew, and at its 30 quick feet slide.
-const KEYS_A_SECOND = 120.0
+const Keys = preload("keys.gd")
+
 ## Marks an imported scene for the step that follows.
 const MARK = &"rigwright"
 
@@ -16,12 +16,9 @@ func _import_preflight(state: GLTFState, _extensions: PackedStringArray) -> Erro
 	return OK
 
 
-func _import_pre_generate(state: GLTFState) -> Error:
-	state.bake_fps = maxf(state.bake_fps, KEYS_A_SECOND)
-	return OK
-
-
-func _import_post(_state: GLTFState, root: Node) -> Error:
+func _import_post(state: GLTFState, root: Node) -> Error:
+	for player: AnimationPlayer in root.find_children("*", "AnimationPlayer"):
+		Keys.restore(state, player)
 	root.set_meta(MARK, true)
 	return OK
 
