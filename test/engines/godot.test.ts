@@ -38,6 +38,15 @@ function addTargeted(folder) {
   const manifest = JSON.parse(JSON.stringify(manifestIn(folder)), (_, value) => renamed[old.indexOf(value)] ?? value);
   const clips = manifest.clips.map((clip) => (clip.loop ? { ...clip, take: `${clip.name}-loop` } : clip));
   addPackage('targeted', readFileSync(files[1]), { ...manifest, target: 'godot', clips });
+  // Its textures and levels of detail would be the humanoid's, and are slow to import.
+  const lean = [
+    '[remap]',
+    'importer="scene"',
+    '[params]',
+    'gltf/embedded_image_handling=0',
+    'meshes/generate_lods=false',
+  ];
+  write('targeted/character.glb.import', `${lean.join('\n')}\n`);
 }
 
 /** Broken manifests for the quadruped's model, and two that pass its clips off as a flyer's and a swimmer's. */
@@ -133,7 +142,7 @@ describe.skipIf(godot.isSkipped)('in Godot 4', () => {
   });
 
   describe('a character in an exported game', () => {
-    const TRIALS = 'ladder directions scaled wall turn tunnel leap slope action maw face hair flight swim keys';
+    const TRIALS = 'ladder directions scaled wall turn tunnel leap slope action maw face hair flight swim profile keys';
     const inGame = (trials) => run([...STEPPED, '--main-pack', 'game.pck', '-s', 'trials.gd', '--', ...trials], home);
     let measured: ReturnType<typeof measurements>[0];
 
@@ -166,8 +175,11 @@ describe.skipIf(godot.isSkipped)('in Godot 4', () => {
       });
     });
 
-    it('steps round to face a new way', () => {
-      expect(measured.turn).toEqual({ degrees: expect.closeTo(90, 1), shown: ['idle', 'turn_left', 'idle'] });
+    it('steps round to face a new way, and is turned back by a clip that is played', () => {
+      expect(measured.turn).toEqual({
+        degrees: [expect.closeTo(90, 1), expect.closeTo(0, 1)],
+        shown: ['idle', 'turn_left', 'idle'],
+      });
     });
 
     it('passes under a low roof only in a crouch, and stays down until it is out', () => {
@@ -221,6 +233,10 @@ describe.skipIf(godot.isSkipped)('in Godot 4', () => {
 
     it('swims upwards nose first', () => {
       expect(measured.swim).toEqual({ state: 'WATER', degrees: expect.closeTo(45, 0), rising: expect.closeTo(0.4) });
+    });
+
+    it("has every bone of Godot's humanoid profile with --target godot", () => {
+      expect(measured.profile).toEqual([]);
     });
 
     it('sprints to the right on Shift and D', () => {

@@ -75,7 +75,7 @@ func place_of(role: String) -> Vector3:
 
 
 func slip_at(wanted: Vector3) -> float:
-	var soles := Soles.new(model)
+	var soles := Soles.new(character, model)
 	character.wanted_velocity = wanted
 	await run(1.0)
 	soles.start()
@@ -150,7 +150,11 @@ func turn() -> Dictionary:
 	spawn("humanoid")
 	character.wanted_facing = Vector3.MODEL_LEFT
 	await run(2.0)
-	return {"degrees": character.rotation_degrees.y, "shown": shown}
+	var faced := character.rotation_degrees.y
+	character.wanted_facing = Vector3.ZERO
+	character.play("turn_right")
+	await run(1.5)
+	return {"degrees": [faced, character.rotation_degrees.y], "shown": shown}
 
 
 func tunnel() -> Dictionary:
@@ -281,6 +285,19 @@ func swim() -> Dictionary:
 	await run(2.0)
 	var degrees := rad_to_deg(asin(model.scene.global_basis.z.y))
 	return {"state": state(), "degrees": degrees, "rising": character.velocity.y}
+
+
+## The bones of Godot's humanoid that a targeted skeleton lacks, or has under the wrong parent.
+func profile() -> Array:
+	spawn("targeted")
+	var humanoid := SkeletonProfileHumanoid.new()
+	var misplaced := []
+	for at in humanoid.bone_size:
+		var bone := model.skeleton.find_bone(humanoid.get_bone_name(at))
+		var parent := model.skeleton.find_bone(humanoid.get_bone_parent(at))
+		if bone < 0 or (parent >= 0 and not model.is_under(bone, parent)):
+			misplaced.append(humanoid.get_bone_name(at))
+	return misplaced
 
 
 func problems() -> Dictionary:

@@ -33,7 +33,7 @@ func check() -> void:
 	var gaits := _character.get_gaits()
 	if gaits.is_empty():
 		return
-	_soles = Soles.new(_model)
+	_soles = Soles.new(_character, _model)
 	var patience := PATIENCE + 2.0 * _duration_of(gaits.keys()[0])
 	var down := gaits.keys().slice(0, -1)
 	down.reverse()

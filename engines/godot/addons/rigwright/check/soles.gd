@@ -1,6 +1,8 @@
 extends RefCounted
 ## Follows the skin under each foot, on the skeleton as it is posed, and measures how it slips.
 
+const Character = preload("../character.gd")
+const Manifest = preload("../core/manifest.gd")
 const Model = preload("../core/model.gd")
 
 ## Shares of the height: the thickness of a sole at rest, and how near the floor a planted one is.
@@ -8,11 +10,13 @@ const Model = preload("../core/model.gd")
 const SOLE = 0.03
 const PLANTED = 0.004 / 1.75
 
+var _character: Character
 var _model: Model
 var _height: float
 ## For each foot, its points. A point is a list of influences.
 var _feet: Array[Array] = []
 var _before: Array[PackedVector3Array] = []
+var _were_down: Array[bool] = []
 ## For each foot, while it was planted: how far it slid, and how far the body went.
 var _slid: PackedFloat64Array
 var _gone: PackedFloat64Array
@@ -25,7 +29,8 @@ class Influence:
 	var place: Vector3
 
 
-func _init(model: Model) -> void:
+func _init(character: Character, model: Model) -> void:
+	_character = character
 	_model = model
 	_height = model.manifest.height * model.scene.global_basis.get_scale().y
 	var low := _low_points()
@@ -33,11 +38,11 @@ func _init(model: Model) -> void:
 		_feet.append(
 			low.filter(func(point: Array) -> bool: return model.is_under(point[0].bone, foot))
 		)
-	_feet = _feet.filter(func(points: Array) -> bool: return not points.is_empty())
 
 
 func start() -> void:
 	_before = _posed()
+	_were_down = _feet_down()
 	_slid = []
 	_slid.resize(_feet.size())
 	_gone = _slid.duplicate()
@@ -46,7 +51,10 @@ func start() -> void:
 ## After a step in which the body went `metres` over a floor at Y = 0.
 func follow(metres: float) -> void:
 	var now := _posed()
+	var down := _feet_down()
 	for foot in now.size():
+		if now[foot].is_empty() or not (down[foot] and _were_down[foot]):
+			continue
 		var lowest := _lowest(_before[foot])
 		var from := _before[foot][lowest]
 		var to := now[foot][lowest]
@@ -54,6 +62,7 @@ func follow(metres: float) -> void:
 			_slid[foot] += (to - from).slide(Vector3.UP).length()
 			_gone[foot] += metres
 	_before = now
+	_were_down = down
 
 
 ## The worst foot's speed while planted, as a share of the body's. NAN if none touched the floor.
@@ -63,6 +72,21 @@ func slip() -> float:
 		if _gone[foot] > 0.0:
 			shares.append(_slid[foot] / _gone[foot])
 	return shares.max() if shares else NAN
+
+
+## By the manifest's contacts, if it has them. Nearness alone would take in the end of a swing.
+func _feet_down() -> Array[bool]:
+	var playing := _character.get_clips()[0]
+	var clip: Dictionary = _model.manifest.clips[Manifest.clips_of(_model.manifest).find(
+		playing.name
+	)]
+	var share: float = playing.time / clip.duration
+	var is_within := func(span: Array) -> bool: return span[0] <= share and share <= span[1]
+	var contacts: Array = clip.get("contacts", [])
+	var down: Array[bool] = []
+	for foot in _feet.size():
+		down.append(foot >= contacts.size() or contacts[foot].any(is_within))
+	return down
 
 
 func _lowest(places: PackedVector3Array) -> int:

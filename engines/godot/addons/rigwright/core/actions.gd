@@ -19,6 +19,7 @@ var _holds := false
 func start(play: Play, holds: bool) -> void:
 	current = play
 	_holds = holds
+	mix.weights[play] = 0.0
 
 
 ## Stops the clip of that name, or any for "".

@@ -106,7 +106,8 @@ func begin(seconds: float, carrier: Play) -> void:
 		return
 	wanted = Vector3.ZERO
 	facing = NAN
-	turn_by(carrier.turn * delta / carrier.duration)
+	var played := delta if carrier.loops else minf(delta, carrier.duration - carrier.time)
+	turn_by(carrier.turn * played / maxf(carrier.duration, delta))
 	var carried := carrier.speed * carrier.direction.rotated(Vector3.UP, heading())
 	var is_falling_freely := node.motion_mode == CharacterBody3D.MOTION_MODE_GROUNDED
 	node.velocity = Vector3(

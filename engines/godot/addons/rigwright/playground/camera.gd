@@ -1,5 +1,5 @@
 extends Camera3D
-## Follows a character at a distance that suits its size. Dragging the mouse goes round it.
+## Follows a character at a distance that suits its extent. Dragging the mouse goes round it.
 
 ## In the character's heights.
 const DISTANCE = 2.6
@@ -15,9 +15,9 @@ func _physics_process(_delta: float) -> void:
 	if character.get_problem():
 		return
 	var figures: Dictionary = character.manifest.data
-	var size: float = maxf(figures.height, figures.capsule.height) * character.scale.y
-	var aim := character.global_position + AIM_HEIGHT * size * Vector3.UP
-	global_position = aim + DISTANCE * size * global_basis.z
+	var extent: float = maxf(figures.height, figures.capsule.height) * character.scale.y
+	var aim := character.global_position + AIM_HEIGHT * extent * Vector3.UP
+	global_position = aim + DISTANCE * extent * global_basis.z
 
 
 func _unhandled_input(event: InputEvent) -> void:
