@@ -11,6 +11,8 @@ function blend(values: Float32Array, stride: number, w: number, palette: Float64
     const x = values[at];
     const y = values[at + 1];
     const z = values[at + 2];
+    // A morph leaves most vertices alone.
+    if (w === 0 && x === 0 && y === 0 && z === 0) continue;
     for (let row = 0; row < 3; row++) {
       let total = 0;
       for (let slot = first; slot < first + MAX_INFLUENCES && weights[slot] > 0; slot++) {

@@ -4,7 +4,7 @@ import { clamp, range } from '../../../math/scalar.js';
 import type { ImageCodecs } from '../../../model/codecs.js';
 import { linearToSrgb } from '../../../model/color.js';
 import { type RgbaImage, textureUse } from '../../../model/material.js';
-import { type Mesh, type Part, pickValues } from '../../../model/mesh.js';
+import type { Mesh, Part } from '../../../model/mesh.js';
 import type { Warn } from '../../format.js';
 
 /** In texels: one block of a compressed texture. A face's corners lie on the centres of three of the middle four. */
@@ -26,16 +26,33 @@ const bytesOf = (color: ArrayLike<number>): number[] =>
     Math.round(FULL * (at === 3 ? clamp(value, 0, 1) : linearToSrgb(clamp(value, 0, 1)))),
   );
 
+interface Shade {
+  color: Color;
+  key: string;
+  brightness: number;
+}
+
+function shadeOf(color: Color): Shade {
+  return { color, key: bytesOf(color).join(), brightness: color[0] + color[1] + color[2] };
+}
+
+/** For each vertex. Neighbours in a list mostly have one colour, and then share its shade. */
+function shadesOf({ colors: [colors], vertexCount }: Part): Shade[] {
+  let last = shadeOf(Float32Array.of(1, 1, 1, 1));
+  return range(vertexCount).map((vertex) => {
+    if (colors && last.color.some((value, at) => value !== colors[4 * vertex + at]))
+      last = shadeOf(colors.subarray(4 * vertex, 4 * vertex + 4));
+    return last;
+  });
+}
+
 /** A face's colours, that of middle brightness first, so that the fourth texel of their plane stays in range. */
-function swatchOf({ colors }: Part, vertices: ArrayLike<number>): { key: string; colors: Color[]; order: number[] } {
-  const own = range(3).map((corner) =>
-    colors[0] ? pickValues(colors[0], [vertices[corner]], 4) : Float32Array.of(1, 1, 1, 1),
-  );
-  const brightness = own.map(([red, green, blue]) => red + green + blue);
-  const [darkest, middle, lightest] = range(3).sort((a, b) => brightness[a] - brightness[b]);
+function swatchOf(shades: Shade[], vertices: ArrayLike<number>): { key: string; colors: Color[]; order: number[] } {
+  const own = [shades[vertices[0]], shades[vertices[1]], shades[vertices[2]]];
+  const [darkest, middle, lightest] = [0, 1, 2].sort((a, b) => own[a].brightness - own[b].brightness);
   const order = [middle, darkest, lightest];
-  const ordered = order.map((corner) => own[corner]);
-  return { key: ordered.map(bytesOf).join(), colors: ordered, order };
+  const key = `${own[middle].key} ${own[darkest].key} ${own[lightest].key}`;
+  return { key, colors: order.map((corner) => own[corner].color), order };
 }
 
 /** The swatches of one material. */
@@ -44,9 +61,10 @@ export class Swatches {
 
   /** Returns whether there is room for a part's faces. */
   add({ indices }: Mesh, part: Part): boolean {
+    const shades = shadesOf(part);
     for (let at = part.firstIndex; at < part.firstIndex + part.indexCount; at += 3) {
       const vertices = indices.subarray(at, at + 3).map((vertex) => vertex - part.firstVertex);
-      const { key, colors } = swatchOf(part, vertices);
+      const { key, colors } = swatchOf(shades, vertices);
       if (!this.swatches.has(key)) this.swatches.set(key, { index: this.swatches.size, colors });
       if (this.swatches.size > MOST_SWATCHES) return false;
     }
@@ -64,9 +82,9 @@ export class Swatches {
 
   /** For the corners of some of a part's faces. */
   uvsOf(part: Part, vertices: Int32Array): Float32Array {
-    const uvs = new Float32Array(2 * vertices.length);
+    const [shades, uvs] = [shadesOf(part), new Float32Array(2 * vertices.length)];
     for (let at = 0; at < vertices.length; at += 3) {
-      const { key, order } = swatchOf(part, vertices.subarray(at, at + 3));
+      const { key, order } = swatchOf(shades, vertices.subarray(at, at + 3));
       const origin = this.originOf(this.swatches.get(key)?.index ?? 0);
       order.forEach((corner, place) => {
         const uv = CORNER_TEXELS[place].map((texel, axis) => (origin[axis] + texel + 0.5) / this.size);
