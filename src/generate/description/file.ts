@@ -1,10 +1,10 @@
 // A description as a stored file, which people edit by hand.
 import * as z from 'zod/mini';
+import { asChoice, readFields } from '../../formats/fields.js';
 import { decodeHead, parseJson } from '../../formats/text.js';
 import { InputError } from '../../model/errors.js';
 import { checkSeed } from './check.js';
 import { COLORS, colorNamed, HAIR_COLORS, type Palette, SHADES, SKIN_COLORS } from './colors.js';
-import { asChoice, readFields } from './fields.js';
 import { DESCRIPTION_SHAPE, DESCRIPTION_VERSION, type Description } from './shape.js';
 import { wearable } from './wearable.js';
 

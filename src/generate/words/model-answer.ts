@@ -1,5 +1,6 @@
 // What a language model is asked, and how its answer becomes a description. Whoever calls it is elsewhere.
 import * as z from 'zod/mini';
+import { asChoice, readFields } from '../../formats/fields.js';
 import { minBy } from '../../math/scalar.js';
 import { InputError, messageOf } from '../../model/errors.js';
 import { quoted } from '../../model/words.js';
@@ -7,7 +8,6 @@ import { ANIMAL_KINDS } from '../animal/kinds.js';
 import { tidied } from '../description/check.js';
 import * as choices from '../description/choices.js';
 import { COLORS, colorDistance } from '../description/colors.js';
-import { asChoice, readFields } from '../description/fields.js';
 import { colorIn } from '../description/file.js';
 import type { Description, Worn } from '../description/shape.js';
 import { wearable } from '../description/wearable.js';

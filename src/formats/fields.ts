@@ -1,6 +1,6 @@
 // Reads JSON into a shape as a person or a language model writes it, and says in plain words what is wrong with it.
 import * as z from 'zod/mini';
-import { InputError } from '../../model/errors.js';
+import { InputError } from '../model/errors.js';
 
 type Issue = z.core.$ZodIssue;
 
