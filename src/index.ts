@@ -7,6 +7,7 @@ export { writeGlb } from './formats/gltf/write.js';
 export { type Motion, type ReadMotionOptions, readMotion } from './formats/motion/read.js';
 export type { Recording } from './formats/motion/recording.js';
 export { type ReadOptions, type ReadResult, readAsset } from './formats/read.js';
+export { blockCharacter } from './generate/block.js';
 export { checkDescription, parseDescription } from './generate/description/file.js';
 export type { Description } from './generate/description/shape.js';
 export type { Generated, SculptOptions } from './generate/generated.js';

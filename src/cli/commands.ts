@@ -372,6 +372,7 @@ function addSample(program: Command): void {
         Object.keys(CREATURE_KINDS),
       ),
     )
+    .option('--block', 'a rigged figure of rigid blocks, for learning forward kinematics')
     .option('--seed <number>', 'one of many varied bodies of that kind', wholeValue);
   runs(command, (jobs, _, flags: CommonFlags) => jobs.sample(flags.output, flags), describeMesh);
 }

@@ -173,12 +173,19 @@ export interface SampleOptions extends JobOptions {
   body?: Partial<BodyOptions>;
   /** A creature or a prop in place of a humanoid. The seed then varies its proportions. */
   creature?: CreatureKind;
+  /** The rigged figure of blocks, of which there is only one. */
+  block?: boolean;
 }
 
 /** Writes an unrigged humanoid or creature to try the other jobs on. */
 export async function sample(output: string, options: SampleOptions = {}): Promise<MeshWritten> {
   checkExtension(output, '.glb');
   await checkOutput(output, 'file', options);
+  if (options.block) {
+    if (options.creature || options.seed !== undefined || options.body)
+      throw new InputError('there is only one block character; leave out --creature and --seed, or --block');
+    return writeMesh(output, (await import('../generate/block.js')).blockCharacter(), [], options);
+  }
   const { sampleBody, randomBodyOptions } = await import('../generate/sample-body.js');
   const { sampleCreature } = await import('../generate/sample-creature.js');
   const { seed, creature, body } = options;

@@ -1,5 +1,6 @@
 // What a rigged humanoid gains beyond its body's bones: a face, springs and correctives.
 import type { Character } from '../model/character.js';
+import { smplBonesOf } from '../model/smpl-joints.js';
 import type { Collider, Spring } from '../model/spring.js';
 import { type Corrective, rigCorrectives } from '../rig/correctives.js';
 import { type FaceOptions, type FaceRig, rigFace } from '../rig/face/face-rig.js';
@@ -20,13 +21,16 @@ export interface Finish {
   correctives?: Corrective[];
 }
 
-/** Any other body is left as it is. The clips keep their order, and gain tracks for the chains. */
+/**
+ * Any other body is left as it is, and so is one on SMPL's skeleton, whose tools count on its 24 joints. The clips keep
+ * their order, and gain tracks for the chains.
+ */
 export async function finishCharacter(
   given: Character,
   options: FinishOptions,
 ): Promise<Finish & { character: Character }> {
   let done: Finish & { character: Character } = { character: given };
-  if (given.body.plan !== 'humanoid') return done;
+  if (given.body.plan !== 'humanoid' || smplBonesOf(given.rig.skeleton)) return done;
   if (options.face !== false) done = await runStage('face', options, () => rigFace(given, options));
   return runStage('springs', options, () => {
     if (options.springs !== false) done = { ...done, ...rigSprings(done.character, options.known?.riders) };
