@@ -3,6 +3,7 @@ import type { ImageCodecs } from '../model/codecs.js';
 import { InputError, namingFile } from '../model/errors.js';
 import { COPY_AGAIN, type Format, type ReadContext, type Resolve } from './format.js';
 import { imageTypeOf } from './image-type.js';
+import { isPickle } from './smpl-model/layout.js';
 import { isBinaryStl } from './stl/layout.js';
 import { decodeHead, hasMagic } from './text.js';
 
@@ -50,6 +51,11 @@ const FORMATS: readonly Format[] = [
     load: async () => (await import('./stl/read.js')).readStl,
   },
   {
+    label: 'an SMPL model',
+    matches: isPickle,
+    load: async () => (await import('./smpl-model/read.js')).readSmplModel,
+  },
+  {
     label: 'OBJ',
     matches: (_, head) => /^[ \t]*(v[tn]?\s+[-+.\d]|mtllib\s)/im.test(head),
     load: async () => (await import('./obj/read.js')).readObj,
@@ -90,14 +96,19 @@ async function readMesh(bytes: Uint8Array, context: ReadContext): Promise<Asset>
   return read(bytes, context);
 }
 
+/** An .npz is a zip too. */
+async function readArchive(bytes: Uint8Array, context: ReadContext): Promise<Asset> {
+  const { isSmplModel, readSmplModel } = await import('./smpl-model/read.js');
+  if (isSmplModel(bytes)) return readSmplModel(bytes, context);
+  return (await import('./zip/read.js')).readZip(bytes, context, readMesh);
+}
+
 /** Reads a mesh file or a zip of one, telling the format by content. A bad file is an `InputError` that names it. */
 export async function readAsset(bytes: Uint8Array, options: ReadOptions): Promise<ReadResult> {
   const { name, resolve = async () => undefined, codecs } = options;
   const warnings = new Set<string>();
   const warn = (message: string): void => void warnings.add(`${name}: ${message}`);
   const context = { name, resolve, warn, codecs };
-  const asset = await namingFile(name, async () =>
-    isZip(bytes) ? (await import('./zip/read.js')).readZip(bytes, context, readMesh) : readMesh(bytes, context),
-  );
+  const asset = await namingFile(name, () => (isZip(bytes) ? readArchive : readMesh)(bytes, context));
   return { asset, warnings: [...warnings] };
 }

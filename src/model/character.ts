@@ -14,6 +14,16 @@ export interface Rig {
   boneRoles?: Record<string, number>;
   /** The roles in a rig that Rigwright made for a creature. They are written to its file and read back. */
   creature?: BodyMap;
+  /** Of a body that was read from an SMPL model file. No other file stores it. */
+  smpl?: SmplShape;
+}
+
+/** What `withBetas` needs to move an SMPL body's joints with its shape. What it holds may change. */
+export interface SmplShape {
+  /** The shape that the body has now. */
+  betas: number[];
+  /** For each joint, the share that each vertex has in its place. */
+  regressor: Float32Array[];
 }
 
 /** What a file holds: a mesh, and perhaps a rig and clips. */
