@@ -36,6 +36,7 @@ export type { Mesh, Part, Surface } from './model/mesh.js';
 export { jointPosition, NO_BONE, type Pose, type Skeleton, worldMatrices } from './model/skeleton.js';
 export type { Skin } from './model/skin.js';
 export { Skinner, type SkinningMethod } from './model/skinning.js';
+export { poseMorphWeights, withBetas } from './model/smpl.js';
 export type { Collider, Spring } from './model/spring.js';
 export { CLIP_NAMES, type ClipName, type ClipOptions, type GeneratedClips, generateClips } from './motion/clips.js';
 export { type MotionStyle, STYLES, type StyleOption } from './motion/style.js';

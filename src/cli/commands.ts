@@ -9,7 +9,7 @@ import { InputError } from '../model/errors.js';
 import type { SkinningMethod } from '../model/skinning.js';
 import { STYLES } from '../motion/style.js';
 import type { JobOptions, Made } from '../node/jobs.js';
-import { EXPORT_FORMATS } from '../pipeline/export-formats.js';
+import { EXPORT_FORMATS, SKELETONS } from '../pipeline/export-formats.js';
 import type { RigOptions } from '../pipeline/rig.js';
 import { REPAIR_MODES, TRIANGLES } from '../repair/modes.js';
 import type { BoneMap } from '../rig/roles/bone-map.js';
@@ -26,6 +26,7 @@ import {
   axisValue,
   countValue,
   listValue,
+  numbersValue,
   numberValue,
   sizeValue,
   styleValue,
@@ -76,7 +77,7 @@ interface AuditFlags extends CommonFlags {
   clip?: string[];
 }
 
-const MESH = 'a GLB, glTF, FBX, OBJ, STL, PLY or VRM file, or a zip of one';
+const MESH = 'a GLB, glTF, FBX, OBJ, STL, PLY or VRM file, a zip of one, or an SMPL model';
 
 /** Gives a command the options that all share, and its action. */
 function runs<Flags extends CommonFlags, Result extends { warnings: string[]; audit?: Audit }>(
@@ -109,8 +110,12 @@ function withBodyOptions(command: Command): Command {
     .option('--markers <file>', "a JSON file that pins any of a humanoid's joints");
 }
 
+function withShape(command: Command): Command {
+  return command.option('--betas <numbers>', "the shape of an SMPL model's body, such as 1.5,-0.5", numbersValue);
+}
+
 function withRigOptions(command: Command): Command {
-  return withBodyOptions(command)
+  return withShape(withBodyOptions(command))
     .option('--rerig', "drop the file's own rig and clips, and start again")
     .addOption(
       new Option('--repair <when>', 'remesh a generated or scanned mesh (default: auto)').choices(REPAIR_MODES),
@@ -280,7 +285,7 @@ function addAnimate(program: Command): void {
     .option('--skeleton <file>', 'the ASF of an AMC (default: the one beside it)')
     .option('--save-map <file>', 'write the roles that were used, to correct for --map');
   runs(
-    withMap(withMotionRate(command)),
+    withShape(withMap(withMotionRate(command))),
     async (jobs, input, { rootMotion, ...flags }: AnimateFlags) =>
       jobs.animate(input, flags.motion, flags.output, {
         ...(await withBoneMap(jobs, flags)),
@@ -298,12 +303,13 @@ function addExport(program: Command): void {
     .addOption(new Option('--to <format>', "the format (default: the output's extension)").choices(EXPORT_FORMATS))
     .requiredOption('-o, --output <file>', 'the file to write')
     .option('--clip <name>', 'the only clip to write')
-    .option('--fps <rate>', 'frames a second of a BVH or VRMA (default: 60)', numberValue)
+    .option('--fps <rate>', 'frames a second of a BVH, VRMA or NPZ (default: 60)', numberValue)
+    .addOption(new Option('--skeleton <kind>', "put a humanoid on SMPL's 24 joints").choices(SKELETONS))
     .option('--lods', 'add lower levels of detail to an FBX')
     .option('--title <name>', "a VRM's name (default: the output's)")
     .option('--author <name>', "a VRM's author");
   runs(
-    withMap(withEngine(command)),
+    withShape(withMap(withEngine(command))),
     async (jobs, input, flags: MapFlags) => jobs.exportFile(input, flags.output, await withBoneMap(jobs, flags)),
     describeExport,
   );
@@ -349,7 +355,7 @@ function addRender(program: Command): void {
       ]),
     );
   runs(
-    withThreads(command),
+    withShape(withThreads(command)),
     (jobs, input, { view, size, skinning, ...flags }: RenderFlags) =>
       jobs.render(input, flags.output, {
         ...flags,

@@ -189,9 +189,11 @@ export function describeInspection(found: Inspection): string {
   return rows.map(([label, text]) => label.padEnd(width) + text).join('\n');
 }
 
-export function describeExport({ output, clips, frames, bones, textures }: ExportedFile): string {
+export function describeExport({ output, clips, frames, bones, textures, skinShift }: ExportedFile): string {
   const motion = frames === undefined ? [] : [`"${clips[0]}"`, counted(frames, 'frame')];
   const takes = frames === undefined && clips.length ? [counted(clips.length, 'clip')] : [];
   const maps = textures.length ? [`Assign by hand: ${textures.join(', ')}`] : [];
-  return [`${output}: ${[...motion, counted(bones, 'bone'), ...takes].join(', ')}`, ...maps].join('\n');
+  const [mean, most] = [skinShift?.mean, skinShift?.most].map((metres = 0) => (1000 * metres).toFixed(1));
+  const shift = skinShift ? [`In the clips the skin moves by ${mean} mm on average, and ${most} mm at most`] : [];
+  return [`${output}: ${[...motion, counted(bones, 'bone'), ...takes].join(', ')}`, ...shift, ...maps].join('\n');
 }

@@ -17,6 +17,13 @@ export function numberValue(text: string): number {
   return Number(text);
 }
 
+export function numbersValue(text: string): number[] {
+  const words = text.trim().split(/\s*,\s*|\s+/);
+  if (words.some((word) => !word || !Number.isFinite(Number(word))))
+    throw new InvalidArgumentError('Give numbers with commas between them, such as 1.5,-0.5.');
+  return words.map(Number);
+}
+
 export function wholeValue(text: string): number {
   if (!/^\d+$/.test(text)) throw new InvalidArgumentError('Give a whole number.');
   return Number(text);

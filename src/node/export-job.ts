@@ -7,24 +7,26 @@ import {
   checkExportOptions,
   EXPORT_FORMATS,
   type ExportFormat,
+  isMotionFormat,
   type ModelFormat,
   type MotionFormat,
 } from '../pipeline/export-formats.js';
-import type { ExportModelOptions } from '../pipeline/export-model.js';
+import type { ExportedModel, ExportModelOptions } from '../pipeline/export-model.js';
 import { runStage } from '../pipeline/progress.js';
 import { checkExtension, type JobOptions, titleOf, type Written } from './job.js';
-import { readAssetFile } from './read.js';
+import { readAssetFile, type ShapeOptions } from './read.js';
 import { checkOutput, writeFileWhole } from './write.js';
 
 export interface ExportFileOptions
   extends Omit<ExportOptions, 'to'>,
     Omit<ExportModelOptions, 'to' | 'codecs'>,
+    ShapeOptions,
     JobOptions {
   /** The output's extension by default. */
   to?: ExportFormat;
 }
 
-export interface ExportedFile extends Written {
+export interface ExportedFile extends Written, Pick<ExportedModel, 'skinShift'> {
   clips: string[];
   bones: number;
   /** Of a file of motion. */
@@ -80,10 +82,9 @@ export async function exportFile(
   if (!to) throw new InputError(`"${options.to}" is not a format; choose from ${EXPORT_FORMATS.join(', ')}`);
   checkExportOptions({ ...options, to });
   await checkOutput(output, 'file', options);
-  const { asset, warnings } = await runStage('read', options, () => readAssetFile(input));
-  const written =
-    to === 'bvh' || to === 'vrma'
-      ? await writeMotion(asset, input, output, { ...options, to })
-      : await writeModel(asset, input, output, { ...options, to });
+  const { asset, warnings } = await runStage('read', options, () => readAssetFile(input, options));
+  const written = isMotionFormat(to)
+    ? await writeMotion(asset, input, output, { ...options, to })
+    : await writeModel(asset, input, output, { ...options, to });
   return { ...written, warnings: [...warnings, ...written.warnings] };
 }

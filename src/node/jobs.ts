@@ -25,7 +25,7 @@ import {
   withPool,
   writeMesh,
 } from './job.js';
-import { readAssetFile, readInputFile } from './read.js';
+import { readAssetFile, readInputFile, type ShapeOptions } from './read.js';
 import { checkOutput, writeFileWhole, writeFolderWhole } from './write.js';
 
 export * from './export-job.js';
@@ -70,11 +70,11 @@ export async function audit(
 export async function rig(
   input: string,
   output: string,
-  options: Omit<RigOptions, Supplied> & JobOptions = {},
+  options: Omit<RigOptions, Supplied> & ShapeOptions & JobOptions = {},
 ): Promise<MeshWritten & Pick<Rigged, 'stance' | 'keptRig' | 'repair'>> {
   checkExtension(output, '.glb');
   await checkOutput(output, 'file', options);
-  const read = await runStage('read', options, () => readAssetFile(input));
+  const read = await runStage('read', options, () => readAssetFile(input, options));
   const [{ rigAsset }, { nodeCodecs: codecs }] = await Promise.all([
     import('../pipeline/rig.js'),
     import('./codecs.js'),
@@ -95,7 +95,7 @@ export async function skin(input: string, output: string, options: JobOptions = 
   return writeMesh(output, asset, [...read.warnings, ...warnings], options);
 }
 
-export type RenderOptions = Omit<DrawOptions & FilmOptions, Supplied> & JobOptions & ThreadOptions;
+export type RenderOptions = Omit<DrawOptions & FilmOptions, Supplied> & ShapeOptions & JobOptions & ThreadOptions;
 
 interface Rendered {
   bytes: Uint8Array;
@@ -133,7 +133,7 @@ export async function render(
 ): Promise<Written & Omit<Rendered, 'bytes'>> {
   const renderer = checkExtension(output, '.png', '.mp4') === '.png' ? renderPng : renderMp4;
   await checkOutput(output, 'file', options);
-  const read = await runStage('read', options, () => readAssetFile(input));
+  const read = await runStage('read', options, () => readAssetFile(input, options));
   const { nodeCodecs: codecs } = await import('./codecs.js');
   const { bytes, warnings, ...facts } = await runStage('render', options, () =>
     withPool(options, (pool) =>

@@ -24,7 +24,7 @@ import {
 } from './job.js';
 import type { LlmOptions } from './llm.js';
 import { checkSense } from './make-options.js';
-import { type OnRead, readAssetAt, readInputFile, readMotionFolder } from './read.js';
+import { type OnRead, readAssetAt, readInputFile, readMotionFolder, type ShapeOptions } from './read.js';
 import { checkOutput, writeFileWhole, writeFolderWhole } from './write.js';
 
 export interface LlmJobOptions extends LlmOptions {
@@ -37,6 +37,7 @@ export interface MakeFileOptions
     Pick<GeneratorOptions, 'seed' | 'tries'>,
     LlmJobOptions,
     Omit<ComfyOptions, 'draws'>,
+    ShapeOptions,
     JobOptions,
     ThreadOptions {
   /** The address of a ComfyUI server, whose models then make the mesh. */
@@ -142,7 +143,7 @@ async function planFromPicture(
 
 async function planFromMesh(input: string, bytes: Uint8Array, options: MakeFileOptions): Promise<Plan> {
   const { onRead, records } = fileLog('part');
-  const { asset, warnings } = await readAssetAt(input, bytes, onRead);
+  const { asset, warnings } = await readAssetAt(input, bytes, onRead, options);
   checkSense('mesh', options);
   // They are read side by side, and so in no fixed order.
   const parts = (await records()).sort((one, other) => (one.name + one.sha256 < other.name + other.sha256 ? -1 : 1));

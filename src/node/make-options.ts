@@ -50,7 +50,7 @@ const RULES: Rule[] = [
     otherwise: 'is for a mesh, and a built-in generator makes its own upright; leave it out',
   },
   {
-    names: ['body', 'markers', 'rerig', 'repair'],
+    names: ['body', 'markers', 'rerig', 'repair', 'betas'],
     holds: (source) => source === 'mesh',
     otherwise: 'is for a mesh file; leave it out',
   },

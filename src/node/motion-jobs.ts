@@ -4,7 +4,7 @@ import { runStage } from '../pipeline/progress.js';
 import type { AnimateOptions, AnimationReport } from '../pipeline/retarget.js';
 import type { BoneMap } from '../rig/roles/bone-map.js';
 import { checkExtension, type JobOptions, type Written, writeMesh } from './job.js';
-import { readAssetFile, readInputFile, readMotionFile } from './read.js';
+import { readAssetFile, readInputFile, readMotionFile, type ShapeOptions } from './read.js';
 import { checkOutput, writeFileWhole } from './write.js';
 
 /** Reads a bone map file, for the `map` option. */
@@ -13,7 +13,7 @@ export async function readBoneMapFile(path: string): Promise<BoneMap> {
   return namingFile(path, () => parseBoneMap(bytes));
 }
 
-export interface AnimateFileOptions extends Omit<AnimateOptions, 'title'>, JobOptions {
+export interface AnimateFileOptions extends Omit<AnimateOptions, 'title'>, ShapeOptions, JobOptions {
   /** Frames a second, if the file of motion states none. */
   motionFps?: number;
   /** The path of an AMC's skeleton. */
@@ -35,7 +35,7 @@ export async function animate(
   const [read, source] = await runStage(
     'read',
     options,
-    async () => [await readAssetFile(input), await readMotionFile(motion, { fps, skeleton })] as const,
+    async () => [await readAssetFile(input, options), await readMotionFile(motion, { fps, skeleton })] as const,
   );
   const { animateAsset } = await import('../pipeline/retarget.js');
   const { asset, warnings, ...report } = await animateAsset(read.asset, source, { ...options, title: input });

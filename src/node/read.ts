@@ -3,7 +3,8 @@ import { dirname, extname, isAbsolute, join } from 'node:path';
 import { MOTION_EXTENSIONS, type Motion, type ReadMotionOptions, readMotion } from '../formats/motion/read.js';
 import { foldName, stepsOf } from '../formats/paths.js';
 import { type ReadResult, readAsset } from '../formats/read.js';
-import { InputError, messageOf } from '../model/errors.js';
+import { InputError, messageOf, namingFile } from '../model/errors.js';
+import { withBetas } from '../model/smpl.js';
 import { nodeCodecs } from './codecs.js';
 
 const FAULTS: Record<string, string> = {
@@ -60,18 +61,29 @@ async function readNeighbour(folder: string, reference: string, onRead?: OnRead)
     : undefined;
 }
 
+export interface ShapeOptions {
+  /** The shape of an SMPL model's body, as `withBetas` takes it. */
+  betas?: readonly number[];
+}
+
 /** Reads the bytes of the mesh file at `path`. `onRead` hears of the buffers and textures that lie beside it. */
-export function readAssetAt(path: string, bytes: Uint8Array, onRead?: OnRead): Promise<ReadResult> {
-  return readAsset(bytes, {
+export async function readAssetAt(
+  path: string,
+  bytes: Uint8Array,
+  onRead?: OnRead,
+  { betas }: ShapeOptions = {},
+): Promise<ReadResult> {
+  const read = await readAsset(bytes, {
     name: path,
     codecs: nodeCodecs,
     resolve: (reference) => readNeighbour(dirname(path), reference, onRead),
   });
+  return betas ? { ...read, asset: await namingFile(path, () => withBetas(read.asset, betas)) } : read;
 }
 
 /** Reads a mesh file with the buffers and textures that lie beside it. A bad file is an `InputError` that names it. */
-export async function readAssetFile(path: string): Promise<ReadResult> {
-  return readAssetAt(path, await readInputFile(path));
+export async function readAssetFile(path: string, options: ShapeOptions = {}): Promise<ReadResult> {
+  return readAssetAt(path, await readInputFile(path), undefined, options);
 }
 
 export interface MotionFileOptions extends Pick<ReadMotionOptions, 'fps'> {

@@ -16,7 +16,8 @@ import { expressionsOf } from '../rig/face/expressions.js';
 import type { BoneMap } from '../rig/roles/bone-map.js';
 import { roleBonesOf } from '../rig/roles/named.js';
 import { ownSprings } from '../rig/springs/springs.js';
-import { checkExportOptions, type ModelFormat } from './export-formats.js';
+import { checkExportOptions, type ModelFormat, SKELETONS } from './export-formats.js';
+import { onSmplSkeleton, type SkinShift } from './export-smpl-rig.js';
 import { checkFitOptions, type FitOptions, fitCharacter } from './fit.js';
 import { checkedFbx, checkedGlb } from './model-files.js';
 import { readBack } from './read-back.js';
@@ -28,6 +29,8 @@ export interface ExportModelOptions extends FitOptions {
   codecs: ImageCodecs;
   /** The only clip to write; all by default. */
   clip?: string;
+  /** `smpl` puts a humanoid on SMPL's 24 joints, in a T-pose. */
+  skeleton?: (typeof SKELETONS)[number];
   /** Adds lower levels of detail to an FBX. */
   lods?: boolean;
   /** Its `target` overrides the roles that are found. */
@@ -43,6 +46,8 @@ export interface ExportedModel {
   textures: Map<string, Uint8Array>;
   clips: string[];
   bones: number;
+  /** With `skeleton`, how far that moves the skin in the clips. */
+  skinShift?: SkinShift;
   warnings: string[];
 }
 
@@ -58,7 +63,20 @@ function characterOf(asset: Asset, { rest, map }: ExportModelOptions): { charact
   return { character: { ...asset, rig: asset.rig, body: PROP_BODY }, warnings };
 }
 
-function fitted(asset: Asset, options: ExportModelOptions): { asset: Asset; warnings: string[] } {
+function checkSkeleton({ skeleton, target, rest }: ExportModelOptions): void {
+  if (skeleton === undefined) return;
+  if (!SKELETONS.includes(skeleton))
+    throw new InputError(`"${skeleton}" is not a skeleton; choose from ${SKELETONS.join(', ')}`);
+  if (target !== undefined)
+    throw new InputError("--target would rename SMPL's joints; give it or --skeleton, not both");
+  if (rest !== undefined && rest !== 'T') throw new InputError("SMPL's skeleton rests in a T-pose; leave out --rest");
+}
+
+function fitted(
+  asset: Asset,
+  options: ExportModelOptions,
+): { asset: Asset; skinShift?: SkinShift; warnings: string[] } {
+  if (options.skeleton) return { ...onSmplSkeleton(asset, options.map), warnings: [] };
   if (options.target === undefined && options.rest !== 'T') return { asset, warnings: [] };
   const known = characterOf(asset, options);
   const { character, warnings } = fitCharacter(known.character, options);
@@ -103,15 +121,16 @@ async function exportVrm(asset: Asset, options: ExportModelOptions): Promise<Exp
   return { bytes, textures: new Map(), clips: [], bones: character.rig.skinJoints.length, warnings: [] };
 }
 
-/** With no target and no rest pose, an FBX or a GLB has the asset's own bones, size and axes. */
+/** With no target, rest pose or skeleton, an FBX or a GLB has the asset's own bones, size and axes. */
 export async function exportModel(given: Asset, options: ExportModelOptions): Promise<ExportedModel> {
   const { to, target, codecs } = options;
   checkFitOptions(options);
   checkExportOptions(options);
+  checkSkeleton(options);
   if (to === 'vrm') return exportVrm(given, options);
   if (to !== 'fbx' && to !== 'glb') throw new InputError(`"${to}" is not a format of models; choose fbx, glb or vrm`);
   const chosen = distinctlyNamed(options.clip === undefined ? given.clips : [findClip(given, options.clip)]);
-  const { asset, warnings } = fitted({ ...given, clips: chosen.clips }, options);
+  const { asset, skinShift, warnings } = fitted({ ...given, clips: chosen.clips }, options);
   const levels = options.lods ? await levelsOfDetail(asset) : [];
   const written =
     to === 'fbx'
@@ -121,6 +140,7 @@ export async function exportModel(given: Asset, options: ExportModelOptions): Pr
     ...written,
     clips: asset.clips.map(({ name }) => name),
     bones: asset.rig?.skinJoints.length ?? 0,
+    ...(skinShift && { skinShift }),
     warnings: [...chosen.warnings, ...warnings, ...written.warnings],
   };
 }

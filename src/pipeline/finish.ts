@@ -5,6 +5,7 @@ import type { Collider, Spring } from '../model/spring.js';
 import { type Corrective, rigCorrectives } from '../rig/correctives.js';
 import { type FaceOptions, type FaceRig, rigFace } from '../rig/face/face-rig.js';
 import { rigSprings } from '../rig/springs/springs.js';
+import { withPoseShapes } from './pose-shapes.js';
 import { type ProgressOptions, runStage } from './progress.js';
 
 export interface FinishOptions extends FaceOptions, ProgressOptions {
@@ -22,15 +23,17 @@ export interface Finish {
 }
 
 /**
- * Any other body is left as it is, and so is one on SMPL's skeleton, whose tools count on its 24 joints. The clips keep
- * their order, and gain tracks for the chains.
+ * Any other body is left as it is. The clips keep their order, and gain tracks for the chains. A body on SMPL's skeleton,
+ * whose tools count on its 24 joints, gains only the tracks of any pose blend shapes that it has.
  */
 export async function finishCharacter(
   given: Character,
   options: FinishOptions,
 ): Promise<Finish & { character: Character }> {
   let done: Finish & { character: Character } = { character: given };
-  if (given.body.plan !== 'humanoid' || smplBonesOf(given.rig.skeleton)) return done;
+  if (given.body.plan !== 'humanoid') return done;
+  if (smplBonesOf(given.rig.skeleton))
+    return { character: { ...given, clips: given.clips.map((clip) => withPoseShapes(given, clip)) } };
   if (options.face !== false) done = await runStage('face', options, () => rigFace(given, options));
   return runStage('springs', options, () => {
     if (options.springs !== false) done = { ...done, ...rigSprings(done.character, options.known?.riders) };

@@ -64,7 +64,7 @@ export type Origin = Partial<
 > & { options?: object };
 
 const RECORDED_OPTIONS = [
-  ...['body', 'up', 'forward', 'height', 'markers', 'rerig', 'repair', 'triangles'],
+  ...['body', 'up', 'forward', 'height', 'markers', 'rerig', 'repair', 'triangles', 'betas'],
   ...['style', 'rootMotion', 'motionFps', 'face', 'springs', 'correctives', 'target', 'rest'],
 ];
 /** To ask for these is the same as not to. */
