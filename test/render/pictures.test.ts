@@ -146,7 +146,7 @@ describe('sheets', () => {
     let calls = 0;
     const run = async (task, input) => {
       calls++;
-      return tasksWith(nodeCodecs)
+      return tasksWith(codecs)
         .find(({ name }) => name === task.name)
         .run(structuredClone(input));
     };
