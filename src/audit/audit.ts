@@ -98,10 +98,14 @@ function checkKeys({ name, duration, tracks }: Clip): void {
     throw new InputError(`the clip "${name}" has keys that are not finite numbers; export it again`);
 }
 
+function morphWarnings(asset: Asset, clips: readonly Clip[]): string[] {
+  const morphing = clips.filter(({ morphTracks }) => morphTracks.length);
+  if (morphing.length && poseShapeBones(asset)) return ["the skin was audited without SMPL's pose blend shapes"];
+  return morphing.map(({ name }) => `the clip "${name}" was audited without its morph animation`);
+}
+
 function warningsOf({ floor, regions }: Subject, clips: readonly Clip[], body?: BodyMap): string[] {
-  const warnings = clips
-    .filter(({ morphTracks }) => morphTracks.length)
-    .map(({ name }) => `the clip "${name}" was audited without its morph animation`);
+  const warnings: string[] = [];
   // Neither clips nor feet are missed in a body that is known to have no legs.
   if (body && !limbsOf(body, 'leg').length) return warnings;
   if (!clips.length) warnings.push('there are no clips, so no motion was audited');
@@ -135,7 +139,7 @@ export async function auditCharacter(asset: Asset, options: AuditOptions = {}): 
     feet: regions.feet.map((foot) => regions.names[foot]),
     limits,
     faults,
-    warnings: warningsOf(subject, clips, body),
+    warnings: [...morphWarnings(asset, clips), ...warningsOf(subject, clips, body)],
     model,
     clips: audits,
     poses: body?.plan === 'humanoid' ? scoreExtremePoses(surface, rig.skeleton, rig.skin, body) : [],

@@ -6,9 +6,10 @@ import { range } from '../math/scalar.js';
 import * as vec3 from '../math/vec3.js';
 import type { Asset } from '../model/character.js';
 import { partsOfVertices, withTriangles } from '../model/edit.js';
-import { type Mesh, triangleCount, vertexCount } from '../model/mesh.js';
+import { type Mesh, type Morph, triangleCount, vertexCount } from '../model/mesh.js';
 import { jointPosition, worldMatrices } from '../model/skeleton.js';
 import { MAX_INFLUENCES } from '../model/skin.js';
+import { isPoseMorph } from '../model/smpl.js';
 
 /** The lower levels of detail, as shares of the triangles. */
 const LOD_SHARES = [0.5, 0.25, 0.1];
@@ -74,10 +75,17 @@ export async function reduceAsset<Kind extends Asset>(asset: Kind, counts: reado
   return levels;
 }
 
+/** SMPL's 207 are dense, and too slight to see from afar. They stay as empty morphs, so that clips still fit. */
+function withoutPoseShapes(mesh: Mesh): Mesh {
+  const emptied = (morph: Morph): Morph =>
+    isPoseMorph(morph) ? { ...morph, positions: new Float32Array(morph.positions.length) } : morph;
+  return { ...mesh, parts: mesh.parts.map((part) => ({ ...part, morphs: part.morphs.map(emptied) })) };
+}
+
 /** The lower levels of detail. They have the same skeleton, and no clips of their own. */
 export function levelsOfDetail<Kind extends Asset>(asset: Kind): Promise<Kind[]> {
   return reduceAsset(
-    { ...asset, clips: [] },
+    { ...asset, mesh: withoutPoseShapes(asset.mesh), clips: [] },
     LOD_SHARES.map((share) => share * triangleCount(asset.mesh)),
   );
 }

@@ -26,6 +26,8 @@ class Unpacker {
     if (name.endsWith('._frombuffer')) return this.decoded(args[0], args[1], args[2], wordOf(args[3]) === 'F');
     if (name.endsWith('._reconstruct') && Array.isArray(state)) {
       const [shape, type, isFortran, data] = state.slice(-4);
+      if (Array.isArray(data) && data.every((each) => typeof each === 'number'))
+        return this.shaped(Float64Array.from(data), shape);
       // An array of one object, which is how NumPy saves what it does not know.
       if (Array.isArray(data) && data.length === 1) return this.numbersIn(data[0], depth + 1);
       return this.decoded(data, type, shape, !!isFortran);
@@ -108,7 +110,11 @@ class Unpacker {
   private selected(state: Dictionary, depth: number): NumberArray {
     const whole = this.numbersIn(state.get('a'), depth + 1).values;
     const values = this.plain(state.get('idxs')).map((index) => whole[index]);
-    const shape = this.shapeOf(state.get('preferred_shape') ?? [values.length]);
+    return this.shaped(values, state.get('preferred_shape') ?? [values.length]);
+  }
+
+  private shaped(values: Float64Array, sizes: Pickled): NumberArray {
+    const shape = this.shapeOf(sizes);
     if (valueCount(shape) !== values.length) throw damagedArray(this.name);
     return { shape, values };
   }
