@@ -1,32 +1,9 @@
 // What the command line prints: results on stdout, and progress, warnings and faults on stderr.
 import { isInputError, messageOf } from '../model/errors.js';
-import type { ProgressEvent, Stage } from '../pipeline/progress.js';
+import { DOINGS, type ProgressEvent } from '../pipeline/progress.js';
 
 export const EXIT = { done: 0, ourFault: 1, badInput: 2, gateFailed: 3, cancelled: 130 } as const;
 
-const DOINGS: Record<Stage, string> = {
-  read: 'reading the file',
-  describe: 'reading the words',
-  sculpt: 'sculpting a body',
-  picture: 'building a body from the picture',
-  reference: 'ComfyUI is drawing the reference',
-  generate: 'ComfyUI is making the mesh',
-  project: 'projecting the reference onto the mesh',
-  roles: "reading the file's own rig",
-  skeleton: 'finding the body and its joints',
-  repair: 'repairing the mesh',
-  weights: 'binding the skin',
-  face: 'rigging the face',
-  springs: 'hanging springs, and correcting joints',
-  lods: 'making the levels of detail',
-  motion: 'making the clips',
-  retarget: 'fitting the motion to the body',
-  audit: 'measuring every frame',
-  review: 'drawing the review',
-  export: 'making and checking the files',
-  render: 'drawing',
-  write: 'writing',
-};
 const CLEAR_LINE = '\r\x1b[K';
 
 /** Whether a stage's line is on the terminal, waiting to be replaced. */

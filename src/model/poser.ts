@@ -143,7 +143,7 @@ function measureLeg(rest: RestFrames, limb: Limb): LegShape {
 }
 
 /** The turn that takes a bone and its hinge from rest to a pose. Matching the hinge leaves no roll to chance. */
-function boneTurn(from: ChainDirections, to: ChainDirections, bone: 'upper' | 'lower'): Quat {
+export function boneTurn(from: ChainDirections, to: ChainDirections, bone: 'upper' | 'lower'): Quat {
   return quat.multiply(quat.aiming(to[bone], to.hinge), quat.invert(quat.aiming(from[bone], from.hinge)));
 }
 

@@ -1,5 +1,6 @@
 import * as mat4 from '../math/mat4.js';
 import * as quat from '../math/quat.js';
+import { lerp } from '../math/scalar.js';
 import type { Vec3 } from '../math/vec3.js';
 import * as vec3 from '../math/vec3.js';
 
@@ -38,6 +39,18 @@ export function identityPose(boneCount: number): Pose {
 
 export function copyPose({ translations, rotations, scales }: Pose): Pose {
   return { translations: translations.slice(), rotations: rotations.slice(), scales: scales.slice() };
+}
+
+/** The pose that lies `share` of the way from one to another. */
+export function blendPoses(from: Pose, to: Pose, share: number): Pose {
+  const rotations = new Float32Array(from.rotations.length);
+  for (let bone = 0; 4 * bone < rotations.length; bone++)
+    quat.write(rotations, bone, quat.slerp(quat.read(from.rotations, bone), quat.read(to.rotations, bone), share));
+  return {
+    translations: from.translations.map((value, at) => lerp(value, to.translations[at], share)),
+    rotations,
+    scales: from.scales.map((value, at) => lerp(value, to.scales[at], share)),
+  };
 }
 
 export function localMatrix(pose: Pose, bone: number): mat4.Mat4 {

@@ -21,6 +21,30 @@ export type Stage =
   | 'render'
   | 'write';
 
+export const DOINGS: Record<Stage, string> = {
+  read: 'reading the file',
+  describe: 'reading the words',
+  sculpt: 'sculpting a body',
+  picture: 'building a body from the picture',
+  reference: 'ComfyUI is drawing the reference',
+  generate: 'ComfyUI is making the mesh',
+  project: 'projecting the reference onto the mesh',
+  roles: "reading the file's own rig",
+  skeleton: 'finding the body and its joints',
+  repair: 'repairing the mesh',
+  weights: 'binding the skin',
+  face: 'rigging the face',
+  springs: 'hanging springs, and correcting joints',
+  lods: 'making the levels of detail',
+  motion: 'making the clips',
+  retarget: 'fitting the motion to the body',
+  audit: 'measuring every frame',
+  review: 'drawing the review',
+  export: 'making and checking the files',
+  render: 'drawing',
+  write: 'writing',
+};
+
 /** A stage has begun, or, with `seconds`, has ended. */
 export interface ProgressEvent {
   stage: Stage;

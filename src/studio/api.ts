@@ -1,0 +1,136 @@
+// What the Studio's page and its server say to each other. Points are in the model space of a character's latest model.
+import type { Description } from '../generate/description/shape.js';
+import type { Vec3 } from '../math/vec3.js';
+import type { BodyMap, BodyPlan } from '../model/body.js';
+import type { Target } from '../model/engines.js';
+import type { Collider } from '../model/spring.js';
+import type { Stage } from '../pipeline/progress.js';
+import type { Corrective } from '../rig/correctives.js';
+import type { Markers } from '../rig/markers.js';
+import type { Stroke } from '../rig/weights/paint.js';
+
+export type SourceKind = 'mesh' | 'picture' | 'words' | 'block' | 'smpl';
+
+/** A package for an engine or for none, as a zip; or one file. */
+export type Download = Target | 'plain' | 'vrm' | 'smpl24';
+
+export interface CharacterEntry {
+  id: string;
+  name: string;
+  kind: SourceKind;
+  /** ISO 8601. */
+  created: string;
+  /** Rises whenever its model, its thumbnail or its package is replaced; 0 until it has a model. */
+  revision: number;
+  plan?: BodyPlan;
+  /** The clips of its latest model. */
+  clips: string[];
+  /** Whether its latest model has all of its edits and clips, and is not a first look at them. */
+  isCurrent: boolean;
+  /** Whether `package/` is there to play and to read the audit from. */
+  hasPackage: boolean;
+  /** Those that are up to date, at `/files/characters/ID/downloads/NAME`. */
+  downloads: Download[];
+  /** Why it cannot be opened, such as a damaged or a newer project file. */
+  problem?: string;
+}
+
+/** What a user has changed. Each is replaced whole, and `null` goes back to what is found. */
+export interface Edits {
+  markers?: Markers | null;
+  body?: BodyPlan | null;
+  /** The model's present axes that should point up and forwards. */
+  stance?: { up: Vec3; forward: Vec3 } | null;
+  /** Metres. */
+  height?: number | null;
+  strokes?: Stroke[] | null;
+  description?: Description;
+  /** SMPL's shape coefficients. */
+  betas?: number[];
+}
+
+export interface CharacterDetail extends CharacterEntry {
+  /** Its bones are numbered as `readAsset` numbers those of `model.glb`. */
+  body: BodyMap;
+  height: number;
+  triangles: number;
+  /** Whether the rig is its file's own, which markers, a plan or a stance would replace. */
+  keptRig: boolean;
+  /** Where a humanoid's joints are now, by the names of a markers file. */
+  joints?: Markers;
+  /** The strokes are in the model already. */
+  edits: { markers: Markers; body?: BodyPlan; height?: number; hasStance: boolean; strokes: Stroke[] };
+  description?: Description;
+  betas?: number[];
+  /** The morphs of each of the face's shapes. */
+  shapes: Record<string, string[]>;
+  colliders: Collider[];
+  correctives: Corrective[];
+  /** The files of motion and the keyed clips that were added, with the clips that came of each. */
+  motions: { id: string; name: string; clips: string[] }[];
+  warnings: string[];
+}
+
+export interface JobEntry {
+  id: string;
+  /** The id of the character that it is for. */
+  character: string;
+  kind: 'build' | 'animate' | 'download';
+  download?: Download;
+  state: 'queued' | 'running' | 'done' | 'failed' | 'cancelled';
+  stage?: Stage;
+  /** From 0 to 1. */
+  share: number;
+  /** Until it is done, with any wait for the jobs before it. */
+  secondsLeft?: number;
+  error?: string;
+}
+
+/** A keyed clip or a scene. */
+export interface DocumentEntry {
+  id: string;
+  name: string;
+  /** ISO 8601. */
+  modified: string;
+  problem?: string;
+}
+
+export interface StudioState {
+  /** The folder that holds everything. */
+  workspace: string;
+  mostUploadBytes: number;
+  /** The newest first. */
+  characters: CharacterEntry[];
+  /** In the order in which they were asked for. */
+  jobs: JobEntry[];
+  clips: DocumentEntry[];
+  scenes: DocumentEntry[];
+}
+
+/**
+ * A failure has a status of 400 or more, and `{ error }` in words for the user.
+ *
+ * GET    /api/events                             server-sent events: a `StudioState` at once, and on every change
+ * GET    /api/state                              `StudioState`
+ * POST   /api/describe                           `{ prompt, seed? }` gives `{ description, unused }`
+ * POST   /api/characters                         `NewCharacter`, or a form whose `file`s are a mesh with its textures, a
+ *                                                picture, a description or an SMPL model; gives `{ id }`
+ * GET    /api/characters/ID                      `CharacterDetail`, once it has a model
+ * PATCH  /api/characters/ID                      `Edits` and `name`; an edit starts a build, in place of any other of its own
+ * DELETE /api/characters/ID                      moves it to the workspace's `trash/`
+ * POST   /api/characters/ID/motions              a form whose `file`s are motion, or `{ clip: ID }`; gives `{ job }`
+ * DELETE /api/characters/ID/motions/MOTION
+ * POST   /api/characters/ID/downloads/NAME       gives `{ job }`, or `{}` if that `Download` is up to date
+ * DELETE /api/jobs/ID                            cancels it, or forgets one that has ended
+ * POST   /api/jobs/ID/retry
+ * POST   /api/clips, /api/scenes                 stores a new one; gives `{ id }`
+ * GET, PUT, DELETE /api/clips/ID, /api/scenes/ID
+ * GET    /api/example                            the example scene, as it is shipped
+ * GET    /files/characters/ID/model.glb, thumbnail.png, package/…, downloads/NAME
+ */
+export type NewCharacter = { description: Description } | { builtIn: 'block' | 'sample' };
+
+/** How a scene in the workspace names a character's file. */
+export function castFile(id: string): string {
+  return `../characters/${id}/model.glb`;
+}

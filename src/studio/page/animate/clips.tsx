@@ -1,0 +1,140 @@
+// Opening, naming and using keyed clips.
+import { Download, FilePlus2, Trash2 } from 'lucide-preact';
+import type { ComponentChildren, JSX } from 'preact';
+import { useMemo, useState } from 'preact/hooks';
+import { checkKeyedClip } from '../../../formats/motion/keyed.js';
+import { parseJson } from '../../../formats/text.js';
+import { samplePose } from '../../../model/clip.js';
+import { namingFile } from '../../../model/errors.js';
+import { unusedName } from '../../../model/words.js';
+import type { CharacterEntry } from '../../api.js';
+import type { Model } from '../state/models.js';
+import { attempt, notify } from '../state/notices.js';
+import { saveJson } from '../state/save-file.js';
+import { outcomeOf, request, studio } from '../state/server.js';
+import { Button, Section, Select, TextField } from '../ui/controls.js';
+import { ConfirmDelete, Dialog } from '../ui/dialog.js';
+import { SaveStatus } from '../ui/editing.js';
+import { DropAnywhere } from '../ui/files.js';
+import { OpenClip } from './editor.js';
+import { newClip, rebased } from './sheet.js';
+
+/** By character, so that a look at another view keeps the clip and its undo. */
+const lastOpen = new Map<string, OpenClip>();
+
+function blank({ character, detail }: Model): OpenClip {
+  const { skeleton } = character.rig;
+  const idle = detail.kind === 'block' ? undefined : character.clips.find(({ name }) => name === 'idle');
+  const name = unusedName('my_move', (each) => !!studio.value?.clips.some((clip) => clip.name === each));
+  return new OpenClip(newClip(character, name, idle ? samplePose(skeleton, idle, 0) : skeleton.rest));
+}
+
+/** The clip that is open on a model. It is carried over when the model is rebuilt. */
+export function useOpenClip(model: Model): [OpenClip, (open: OpenClip) => void] {
+  const { id } = model.detail;
+  const [asked, setOpen] = useState<OpenClip>();
+  const open = useMemo(() => {
+    const last = lastOpen.get(id);
+    const clip = last && rebased(last.history.value, model.character);
+    const kept = clip === last?.history.value ? last : clip && new OpenClip(clip, last?.saver.id.value);
+    return kept ?? blank(model);
+  }, [model, asked]);
+  lastOpen.set(id, open);
+  return [
+    open,
+    (other) => {
+      lastOpen.set(id, other);
+      setOpen(other);
+    },
+  ];
+}
+
+async function addTo({ id, name }: CharacterEntry, open: OpenClip): Promise<void> {
+  const { job } = await request<{ job: string }>('POST', `/characters/${id}/motions`, { clip: await open.stored() });
+  if (await outcomeOf(job)) notify(`${name} now has the clip “${open.history.value.name}”.`);
+}
+
+function UseDialog({ open, onClose }: { open: OpenClip; onClose(): void }): JSX.Element {
+  const ready = studio.value?.characters.filter(({ revision }) => revision > 0) ?? [];
+  return (
+    <Dialog title={`Use “${open.history.value.name}” on`} onClose={onClose}>
+      {ready.map((entry) => (
+        <Button
+          key={entry.id}
+          label={entry.name}
+          onClick={() => {
+            onClose();
+            attempt(() => addTo(entry, open));
+          }}
+        />
+      ))}
+      <p class="hint">It is fitted to that body, and joins its clips in the viewer, in scenes and in downloads.</p>
+    </Dialog>
+  );
+}
+
+interface Props {
+  entry: CharacterEntry;
+  model: Model;
+  open: OpenClip;
+  onOpen(open: OpenClip): void;
+  children: ComponentChildren;
+}
+
+export function ClipPanel({ entry, model, open, onOpen, children }: Props): JSX.Element {
+  const { history, saver } = open;
+  const [clip, id] = [history.value, saver.id.value];
+  const [dialog, setDialog] = useState<'use' | 'delete'>();
+  const close = (): void => setDialog(undefined);
+  const edit = (json: unknown, stored?: string): void => {
+    const own = checkKeyedClip(json);
+    const fitted = rebased(own, model.character);
+    if (!fitted)
+      throw new Error(
+        `“${own.name}” was keyed on another skeleton. Open it on that character, and use it on this one from there.`,
+      );
+    onOpen(new OpenClip(fitted, stored));
+  };
+  const load = (other?: string): unknown => attempt(async () => edit(await request('GET', `/clips/${other}`), other));
+  const take = ([file]: File[]): unknown =>
+    attempt(() => namingFile(file.name, async () => edit(parseJson(new Uint8Array(await file.arrayBuffer())))));
+  const remove = async (): Promise<void> => {
+    await request('DELETE', `/clips/${await saver.flush()}`);
+    onOpen(blank(model));
+  };
+  const stored = (studio.value?.clips ?? []).map((each) => [each.id, each.name] as const);
+  const tools = (
+    <span class="row tight">
+      <SaveStatus saver={saver} />
+      <Button kind="icon" icon={FilePlus2} label="New clip" onClick={() => onOpen(blank(model))} />
+      <Button
+        kind="icon"
+        icon={Download}
+        label="Download the clip"
+        onClick={() => saveJson(clip, `${clip.name}.clip.json`)}
+      />
+      <Button kind="icon" icon={Trash2} label="Delete the clip" disabled={!id} onClick={() => setDialog('delete')} />
+    </span>
+  );
+  return (
+    <Section title="Clip" aside={tools}>
+      {stored.length > 0 && (
+        <Select<string | undefined>
+          label="Open"
+          value={id}
+          choices={id ? stored : [[undefined, 'Choose…'], ...stored]}
+          onChange={load}
+        />
+      )}
+      <TextField label="Name" value={clip.name} onChange={(name) => history.set({ ...clip, name })} />
+      <Button kind="primary" label={`Add to ${entry.name}`} onClick={() => attempt(() => addTo(entry, open))} />
+      <div class="pairs">
+        <Button label="Use on another" onClick={() => setDialog('use')} />
+        {children}
+      </div>
+      {dialog === 'use' && <UseDialog open={open} onClose={close} />}
+      {dialog === 'delete' && <ConfirmDelete name={clip.name} onClose={close} onDelete={() => attempt(remove)} />}
+      <DropAnywhere hint="Drop a .clip.json to edit it" onFiles={take} />
+    </Section>
+  );
+}

@@ -1,0 +1,2 @@
+// The bundler gathers style sheets that are imported.
+declare module '*.css';

@@ -1,0 +1,38 @@
+import { signal } from '@preact/signals';
+import { messageOf } from '../../../model/errors.js';
+import { capitalised } from '../../../model/words.js';
+
+export interface Notice {
+  text: string;
+  kind: 'done' | 'error';
+}
+
+const SHOWN_MILLISECONDS = 5000;
+
+export const notices = signal<Notice[]>([]);
+
+export function dismiss(notice: Notice): void {
+  notices.value = notices.value.filter((other) => other !== notice);
+}
+
+/** A message of the library's as a sentence. One that starts with a file's name keeps its case. */
+export function sentence(message: string): string {
+  return /^\S+\.\w+:|^$/.test(message) ? message : capitalised(message);
+}
+
+/** An error stays until it is dismissed. */
+export function notify(text: string, kind: Notice['kind'] = 'done'): void {
+  const notice = { text: sentence(text), kind };
+  notices.value = [...notices.value.filter((other) => other.text !== notice.text), notice];
+  if (kind === 'done') setTimeout(() => dismiss(notice), SHOWN_MILLISECONDS);
+}
+
+/** Does what a user asked for, and shows why if it fails. */
+export async function attempt<Result>(work: () => Result | Promise<Result>): Promise<Result | undefined> {
+  try {
+    return await work();
+  } catch (error) {
+    notify(messageOf(error), 'error');
+    return undefined;
+  }
+}
