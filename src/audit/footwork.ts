@@ -28,6 +28,8 @@ interface Trail {
 export interface Footwork extends Pick<ClipAudit, 'ground' | 'feet' | 'motion'> {
   /** Where the clip itself takes the body. */
   ownCourse(time: number): Course;
+  /** The body's way over the ground, whether the clip makes it or a game must. */
+  route: Route;
   /** Whether the body stays where it is, neither travelling nor turning. */
   stands: boolean;
 }
@@ -147,7 +149,7 @@ export class FootMeter {
       }),
     };
     const stands = speed === 0 && !route.turn && !isGait;
-    return { ground: { source, speed }, feet, motion, stands, ownCourse: (time) => courseAt(own, time) };
+    return { ground: { source, speed }, feet, motion, stands, route, ownCourse: (time) => courseAt(own, time) };
   }
 
   private follow(clip: Clip, stepCount: number): Trail[] {

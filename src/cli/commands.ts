@@ -332,18 +332,18 @@ function addAudit(program: Command): void {
 function addRender(program: Command): void {
   const command = program
     .command('render')
-    .description('draw the whole body, a clip or a sheet, or film a clip')
-    .argument('<mesh>', MESH)
+    .description('draw the whole body, a clip or a sheet, or film a clip or a scene')
+    .argument('<mesh>', `${MESH}; or a .scene.json`)
     .requiredOption('-o, --output <file>', 'the PNG or MP4 to write')
     .option('--clip <name>', 'the clip to film, or to draw from three sides')
-    .option('--time <seconds>', 'draw only this moment of the clip', numberValue)
+    .option('--time <seconds>', 'draw only this moment of the clip or scene', numberValue)
     .addOption(new Option('--sheet <kind>', 'draw every clip, or the ten extreme poses').choices(['clips', 'poses']))
     .option('--frames <count>', 'frames of each clip on a sheet (default: 8)', wholeValue)
     .addOption(
       new Option('--view <side>', 'where to look from (default: near the front)').choices(Object.keys(VIEW_NAMES)),
     )
-    .option('--size <pixels>', 'such as 800 or 1280x720 (default: 1024; 720 for a film)', sizeValue)
-    .option('--fps <rate>', 'frames a second of a film (default: 30)', numberValue)
+    .option('--size <pixels>', "such as 800 or 1280x720 (default: 1024; 720 for a film; a scene's own)", sizeValue)
+    .option('--fps <rate>', "frames a second of a film (default: 30, or a scene's own)", numberValue)
     .option('--loops <count>', 'how many times a film plays its clip (default: 1)', countValue)
     .option('--skeleton', 'draw the bones through the body')
     .option('--weights [bone]', "colour the mesh by all its weights, or by one bone's")

@@ -3,15 +3,12 @@
 import type { Audit } from '../audit/report.js';
 import type { CreatureKind } from '../generate/creature-kinds.js';
 import type { BodyOptions } from '../generate/sample-body.js';
-import type { Asset } from '../model/character.js';
 import { InputError, namingFile } from '../model/errors.js';
 import { withArticle } from '../model/words.js';
 import type { AuditAssetOptions } from '../pipeline/audit.js';
 import type { Inspection } from '../pipeline/inspect.js';
-import type { DrawOptions } from '../pipeline/picture.js';
 import { runStage } from '../pipeline/progress.js';
 import type { Rigged, RigOptions } from '../pipeline/rig.js';
-import type { FilmOptions } from '../render/film.js';
 import type { PlanOptions } from '../rig/find-body.js';
 import type { Markers } from '../rig/markers.js';
 import {
@@ -21,7 +18,6 @@ import {
   type Supplied,
   type ThreadOptions,
   titleOf,
-  type Written,
   withPool,
   writeMesh,
 } from './job.js';
@@ -32,6 +28,7 @@ export * from './export-job.js';
 export type { JobOptions, MeshWritten, ThreadOptions, Written } from './job.js';
 export * from './make-jobs.js';
 export * from './motion-jobs.js';
+export * from './render-job.js';
 
 /** Reads a markers file, for the `markers` option. */
 export async function readMarkersFile(path: string): Promise<Markers> {
@@ -93,55 +90,6 @@ export async function skin(input: string, output: string, options: JobOptions = 
   const { skinAsset } = await import('../pipeline/skin.js');
   const { asset, warnings } = await runStage('weights', options, () => namingFile(input, () => skinAsset(read.asset)));
   return writeMesh(output, asset, [...read.warnings, ...warnings], options);
-}
-
-export type RenderOptions = Omit<DrawOptions & FilmOptions, Supplied> & ShapeOptions & JobOptions & ThreadOptions;
-
-interface Rendered {
-  bytes: Uint8Array;
-  width: number;
-  height: number;
-  /** Of a film. */
-  frames?: number;
-  warnings: string[];
-}
-
-async function renderPng(asset: Asset, options: DrawOptions & FilmOptions): Promise<Rendered> {
-  if (options.fps !== undefined || options.loops !== undefined)
-    throw new InputError('--fps and --loops are for a film; give the output the extension .mp4');
-  const { image, warnings } = await (await import('../pipeline/picture.js')).drawAsset(asset, options);
-  return { bytes: await options.codecs.encodePng(image), width: image.width, height: image.height, warnings };
-}
-
-async function renderMp4(asset: Asset, options: DrawOptions & FilmOptions): Promise<Rendered> {
-  const [{ filmAsset }, { encodeMp4 }] = await Promise.all([import('../pipeline/picture.js'), import('./video.js')]);
-  const film = await filmAsset(asset, options);
-  return {
-    bytes: await encodeMp4(film),
-    width: film.width,
-    height: film.height,
-    frames: film.count,
-    warnings: film.warnings,
-  };
-}
-
-/** Draws a mesh file, rigged or not, as a PNG, or films one of its clips as an MP4. */
-export async function render(
-  input: string,
-  output: string,
-  options: RenderOptions = {},
-): Promise<Written & Omit<Rendered, 'bytes'>> {
-  const renderer = checkExtension(output, '.png', '.mp4') === '.png' ? renderPng : renderMp4;
-  await checkOutput(output, 'file', options);
-  const read = await runStage('read', options, () => readAssetFile(input, options));
-  const { nodeCodecs: codecs } = await import('./codecs.js');
-  const { bytes, warnings, ...facts } = await runStage('render', options, () =>
-    withPool(options, (pool) =>
-      namingFile(input, () => renderer(read.asset, { title: titleOf(input), ...options, codecs, pool })),
-    ),
-  );
-  await runStage('write', options, () => writeFileWhole(output, bytes, options));
-  return { output, ...facts, warnings: [...read.warnings, ...warnings] };
 }
 
 export interface InspectOptions extends PlanOptions, JobOptions {

@@ -86,6 +86,14 @@ export async function readAssetFile(path: string, options: ShapeOptions = {}): P
   return readAssetAt(path, await readInputFile(path), undefined, options);
 }
 
+/** Reads a character that the scene at `scenePath` names, perhaps as Windows spells a path. */
+export async function readCastFile(scenePath: string, file: string): Promise<ReadResult> {
+  if (NETWORK_SHARE.test(file)) throw new InputError(`${file}: it is on another computer; copy it beside the scene`);
+  if (isAbsolute(file)) return readAssetFile(file);
+  const [folder, steps] = [dirname(scenePath), stepsOf(file)];
+  return readAssetFile((await followLoosely(folder, steps)) ?? join(folder, ...steps));
+}
+
 export interface MotionFileOptions extends Pick<ReadMotionOptions, 'fps'> {
   /** The path of an AMC's skeleton. By default it is sought beside the AMC. */
   skeleton?: string;

@@ -4,9 +4,10 @@ import type { Task } from '../kernels/pool.js';
 import type { ImageCodecs } from '../model/codecs.js';
 import { generateClipsTask } from '../motion/clips.js';
 import { drawShotsTask } from '../render/sheet.js';
+import { drawStageTask } from '../render/stage.js';
 import { modelTasks } from './model-files.js';
 
 /** Everything that a pool's workers must be able to run. */
 export function tasksWith(codecs: ImageCodecs): Task<never, unknown>[] {
-  return [auditClipsTask, bakePersonTask, drawShotsTask, generateClipsTask, ...modelTasks(codecs)];
+  return [auditClipsTask, bakePersonTask, drawShotsTask, drawStageTask, generateClipsTask, ...modelTasks(codecs)];
 }

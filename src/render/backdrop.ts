@@ -18,12 +18,12 @@ export interface Floor {
 }
 
 /** Mid-light greys, against which both white and black clothes stand out. */
-const WALL_TOP: Ink = [181, 190, 205];
-const WALL_BOTTOM: Ink = [208, 214, 223];
-const FLOOR: Ink = [197, 199, 205];
-const DARK_TILE: Ink = [181, 184, 192];
+export const WALL_TOP: Ink = [181, 190, 205];
+export const WALL_BOTTOM: Ink = [208, 214, 223];
+export const FLOOR: Ink = [197, 199, 205];
+export const DARK_TILE: Ink = [181, 184, 192];
 const LINE: Ink = [48, 54, 66];
-const SHADOW: Ink = [22, 25, 34];
+export const SHADOW: Ink = [22, 25, 34];
 
 /** From a lower eye than this the floor is too thin to read, and is drawn as a line over a ruler. */
 const LEVEL_PITCH = 3 * DEGREE;
@@ -83,7 +83,7 @@ function drawLevelFloor(image: RgbaImage, camera: Camera, floor: Floor): void {
 }
 
 /** A square wave of period 2 between -1 and 1, whose edges take `blur` to cross. */
-function squareWave(position: number, blur: number): number {
+export function squareWave(position: number, blur: number): number {
   const triangle = Math.abs(position - 0.5 - 2 * Math.floor((position - 0.5) / 2) - 1) - 0.5;
   return clamp((2 * triangle) / blur, -1, 1);
 }

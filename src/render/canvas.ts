@@ -41,6 +41,16 @@ export function paste(image: RgbaImage, source: RgbaImage, x: number, y: number)
   }
 }
 
+/** A copy of a rectangle of whole pixels, which must lie within the image. */
+export function crop(image: RgbaImage, x: number, y: number, width: number, height: number): RgbaImage {
+  const pixels = new Uint8Array(4 * width * height);
+  for (let row = 0; row < height; row++) {
+    const start = 4 * ((y + row) * image.width + x);
+    pixels.set(image.pixels.subarray(start, start + 4 * width), 4 * row * width);
+  }
+  return { width, height, pixels };
+}
+
 interface Box {
   left: number;
   top: number;

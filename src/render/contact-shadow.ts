@@ -13,14 +13,12 @@ export interface ContactShadow {
   camera: Camera;
 }
 
-/**
- * A sole darkens the floor sharply, and only while it is down; the whole body darkens it softly. Heights and blurs
- * are shares of the body's size, and the gain gives back what the blur takes from a small foot.
- */
-const LAYERS = [
-  { height: 0.01, blur: 0.011, gain: 2.6, strength: 0.88 },
-  { height: 0.35, blur: 0.04, gain: 1.3, strength: 0.36 },
-];
+/** The height and the blur are shares of the body's size, and the gain gives back what the blur takes from a small foot. */
+type Layer = Record<'height' | 'blur' | 'gain' | 'strength', number>;
+
+/** A sole darkens the floor sharply, and only while it is down; the whole body darkens it softly. */
+export const SOLE_SHADOW: Layer = { height: 0.01, blur: 0.011, gain: 2.6, strength: 0.88 };
+const BODY_SHADOW: Layer = { height: 0.35, blur: 0.04, gain: 1.3, strength: 0.36 };
 const MAP_SIDE = { share: 0.3, least: 48, most: 256 };
 /** The share of the map on each side that is left for the blur. */
 const MAP_MARGIN = 0.16;
@@ -50,8 +48,9 @@ function blur(values: Float32Array, side: number, radius: number): Float32Array 
 export function castContactShadow(
   rasterizer: Rasterizer,
   positions: Float32Array,
-  { size, floorHeight }: Scene,
-  { yaw, scale }: Camera,
+  { size, floorHeight }: Pick<Scene, 'size' | 'floorHeight'>,
+  { yaw, scale }: Pick<Camera, 'yaw' | 'scale'>,
+  layers: readonly Layer[] = [SOLE_SHADOW, BODY_SHADOW],
 ): ContactShadow {
   const side = Math.round(clamp(MAP_SIDE.share * size * scale, MAP_SIDE.least, MAP_SIDE.most));
   const fitted = fitCamera(positions, { yaw, pitch: -90 * DEGREE }, side, side, 0);
@@ -60,7 +59,7 @@ export function castContactShadow(
   const depths = rasterizer.depths(camera);
 
   const darkness = new Float32Array(side * side);
-  for (const { height, blur: softness, gain, strength } of LAYERS) {
+  for (const { height, blur: softness, gain, strength } of layers) {
     const falloff = 1 / (height * size * camera.scale);
     const nearness = new Float32Array(side * side);
     for (let sample = 0; sample < depths.length; sample++) {

@@ -16,7 +16,7 @@ import { shownPose, travelledBy } from './clip-blocks.js';
 import { findClip, type PortraitOptions, rigOf, styleOf, warningsOf } from './pictures.js';
 import type { Shot } from './renderer.js';
 import { loadScene } from './scene.js';
-import { drawShots } from './sheet.js';
+import { drawShots, drawShotsTask } from './sheet.js';
 
 export interface FilmOptions extends Omit<PortraitOptions, 'time'> {
   /** Frames a second; 30 by default. */
@@ -42,6 +42,25 @@ const MOST_FRAMES = 36_000;
 const BATCH_PIXELS = 48e6;
 /** The camera follows a body that strays more than this share of its size, smoothly over about this many seconds. */
 const FOLLOW = { beyond: 0.6, seconds: 0.5 };
+
+/** Draws a film's frames, which `draw` is given by their numbers, as they are asked for. */
+export async function* inBatches(
+  { width, height, count }: Pick<Film, 'width' | 'height' | 'count'>,
+  pool: Pool,
+  draw: (frames: number[]) => Promise<RgbaImage[]>,
+): AsyncIterable<RgbaImage> {
+  const batch = Math.max(pool.size, Math.floor(BATCH_PIXELS / (width * height)));
+  for (let first = 0; first < count; first += batch)
+    yield* await draw(range(Math.min(batch, count - first)).map((frame) => first + frame));
+}
+
+/** Frame `n` shows the time `n / fps`. */
+export function frameCount(seconds: number, fps: number): number {
+  if (!(fps >= 1 && fps <= 240)) throw new InputError(`a film takes from 1 to 240 frames a second, not ${fps}`);
+  const count = Math.max(1, Math.round(seconds * fps));
+  if (count <= MOST_FRAMES) return count;
+  throw new InputError(`the film would have ${count} frames, and ${MOST_FRAMES} is the most`);
+}
 
 function chosenClip(asset: Asset, name: string | undefined): Clip {
   if (name !== undefined) return findClip(asset, name);
@@ -74,10 +93,7 @@ export async function renderFilm(asset: Asset, options: FilmOptions): Promise<Fi
     pool = inlinePool,
   } = options;
   const [rig, clip] = [rigOf(asset), chosenClip(asset, options.clip)];
-  if (!(fps >= 1 && fps <= 240)) throw new InputError(`a film takes from 1 to 240 frames a second, not ${fps}`);
-  const count = Math.max(1, Math.round(clip.duration * loops * fps));
-  if (!(count <= MOST_FRAMES))
-    throw new InputError(`the film would have ${count} frames, and ${MOST_FRAMES} is the most`);
+  const count = frameCount(clip.duration * loops, fps);
   const scene = await loadScene(asset, options.codecs);
   const skinner = new Skinner({ positions: scene.mesh.positions }, rig.skin, rig.skeleton);
   const poseAt = (frame: number): Pose => {
@@ -99,14 +115,7 @@ export async function renderFilm(asset: Asset, options: FilmOptions): Promise<Fi
     pose: poseAt(frame),
     travelled: travelledBy(clip, frame / fps),
   });
-  async function* frames(): AsyncIterable<RgbaImage> {
-    const batch = Math.max(pool.size, Math.floor(BATCH_PIXELS / (width * height)));
-    for (let first = 0; first < count; first += batch)
-      yield* await drawShots(
-        scene,
-        range(Math.min(batch, count - first)).map((frame) => shotAt(first + frame)),
-        pool,
-      );
-  }
-  return { width, height, fps, count, frames: frames(), warnings: warningsOf(scene, [clip]) };
+  const draw = (frames: number[]): Promise<RgbaImage[]> => drawShots(drawShotsTask, scene, frames.map(shotAt), pool);
+  const frames = inBatches({ width, height, count }, pool, draw);
+  return { width, height, fps, count, frames, warnings: warningsOf(scene, [clip]) };
 }

@@ -1,8 +1,8 @@
-import { range } from '../math/scalar.js';
+import { clamp, range } from '../math/scalar.js';
 import type { Vec3 } from '../math/vec3.js';
 import * as vec3 from '../math/vec3.js';
 import type { Rgb } from '../model/material.js';
-import { pointInView, type View } from './camera.js';
+import { axesOf, pointInView, type View } from './camera.js';
 
 export interface Light {
   /** A unit vector towards the light: right, up and towards the eye. Lights turn with the camera. */
@@ -21,20 +21,36 @@ export const LIGHTS: readonly Light[] = [
 export const SKY: Rgb = [0.32, 0.34, 0.38];
 export const GROUND: Rgb = [0.16, 0.15, 0.14];
 
+/** The share of the key's colour that the fill gains when the key is right behind the body. */
+const BACKLIT_FILL = 0.75;
+
+/** The same lights with the key fixed in the world, at the unit vector `sun`. The fill makes up for what it misses. */
+export function lightsUnder(sun: Vec3, view: View): Light[] {
+  const { right, up, towardEye } = axesOf(view);
+  const direction: Vec3 = [vec3.dot(sun, right), vec3.dot(sun, up), vec3.dot(sun, towardEye)];
+  const [key, fill, ...rims] = LIGHTS;
+  const missed = clamp(1 - direction[2] / key.direction[2], 0, 2) / 2;
+  const fillLight = {
+    direction: vec3.normalize(vec3.lerp(fill.direction, vec3.Z, missed)),
+    color: vec3.addScaled(fill.color, key.color, BACKLIT_FILL * missed),
+  };
+  return [{ ...key, direction }, fillLight, ...rims];
+}
+
 const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
 
 /** The lights as the rasteriser reads them: one to a lane, with Y pointing down the picture. */
-export function packLights(): Float32Array {
-  const directions = LIGHTS.map(({ direction: [x, y, z] }): Vec3 => [x, -y, z]);
+export function packLights(lights: readonly Light[]): Float32Array {
+  const directions = lights.map(({ direction: [x, y, z] }): Vec3 => [x, -y, z]);
   const halfways = directions.map((direction) => vec3.normalize(vec3.add(direction, vec3.Z)));
   const lanes = (vectors: Vec3[]): number[] => range(3).flatMap((axis) => vectors.map((vector) => vector[axis]));
-  const colors = LIGHTS.map((light) => light.color);
+  const colors = lights.map((light) => light.color);
   return Float32Array.of(...lanes(directions), ...lanes(halfways), ...lanes(colors), ...SKY, 0, ...GROUND, 0);
 }
 
 /** What the key light sees, when the camera has the given view. */
-export function keyLightView(view: View): View {
-  const [x, y, z] = pointInView(view, LIGHTS[0].direction);
+export function keyLightView(view: View, [key]: readonly Light[]): View {
+  const [x, y, z] = pointInView(view, key.direction);
   return { yaw: Math.atan2(x, z), pitch: Math.atan2(y, Math.hypot(x, z)) };
 }
 

@@ -6,7 +6,7 @@ import type { RgbaImage } from '../model/material.js';
 import { triangleCount, vertexCount } from '../model/mesh.js';
 import type { Vertices } from '../model/skinning.js';
 import { type Camera, fitCamera, pictureMatrix } from './camera.js';
-import { keyLightView, occlusionTaps, packLights } from './lights.js';
+import { keyLightView, LIGHTS, type Light, occlusionTaps, packLights } from './lights.js';
 import { type Look, putNaturalLook, putPaintedLook } from './materials.js';
 import { createRasterKernel, Scratch } from './raster-kernel.js';
 import type { Scene } from './scene.js';
@@ -31,6 +31,13 @@ interface Target {
   depths: Scratch;
 }
 
+/** What a body shares with others in one picture. */
+export interface Surroundings {
+  lights?: readonly Light[];
+  /** Is given the depth of every sample, as `depths` gives them, and clears those that something else hides. */
+  hide?: (depths: Float32Array, clear: (sample: number) => void) => void;
+}
+
 /** Draws one mesh, lit, through the WebAssembly kernel. Call `setVertices` first, and again for each new pose. */
 export class Rasterizer {
   private readonly kernel = createRasterKernel();
@@ -39,6 +46,7 @@ export class Rasterizer {
     normals: new Scratch(this.kernel),
     matrix: new Scratch(this.kernel),
     shadowMatrix: new Scratch(this.kernel),
+    lights: new Scratch(this.kernel),
     taps: new Scratch(this.kernel),
     triangles: new Scratch(this.kernel),
     samples: new Scratch(this.kernel),
@@ -66,7 +74,6 @@ export class Rasterizer {
     this.pictureNormals = reserveVertices();
     this.picture = reserveTarget();
     this.depthMap = reserveTarget();
-    kernel.call.setLights(kernel.put(packLights()));
   }
 
   /** `colors`, linear RGB for each vertex, replace the materials. */
@@ -84,12 +91,13 @@ export class Rasterizer {
   }
 
   /** Draws the body over an opaque image of the camera's size, in place. */
-  drawOver(image: RgbaImage, camera: Camera): void {
+  drawOver(image: RgbaImage, camera: Camera, { lights = LIGHTS, hide }: Surroundings = {}): void {
     const { kernel, buffers, picture } = this;
     const pixelCount = camera.width * camera.height;
-    this.castShadow(camera);
+    kernel.call.setLights(buffers.lights.put(packLights(lights)));
+    this.castShadow(camera, lights);
     this.aimOcclusion(camera);
-    this.fill(picture, camera, buffers.triangles.reserve(VECTOR_BYTES * pixelCount));
+    const depths = this.fill(picture, camera, buffers.triangles.reserve(VECTOR_BYTES * pixelCount));
     const turn = pictureMatrix({ ...camera, target: ZERO, scale: 1, width: 0, height: 0 });
     this.project(this.posed().normals, turn, this.pictureNormals);
 
@@ -97,6 +105,14 @@ export class Rasterizer {
     kernel.call.shadeSamples(picture.record, samples);
     const order = this.blendedFarToNear();
     if (order.length) kernel.call.blendTriangles(picture.record, buffers.order.put(order), order.length, samples);
+    if (hide) {
+      const count = SAMPLES_PER_PIXEL * pixelCount;
+      // A sample's colour is as long as a double, whose zero is all clear bits.
+      const colors = kernel.view(Float64Array, samples, count);
+      hide(kernel.view(Float32Array, depths, count), (sample) => {
+        colors[sample] = 0;
+      });
+    }
     const pixels = buffers.image.put(image.pixels);
     kernel.call.resolve(samples, pixelCount, pixels);
     image.pixels.set(kernel.view(Uint8Array, pixels, image.pixels.length));
@@ -134,10 +150,10 @@ export class Rasterizer {
     return depths;
   }
 
-  private castShadow(camera: Camera): void {
+  private castShadow(camera: Camera, lights: readonly Light[]): void {
     const { share, least, most } = SHADOW_DETAIL;
     const side = Math.round(clamp(share * this.scene.size * camera.scale, least, most));
-    const light = fitCamera(this.posed().vertices.positions, keyLightView(camera), side, side, SHADOW_MARGIN);
+    const light = fitCamera(this.posed().vertices.positions, keyLightView(camera, lights), side, side, SHADOW_MARGIN);
     this.fill(this.depthMap, light, 0);
     const toMap = mat4.multiply(pictureMatrix(light), mat4.invert(pictureMatrix(camera)));
     const matrix = this.buffers.shadowMatrix.put(Float32Array.from(toMap));

@@ -37,7 +37,7 @@ export interface Shot extends Style {
 /** Each pixel takes 68 bytes of the kernel's memory while it is drawn. */
 const MAX_SIDE_PIXELS = 4096;
 
-function checkPictureSize(width: number, height: number): void {
+export function checkPictureSize(width: number, height: number): void {
   if (![width, height].every((side) => Number.isInteger(side) && side >= 1 && side <= MAX_SIDE_PIXELS)) {
     throw new InputError(
       `a picture's sides must be from 1 to ${MAX_SIDE_PIXELS} whole pixels, not ${width} by ${height}`,

@@ -76,10 +76,15 @@ export const drawShotsTask: Task<{ scene: Scene; shots: Shot[] }, RgbaImage[]> =
 };
 
 /** Deals the shots out like cards, so that each worker gets its share of the costly ones. */
-export async function drawShots(scene: Scene, shots: Shot[], pool: Pool): Promise<RgbaImage[]> {
+export async function drawShots<Subject, Each>(
+  task: Task<{ scene: Subject; shots: Each[] }, RgbaImage[]>,
+  scene: Subject,
+  shots: Each[],
+  pool: Pool,
+): Promise<RgbaImage[]> {
   const hands = Math.min(pool.size, shots.length);
   const drawn = await Promise.all(
-    range(hands).map((hand) => pool.run(drawShotsTask, { scene, shots: shots.filter((_, at) => at % hands === hand) })),
+    range(hands).map((hand) => pool.run(task, { scene, shots: shots.filter((_, at) => at % hands === hand) })),
   );
   return shots.map((_, at) => drawn[at % hands][Math.floor(at / hands)]);
 }
@@ -169,7 +174,7 @@ function setPage(sheet: Sheet, pictures: RgbaImage[]): Page {
 /** Draws the cells of several sheets in one go over a pool, and sets each sheet on its own page. */
 export async function renderPages(scene: Scene, sheets: readonly Sheet[], pool: Pool = inlinePool): Promise<Page[]> {
   if (sheets.some((sheet) => !cellsOf(sheet).length)) throw new InputError('the sheet has no cells to draw');
-  const pictures = await drawShots(scene, sheets.flatMap(cellsOf), pool);
+  const pictures = await drawShots(drawShotsTask, scene, sheets.flatMap(cellsOf), pool);
   return sheets.map((sheet) => setPage(sheet, pictures));
 }
 
