@@ -7,6 +7,7 @@ import type { Asset } from '../model/character.js';
 import { type Clip, overBase, samplePose } from '../model/clip.js';
 import { InputError } from '../model/errors.js';
 import { type Surface, triangleCount } from '../model/mesh.js';
+import { poseShapeBones } from '../model/smpl.js';
 import { lastingOverhang, overhang, SUPPORT_HEIGHT } from './balance.js';
 import { faultsOf, limitsFor } from './checks.js';
 import { ContinuityMeter } from './continuity.js';

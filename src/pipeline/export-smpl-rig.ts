@@ -5,18 +5,19 @@ import * as quat from '../math/quat.js';
 import { clamp, minBy, range } from '../math/scalar.js';
 import type { Vec3 } from '../math/vec3.js';
 import * as vec3 from '../math/vec3.js';
-import { limbsOf, SIDES, sideSign } from '../model/body.js';
+import { SIDES, type Side, sideSign } from '../model/body.js';
 import type { Asset, Character, Rig } from '../model/character.js';
 import { type Clip, samplePose } from '../model/clip.js';
 import { vertexCount } from '../model/mesh.js';
 import { restFrames } from '../model/placement.js';
 import { boundIn } from '../model/rebind.js';
-import { copyPose, NO_BONE, type Pose, type Skeleton } from '../model/skeleton.js';
+import { childrenOf, copyPose, NO_BONE, type Pose, type Skeleton } from '../model/skeleton.js';
 import { emptySkin, MAX_INFLUENCES, type Skin, setWeights, weightsOf } from '../model/skin.js';
 import { Skinner } from '../model/skinning.js';
 import { SMPL_JOINTS, smplRoles, smplSkeleton } from '../model/smpl-joints.js';
 import { bakeClip } from '../motion/bake.js';
 import type { Sighting } from '../motion/retarget/sighting.js';
+import { fleshOf } from '../rig/roles/adopt.js';
 import type { BoneMap } from '../rig/roles/bone-map.js';
 import { carriersOf, type SmplView, smplViewOf } from './export-smpl-pose.js';
 
@@ -31,6 +32,10 @@ type Rigged = Asset & { rig: Rig };
 const JOINT = smplRoles();
 const PARENTS = SMPL_JOINTS.map(({ parent }) => parent);
 const TRUNK = ['hips', 'spine', 'chest', 'upperChest', 'neck', 'head'].map((role) => JOINT[role]);
+/** In the order in which one is chosen to move them all. */
+const FINGERS = ['Middle', 'Index', 'Ring', 'Little'];
+/** From the hips, in lengths of a leg. */
+const PELVIS = { usual: 0.1, farthest: 0.5 };
 /** SMPL's proportions. A collar is this far from the neck to the shoulder, and a knuckle this much of a forearm out. */
 const [COLLAR_SHARE, PALM_SHARE] = [0.35, 0.32];
 /** The ball of a foot is this much of a shin ahead of the ankle, at this much of its height. */
@@ -41,18 +46,38 @@ const HANDOVER = 0.8;
 const LEAST_SLIDE = 1e-5;
 const STEPS_MEASURED = 8;
 
-/** The bone that stands for each joint, if any. Without a middle finger, another moves them all. */
-function ownBones({ roles }: SmplView): (number | undefined)[] {
-  const fingerFor = (role: string): number | undefined =>
-    ['Index', 'Ring', 'Little']
-      .map((finger) => roles[role.replace('Middle', finger)])
-      .find((bone) => bone !== undefined);
-  return SMPL_JOINTS.map(({ role }) => roles[role] ?? fingerFor(role));
+/** A finger's first bone, or in a mitten the bone below the wrist that carries most skin. */
+function knuckleOf({ character, roles }: SmplView, side: Side): number | undefined {
+  const finger = FINGERS.map((name) => roles[`${side}${name}Proximal`]).find((bone) => bone !== undefined);
+  if (finger !== undefined) return finger;
+  const [flesh, taken] = [fleshOf(character.mesh, character.rig), Object.values(roles)];
+  const below = childrenOf(character.rig.skeleton, roles[`${side}Hand`]);
+  return minBy(
+    below.filter((bone) => flesh[bone].share > 0 && !taken.includes(bone)),
+    (bone) => -flesh[bone].share,
+  );
+}
+
+/** The bone that stands for each joint, if any. */
+function ownBones(view: SmplView): (number | undefined)[] {
+  const own: (number | undefined)[] = SMPL_JOINTS.map(({ role }) => view.roles[role]);
+  for (const side of SIDES) own[JOINT[`${side}MiddleProximal`]] = knuckleOf(view, side);
+  return own;
+}
+
+/** Some rigs hang the legs and the spine from a bone on the floor. SMPL's pelvis lies just above the hips. */
+function pelvisOf(places: readonly Vec3[]): Vec3 {
+  const [hips, ankles] = ['UpperLeg', 'Foot'].map((part) =>
+    vec3.average(SIDES.map((side) => places[JOINT[side + part]])),
+  );
+  const [own, leg] = [places[JOINT.hips], vec3.distance(hips, ankles)];
+  return vec3.distance(own, hips) < PELVIS.farthest * leg ? own : vec3.addScaled(hips, vec3.Y, PELVIS.usual * leg);
 }
 
 /** Where each joint is in the T-pose. One that the rig lacks lies as SMPL's does among its neighbours. */
 function placesOf(own: readonly (number | undefined)[], joints: readonly Vec3[]): Vec3[] {
   const places = own.map((bone) => joints[bone ?? NO_BONE]);
+  places[JOINT.hips] = pelvisOf(places);
   const heights = restFrames(smplBody(false).skeleton).joints.map(([, y]) => y);
   const known = TRUNK.filter((joint) => places[joint]);
   for (const joint of TRUNK.filter((each) => !places[each])) {
@@ -85,9 +110,8 @@ function heirsOf({ character, roles }: SmplView, own: readonly (number | undefin
   const nearestTo = (bone: number): number =>
     minBy([...heirs], ([other]) => vec3.distance(joints[other], joints[bone]))?.[1] ?? 0;
   const given = new Map(heirs);
-  for (const { side } of limbsOf(character.body, 'arm'))
-    for (const finger of ['Index', 'Middle', 'Ring', 'Little'])
-      given.set(roles[`${side}${finger}Proximal`], JOINT[`${side}MiddleProximal`]);
+  for (const side of SIDES)
+    for (const finger of FINGERS) given.set(roles[`${side}${finger}Proximal`], JOINT[`${side}MiddleProximal`]);
   const inherited: (number | undefined)[] = [];
   for (const [bone, parent] of skeleton.parents.entries()) inherited.push(given.get(bone) ?? inherited[parent]);
   return inherited.map((joint, bone) => joint ?? nearestTo(bone));
