@@ -24,6 +24,7 @@ const READERS: Record<string, NumberReader> = {
   f8: (view, at, isLittle) => view.getFloat64(at, isLittle),
   i4: (view, at, isLittle) => view.getInt32(at, isLittle),
   i8: (view, at, isLittle) => Number(view.getBigInt64(at, isLittle)),
+  u2: (view, at, isLittle) => view.getUint16(at, isLittle),
   u4: (view, at, isLittle) => view.getUint32(at, isLittle),
   u8: (view, at, isLittle) => Number(view.getBigUint64(at, isLittle)),
 };

@@ -16,6 +16,8 @@ const TO_Z_UP = quat.fromAxisAngle(vec3.X, Math.PI / 2);
 const MODEL_PELVIS: Vec3 = [0, -0.23, 0.03];
 /** AMASS's shape, and its soft tissue in each frame. */
 const [BETAS, DMPLS] = [16, 8];
+/** A clip's length is a 32-bit number, and tools that take the whole part of 59.99999 go wrong. */
+const RATE_DIGITS = 6;
 /** A fixed date keeps the bytes the same. */
 const ZIP_DATE = new Date(2000, 0, 1);
 
@@ -38,7 +40,7 @@ export function writeSmplArchive(frames: readonly SmplPose[], rate: number): Uin
     betas: { shape: [BETAS], values: new Float64Array(BETAS) },
     dmpls: table(frames.map(() => new Array(DMPLS).fill(0))),
     gender: 'neutral',
-    mocap_framerate: { shape: [], values: Float64Array.of(rate) },
+    mocap_framerate: { shape: [], values: Float64Array.of(Number(rate.toPrecision(RATE_DIGITS))) },
   };
   const files = Object.entries(arrays).map(([name, content]) => [`${name}.npy`, writeNpy(content)]);
   return zipSync(Object.fromEntries(files), { mtime: ZIP_DATE });
