@@ -21,6 +21,7 @@ import {
   describeMesh,
   describePackage,
 } from './describe.js';
+import { addStudio } from './studio.js';
 import { cancelSignal, failGate, showProgress, showResult } from './terminal.js';
 import {
   axisValue,
@@ -397,6 +398,7 @@ export function buildProgram(): Command {
     addAudit,
     addRender,
     addSample,
+    addStudio,
   ])
     add(program);
   return program;

@@ -1,5 +1,19 @@
 import { constants, type Stats } from 'node:fs';
-import { access, lstat, mkdir, mkdtemp, readdir, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
+import {
+  access,
+  copyFile,
+  link,
+  lstat,
+  mkdir,
+  mkdtemp,
+  open,
+  readdir,
+  realpath,
+  rename,
+  rm,
+  stat,
+  writeFile,
+} from 'node:fs/promises';
 import { dirname, join, relative, resolve, sep } from 'node:path';
 import { InputError, isInputError, messageOf } from '../model/errors.js';
 
@@ -10,6 +24,9 @@ export interface WriteOptions {
 
 /** Takes back one step of a write. */
 type Undo = () => Promise<unknown>;
+
+/** How the folder in which a write is staged starts. Only a process that was killed leaves one behind. */
+export const SCRATCH_PREFIX = '.rigwright-';
 
 /** What file browsers leave in a folder that a person would call empty. */
 const CLUTTER = new Set(['.DS_Store', 'Thumbs.db', 'desktop.ini']);
@@ -62,13 +79,9 @@ export async function checkOutput(path: string, kind: 'file' | 'folder', { force
 
 /**
  * Moves a staged file or folder into place. What is new arrives by one rename; a folder that exists is merged into,
- * and a file that exists is first set aside under `spare`.
+ * and a file that exists is replaced by one rename too, so it is never missing. A twin of it is kept under `spare`.
  */
 async function install(staged: string, target: string, spare: string, undos: Undo[]): Promise<void> {
-  const move = async (from: string, to: string): Promise<void> => {
-    await rename(from, to);
-    undos.push(() => rename(to, from));
-  };
   const [found, isFolder] = [await statIfPresent(target), (await stat(staged)).isDirectory()];
   if (found && found.isDirectory() !== isFolder)
     throw new InputError(`${target}: a ${isFolder ? 'file' : 'folder'} of this name is in the way; move it`);
@@ -76,14 +89,26 @@ async function install(staged: string, target: string, spare: string, undos: Und
     for (const name of await readdir(staged)) await install(join(staged, name), join(target, name), spare, undos);
     return;
   }
-  if (await statIfPresent(target, lstat)) await move(target, `${spare}${undos.length}`);
-  await move(staged, target);
+  const twin = (await statIfPresent(target, lstat)) && `${spare}${undos.length}`;
+  // Some disks, such as FAT's, have no links.
+  if (twin) await link(target, twin).catch(() => copyFile(target, twin));
+  await rename(staged, target);
+  undos.push(() => (twin ? rename(twin, target) : rename(target, staged)));
 }
 
-/** Writes files, by absolute path, under one existing folder: all of them, or on any failure none. */
-async function writeTogether(home: string, files: [string, Uint8Array][]): Promise<void> {
+/** Waits until a file, or a folder's list of names, is on the disk. */
+async function flush(path: string, flags: 'r' | 'r+'): Promise<void> {
+  const handle = await open(path, flags);
+  await handle.sync().finally(() => handle.close());
+}
+
+/**
+ * Writes files, by absolute path, under one existing folder: all of them, or on any failure none. Those that are
+ * `durable` also outlast a power cut.
+ */
+async function writeTogether(home: string, files: [string, Uint8Array][], durable = false): Promise<void> {
   // Staging inside the destination keeps every rename on one disk.
-  const scratch = await mkdtemp(join(home, '.rigwright-'));
+  const scratch = await mkdtemp(join(home, SCRATCH_PREFIX));
   const [staging, undos] = [join(scratch, 'new'), [] as Undo[]];
   try {
     await mkdir(staging);
@@ -91,6 +116,7 @@ async function writeTogether(home: string, files: [string, Uint8Array][]): Promi
       const staged = join(staging, relative(home, path));
       await mkdir(dirname(staged), { recursive: true });
       await writeFile(staged, bytes);
+      if (durable) await flush(staged, 'r+');
     }
     await install(staging, home, join(scratch, 'old'), undos);
   } catch (error) {
@@ -100,6 +126,8 @@ async function writeTogether(home: string, files: [string, Uint8Array][]): Promi
     throw error;
   }
   await rm(scratch, { recursive: true });
+  // Windows and some network disks cannot flush a folder, and the file is in place by now.
+  if (durable) await flush(home, 'r').catch(() => undefined);
 }
 
 /** Writes a file whole or not at all, creating its parent folders. */
@@ -108,7 +136,7 @@ export async function writeFileWhole(path: string, bytes: Uint8Array, options: W
   try {
     // Through a link, it is the file at the other end that is replaced.
     const target = (await statIfPresent(path)) ? await realpath(path) : resolve(path);
-    await writeTogether(await nearestExisting(dirname(target)), [[target, bytes]]);
+    await writeTogether(await nearestExisting(dirname(target)), [[target, bytes]], true);
   } catch (error) {
     throw asInputError(path, error);
   }

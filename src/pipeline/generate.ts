@@ -9,6 +9,7 @@ import { jsonBytes } from './json.js';
 import { type MakeOptions, makePackage, type Package } from './make.js';
 import { runStage } from './progress.js';
 import { joinedOrigin, watched } from './provenance.js';
+import type { RigOptions } from './rig.js';
 
 /** A built-in generator knows its body, its axes and its joints, and its mesh is clean. */
 export type GenerateOptions = Omit<
@@ -16,16 +17,18 @@ export type GenerateOptions = Omit<
   'body' | 'up' | 'forward' | 'markers' | 'rerig' | 'repair' | 'repaint' | 'known'
 >;
 
+/** How to rig what a built-in generator made. */
+export function generatedRigOptions({ asset, plan, known }: Generated): RigOptions {
+  if (known) return { known, height: undefined };
+  return { body: plan, up: '+Y', forward: '+Z', height: boundsOf(asset.mesh.positions).max[1], repair: 'never' };
+}
+
 /** The whole way from what a built-in generator made, which keeps its size, to a package. */
-export function makeFromGenerated(
-  { asset, plan, known, warnings }: Generated,
-  options: Omit<GenerateOptions, 'height'>,
-): Promise<Package> {
-  const height = boundsOf(asset.mesh.positions).max[1];
-  const settled = { body: plan, up: '+Y', forward: '+Z', height, repair: 'never' } as const;
+export function makeFromGenerated(generated: Generated, options: Omit<GenerateOptions, 'height'>): Promise<Package> {
+  const { asset, warnings } = generated;
   return makePackage(asset, {
     ...options,
-    ...(known ? { known, height: undefined } : settled),
+    ...generatedRigOptions(generated),
     warnings: [...(options.warnings ?? []), ...warnings],
     origin: joinedOrigin(options.origin, { options }),
   });

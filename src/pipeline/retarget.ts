@@ -1,11 +1,14 @@
 // Files of motion become clips of a character.
 import type { Motion } from '../formats/motion/read.js';
 import { clipNameOf } from '../formats/motion/recording.js';
+import * as mat4 from '../math/mat4.js';
 import { DEGREE, sum } from '../math/scalar.js';
 import type { Asset, Character } from '../model/character.js';
 import type { Clip } from '../model/clip.js';
 import { InputError, namingFile } from '../model/errors.js';
 import { NO_BONE } from '../model/skeleton.js';
+import { transformClip } from '../model/transform.js';
+import { withArticle } from '../model/words.js';
 import { KeyReducer } from '../motion/reduce-keys.js';
 import { Performer, type StanceSource } from '../motion/retarget/performer.js';
 import { type ClipChoices, Retargeter } from '../motion/retarget/retarget.js';
@@ -14,7 +17,9 @@ import type { BoneMap } from '../rig/roles/bone-map.js';
 import { roleNamesOf } from '../rig/roles/named.js';
 import type { Axis } from '../rig/stance/axes.js';
 import { clipsBeside } from './animate.js';
+import { clipByNames, isKeyedOn } from './keyed.js';
 import { type ProgressOptions, runStage } from './progress.js';
+import { keepCreature, keepRig, PROP_BODY } from './rig.js';
 import { standInFor } from './stand-in.js';
 
 export interface AnimateOptions extends ClipChoices, ProgressOptions {
@@ -91,15 +96,49 @@ function chosenClips(
     );
   return clips.map((source) => ({
     source,
-    name: name ?? (recording.clips.length === 1 ? clipNameOf(file) : source.name),
+    name: name ?? (recording.clips.length === 1 && !recording.isKeyed ? clipNameOf(file) : source.name),
   }));
 }
 
-/** Adds the clips of a file of motion to any rigged humanoid. Its mesh, skeleton, axes and units stay as they are. */
+/** Whether a file of motion is a keyed clip that goes onto a character by its bones' names, and is not retargeted. */
+function goesByNames({ recording }: Motion, { rig, body }: Character): boolean {
+  return isKeyedOn(recording, rig) || (!!recording.isKeyed && body.plan !== 'humanoid');
+}
+
+/** Undefined where the motion must be retargeted, or an option asks for what only that does. */
+function animatedByNames(asset: Asset, motion: Motion, name: string, options: AnimateOptions): Animated | undefined {
+  const { loop, inPlace, map, motionUp } = options;
+  if (!motion.recording.isKeyed || !asset.rig) return undefined;
+  const kept = keepCreature(asset) ?? keepRig(asset, {});
+  const { character, toModel } =
+    'problem' in kept ? { character: { ...asset, rig: asset.rig, body: PROP_BODY }, toModel: mat4.IDENTITY } : kept;
+  const fits = 'problem' in kept ? isKeyedOn(motion.recording, asset.rig) : goesByNames(motion, character);
+  if (!fits || loop || inPlace !== undefined || map || motionUp) return undefined;
+  const { skeleton } = character.rig;
+  const clip = transformClip(clipByNames(motion.recording, skeleton, name), skeleton, mat4.invert(toModel));
+  const own = clipsBeside(asset.clips, [clip]);
+  const { duration } = clip;
+  const keys = sum(clip.tracks.map(({ times }) => times.length));
+  const roles = character.body.plan === 'humanoid' ? roleNamesOf(skeleton, character.body) : {};
+  return {
+    asset: { ...asset, clips: [...own.clips, clip] },
+    clips: [{ name, duration, from: 0, to: duration, lead: 0, loop: clip.loop, rootMotion: false, keys }],
+    map: { source: roles, target: roles },
+    source: { up: '+Y', stance: 'rest pose', fingers: character.body.limbs.some(({ digits }) => digits.length > 0) },
+    warnings: [...motion.warnings, ...own.warnings],
+  };
+}
+
+/**
+ * Adds the clips of a file of motion to any rigged humanoid, or a keyed clip to any body that has its bones. Its mesh,
+ * skeleton, axes and units stay as they are.
+ */
 export async function animateAsset(asset: Asset, motion: Motion, options: AnimateOptions = {}): Promise<Animated> {
   const { map, tolerance = USUAL_TOLERANCE, title = 'the character' } = options;
   if (!(tolerance >= 0)) throw new InputError(`the tolerance must be 0 millimetres or more, not ${tolerance}`);
   const chosen = await namingFile(motion.name, () => chosenClips(motion, options));
+  const exact = await namingFile(motion.name, () => animatedByNames(asset, motion, chosen[0].name, options));
+  if (exact) return exact;
   const { standIn, retargeter, performer } = await runStage('roles', options, async () => {
     const found = await namingFile(title, () => standInFor(asset, map?.target));
     return {
@@ -160,39 +199,72 @@ function plainName(name: string): string {
   return name.toLowerCase().replace(/[\s-]+/g, '_');
 }
 
+export interface WithMotions {
+  clips: Clip[];
+  /** For each file of motion, the names of its clips. */
+  names: string[][];
+  /** The keyed clips that go by their bones' names. They are empty until `withKeys` has the finished skeleton. */
+  unfilled: Map<string, Motion>;
+  warnings: string[];
+}
+
 /**
  * A character's built-in clips, and after them those of some files of motion. A file's only clip takes the place of the
- * built-in one that it is named like, and loops if that does.
+ * built-in one that it is named like, and loops if that does. `taken` are names that other files have given.
  */
 export async function withMotions(
   character: Character,
   builtIn: readonly Clip[],
   motions: readonly Motion[],
-  rootMotion = false,
-): Promise<{ clips: Clip[]; warnings: string[] }> {
-  const [retargeter, reducer] = [new Retargeter(character), new KeyReducer(character.mesh, character.rig)];
+  { rootMotion = false, taken = [] }: { rootMotion?: boolean; taken?: readonly string[] } = {},
+): Promise<WithMotions> {
+  const { plan } = character.body;
+  const reducer = new KeyReducer(character.mesh, character.rig);
   const tolerances = tolerancesOf(feetOf(character), USUAL_TOLERANCE, 1);
   const [clips, warnings] = [[...builtIn], motions.flatMap((motion) => motion.warnings)];
-  for (const motion of motions) {
-    await namingFile(motion.name, () => {
-      const performer = new Performer(motion.recording);
-      const chosen = chosenClips(motion);
-      for (const { source, name: given } of chosen) {
-        const place = chosen.length === 1 ? builtIn.findIndex(({ name }) => name === plainName(given)) : -1;
-        const isTaken = (name: string): boolean => clips.some((clip) => clip.name === name && clip !== builtIn[place]);
-        const name =
-          builtIn[place]?.name ?? (chosen.length > 1 && isTaken(given) ? `${clipNameOf(motion.name)}_${given}` : given);
-        if (isTaken(name)) throw new InputError(`another clip is already named "${name}"; rename one of them`);
-        const result = retargeter.retarget(performer, source, name, {
-          trim: true,
-          loop: builtIn[place]?.loop,
-          inPlace: !rootMotion,
-        });
-        clips[place < 0 ? clips.length : place] = reducer.reduce(result.clip, tolerances);
-        if (result.lead) warnings.push(`${name}: the T-pose or other stance before its motion was dropped`);
-        warnings.push(...result.warnings);
-      }
+  const unfilled = new Map<string, Motion>();
+  let retargeter: Retargeter | undefined;
+
+  const retargeted = (performer: Performer, source: Clip, name: string, loop?: boolean): Clip => {
+    retargeter ??= new Retargeter(character);
+    const choices = performer.isKeyed ? { inPlace: false } : { trim: true, loop, inPlace: !rootMotion };
+    const result = retargeter.retarget(performer, source, name, choices);
+    if (result.lead) warnings.push(`${name}: the T-pose or other stance before its motion was dropped`);
+    warnings.push(...result.warnings);
+    return reducer.reduce(result.clip, tolerances);
+  };
+  const add = (motion: Motion): string[] => {
+    const isByNames = goesByNames(motion, character);
+    if (!isByNames && plan !== 'humanoid')
+      throw new InputError(`files of motion fit only a humanoid, and this is ${withArticle(plan)}; leave it out`);
+    const performer = isByNames ? undefined : new Performer(motion.recording);
+    const chosen = chosenClips(motion);
+    return chosen.map(({ source, name: given }) => {
+      const place = chosen.length === 1 ? builtIn.findIndex(({ name }) => name === plainName(given)) : -1;
+      const isTaken = (name: string): boolean =>
+        taken.includes(name) || clips.some((clip) => clip.name === name && clip !== builtIn[place]);
+      const name =
+        builtIn[place]?.name ?? (chosen.length > 1 && isTaken(given) ? `${clipNameOf(motion.name)}_${given}` : given);
+      if (isTaken(name)) throw new InputError(`another clip is already named "${name}"; rename one of them`);
+      if (!performer) unfilled.set(name, motion);
+      clips[place < 0 ? clips.length : place] = performer
+        ? retargeted(performer, source, name, builtIn[place]?.loop)
+        : { ...source, name, tracks: [] };
+      return name;
     });
-  }
-  return { clips, warnings };
+  };
+  const names: string[][] = [];
+  for (const motion of motions) names.push(await namingFile(motion.name, () => add(motion)));
+  return { clips, names, unfilled, warnings };
+}
+
+/** Fills the clips that `withMotions` left empty. A keyed clip may move bones that are added last, such as a jaw. */
+export async function withKeys(character: Character, unfilled: WithMotions['unfilled']): Promise<Character> {
+  const clips = character.clips.map((clip) => {
+    const motion = unfilled.get(clip.name);
+    return motion
+      ? namingFile(motion.name, () => clipByNames(motion.recording, character.rig.skeleton, clip.name))
+      : clip;
+  });
+  return { ...character, clips: await Promise.all(clips) };
 }

@@ -2,14 +2,18 @@
 import { boundsOf } from '../math/bounds.js';
 import * as mat4 from '../math/mat4.js';
 import { range, smoothstep } from '../math/scalar.js';
+import type { Vec3 } from '../math/vec3.js';
 import { type BodyMap, chestOf, type Side } from '../model/body.js';
 import type { Mesh, Surface } from '../model/mesh.js';
+import { bySide } from '../model/poser.js';
 import { type Skin, setWeights } from '../model/skin.js';
 import type { FaceMap } from './face/map.js';
 import type { HumanoidAnalysis } from './humanoid/analyse.js';
 import { buildSkeleton } from './humanoid/bones.js';
 import type { DigitJoints } from './humanoid/digits.js';
-import type { HumanoidJoints } from './humanoid/joints.js';
+import { pinDigits } from './humanoid/hands.js';
+import { type HumanoidJoints, mapPoints } from './humanoid/joints.js';
+import { type Markers, pinsOf } from './markers.js';
 import { modelStance } from './stance/stance.js';
 
 /** A part of the mesh that no limb pulls on. Only one that `swings` may get springs. */
@@ -29,16 +33,42 @@ export interface KnownHumanoid {
   digits: Record<Side, DigitJoints[]>;
   face?: FaceMap;
   riders?: Rider[];
+  /** The joints that a person has moved. */
+  markers?: Markers;
 }
 
-export function knownAnalysis({ positions }: Surface, { joints, digits }: KnownHumanoid): HumanoidAnalysis {
+/** The same body with some of its joints moved. */
+export function withMarkers(known: KnownHumanoid, markers: Markers): KnownHumanoid {
+  const { joints, digits } = known;
+  const pins = pinsOf(markers);
+  const pinned = <Joints extends object>(own: Joints, given: object): Joints =>
+    mapPoints(own, (point, name) => (given as Partial<Record<keyof Joints, Vec3>>)[name] ?? point);
+  const { arms, legs, spine, ...trunk } = joints;
+  const { waist, midriff, chest } = pins.spine;
   return {
-    ...buildSkeleton(joints, digits),
+    ...known,
+    markers,
+    joints: {
+      ...pinned(trunk, pins.spine),
+      spine: [waist, midriff, chest].map((pin, at) => pin ?? spine[at]),
+      arms: bySide((side) => pinned(arms[side], pins[side])),
+      legs: bySide((side) => pinned(legs[side], pins[side])),
+    },
+    digits: bySide((side) => pinDigits(digits[side], side, markers)),
+  };
+}
+
+export function knownAnalysis(
+  { positions }: Surface,
+  { joints, digits, markers = {} }: KnownHumanoid,
+): HumanoidAnalysis {
+  return {
+    ...buildSkeleton(joints, digits, markers),
     stance: modelStance(boundsOf(positions).max[1]),
     toModel: mat4.IDENTITY,
     joints,
     digits,
-    markers: {},
+    markers,
     confidence: 1,
     warnings: [],
   };

@@ -22,6 +22,8 @@ export interface CharacterEntry {
   created: string;
   /** Rises whenever its model, its thumbnail or its package is replaced; 0 until it has a model. */
   revision: number;
+  /** Rises only when `model.glb` is replaced. */
+  modelRevision: number;
   plan?: BodyPlan;
   /** The clips of its latest model. */
   clips: string[];
@@ -29,6 +31,8 @@ export interface CharacterEntry {
   isCurrent: boolean;
   /** Whether `package/` is there to play and to read the audit from. */
   hasPackage: boolean;
+  /** Whether that package is of its latest model, and not of an earlier one. */
+  isAudited: boolean;
   /** Those that are up to date, at `/files/characters/ID/downloads/NAME`. */
   downloads: Download[];
   /** Why it cannot be opened, such as a damaged or a newer project file. */

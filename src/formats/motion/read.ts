@@ -1,7 +1,7 @@
 import { InputError, namingFile } from '../../model/errors.js';
 import type { Resolve } from '../format.js';
 import { checkedHead, isFbx, isZip } from '../read.js';
-import { hasMagic } from '../text.js';
+import { hasMagic, parseJson } from '../text.js';
 import { clipNameOf, type MotionContext, type Recording } from './recording.js';
 
 export interface ReadMotionOptions extends Pick<MotionContext, 'name' | 'fps' | 'skeleton'> {
@@ -23,10 +23,19 @@ export const MOTION_EXTENSIONS: readonly string[] = ['.bvh', '.amc', '.fbx', '.g
 
 /** glTF's own keys, of which any file has several near its start. */
 const GLTF_KEY = /"(asset|accessors|bufferViews|nodes|scenes?|extensionsUsed|buffers|animations)"\s*:/;
+/** Its keys may be in any order, and a long list of bones may come before its format. */
+const KEYED_KEY = /"rigwright-clip"|^\s*\{\s*"bones"\s*:|"easing"\s*:/;
 
 async function readRecording(bytes: Uint8Array, context: MotionContext): Promise<Recording> {
   const head = checkedHead(bytes);
   const isJson = /^\s*[{[]/.test(head);
+  if (isJson && KEYED_KEY.test(head) && !GLTF_KEY.test(head)) {
+    const [{ checkKeyedClip }, { keyedRecording }] = await Promise.all([
+      import('./keyed.js'),
+      import('./keyed-recording.js'),
+    ]);
+    return keyedRecording(checkKeyedClip(parseJson(bytes)));
+  }
   if (hasMagic(bytes, 'glTF') || (isJson && GLTF_KEY.test(head))) {
     const [{ readGltfMotion }, { recordingOf }] = await Promise.all([import('../gltf/read.js'), import('./scene.js')]);
     return recordingOf(await readGltfMotion(bytes, context));

@@ -23,6 +23,8 @@ export interface Recording {
    * performer stands anywhere in a room, and faces any way.
    */
   isStaged?: boolean;
+  /** Whether its one clip was posed by hand, in model space. All of it is then meant, and it has a name of its own. */
+  isKeyed?: boolean;
 }
 
 export interface MotionContext extends ReadContext {

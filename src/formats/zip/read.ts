@@ -6,7 +6,7 @@ import { extensionOf, foldName, stepsOf } from '../paths.js';
 import { type Entry, listEntries } from './archive.js';
 
 /** The formats that keep the most come first. */
-const MESH_EXTENSIONS = ['vrm', 'glb', 'gltf', 'fbx', 'obj', 'ply', 'stl'];
+export const MESH_EXTENSIONS = ['vrm', 'glb', 'gltf', 'fbx', 'obj', 'ply', 'stl'];
 /** What macOS adds beside each file, under the same extension. */
 const JUNK = /(^|\/)(__MACOSX\/|\._)/;
 const MEBIBYTE = 2 ** 20;
@@ -85,7 +85,11 @@ function sharedSteps(a: string[], b: string[]): number {
 }
 
 /** Of the files with the right name, wherever they lie: the one at the very path, or the best match, or the nearest. */
-function findEntry(entries: Entry[], from: Entry, reference: string): Entry | undefined {
+export function findEntry<File extends Pick<Entry, 'path'>>(
+  entries: readonly File[],
+  from: File,
+  reference: string,
+): File | undefined {
   const folder = stepsOf(foldName(from.path)).slice(0, -1);
   const wanted = [...folder];
   for (const step of stepsOf(foldName(reference))) {

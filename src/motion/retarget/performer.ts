@@ -84,6 +84,8 @@ export class Performer {
   readonly poser: Poser;
   /** Whether the clips keep the floor, front and origin of the stance. */
   readonly isStaged: boolean;
+  /** Whether they were posed by hand, so that nothing is dropped from them and no travel is read into them. */
+  readonly isKeyed: boolean;
   /** By the limb's upper bone: its hinge in the stance. */
   readonly hinges = new Map<number, Vec3>();
   /** The turns from a flat foot that points along +Z, and from a level head, to those of the stance. */
@@ -105,6 +107,7 @@ export class Performer {
     private readonly recording: Recording,
     options: PerformerOptions = {},
   ) {
+    this.isKeyed = !!recording.isKeyed;
     const poses = spreadPoses(recording);
     this.cast = castOf(recording, poses, options.roleNames);
     const { body } = this.cast;
@@ -116,7 +119,7 @@ export class Performer {
 
     const given = this.givenStance();
     const stanceUp = given && nearestAxis(riseOf(given.sighting, body));
-    this.up = options.up ?? upAxisOf(raw, body, stanceUp ?? '+Y');
+    this.up = options.up ?? (this.isKeyed ? '+Y' : upAxisOf(raw, body, stanceUp ?? '+Y'));
     const stands = raw.map((sighting) => vec3.angle(riseOf(sighting, body), AXES[this.up]) < UPRIGHT);
     const standing = stands.includes(true) ? poses.filter((_, at) => stands[at]) : poses;
     const stance = given?.sighting ?? this.sightRaw(meanPose(standing));
@@ -163,6 +166,7 @@ export class Performer {
 
   /** The seconds of a T-pose or other stance that stands before a clip's motion. */
   leadOf(clip: Clip): number {
+    if (this.isKeyed) return 0;
     return leadOf(clip, this.body, (time) => this.sightRaw(samplePose(this.recording.skeleton, clip, time)));
   }
 
@@ -181,7 +185,7 @@ export class Performer {
   private givenStance(): { sighting: Sighting; source: StanceSource } | undefined {
     const { skeleton, skinned, clips } = this.recording;
     const rest = { sighting: this.sightRaw(skeleton.rest), source: 'rest pose' } as const;
-    if (skinned) return rest;
+    if (skinned || this.isKeyed) return rest;
     const led = clips.find((clip) => this.leadOf(clip) > 0);
     if (led) return { sighting: this.sightRaw(samplePose(skeleton, led, 0)), source: 'first frame' };
     return isStance(rest.sighting, this.body) ? rest : undefined;
@@ -228,6 +232,7 @@ export class Performer {
     const { end, toe } = limbOf(this.body, 'leg', 'left');
     const { joints } = this.poser.rest;
     const { skinned } = this.recording;
+    if (this.isKeyed) return clamp(joints[end][1], 0, HIGHEST_ANKLE);
     if (skinned)
       return clamp(joints[end][1] - spanAlong(skinned.surface.positions, up)[0] / this.unit, 0, HIGHEST_ANKLE);
     const toToes = toe === NO_BONE ? vec3.ZERO : vec3.sub(joints[toe], joints[end]);

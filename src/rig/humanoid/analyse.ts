@@ -50,7 +50,7 @@ function movedMarkers(markers: Markers, matrix: mat4.Mat4): Markers {
   return mapPoints(markers, (point) => mat4.transformPoint(matrix, point));
 }
 
-function checkNearBody(markers: Markers, { positions }: Surface): void {
+export function checkNearBody(markers: Markers, { positions }: Surface): void {
   const { min, max } = boundsOf(positions);
   const slack = MARKER_SLACK * max[1];
   for (const [name, point] of Object.entries(markers)) {
