@@ -18,6 +18,7 @@ import { roleNamesOf } from '../rig/roles/named.js';
 import type { Axis } from '../rig/stance/axes.js';
 import { clipsBeside } from './animate.js';
 import { clipByNames, isKeyedOn } from './keyed.js';
+import { withPoseShapes } from './pose-shapes.js';
 import { type ProgressOptions, runStage } from './progress.js';
 import { keepCreature, keepRig, PROP_BODY } from './rig.js';
 import { standInFor } from './stand-in.js';
@@ -121,7 +122,7 @@ function animatedByNames(asset: Asset, motion: Motion, name: string, options: An
   const keys = sum(clip.tracks.map(({ times }) => times.length));
   const roles = character.body.plan === 'humanoid' ? roleNamesOf(skeleton, character.body) : {};
   return {
-    asset: { ...asset, clips: [...own.clips, clip] },
+    asset: { ...asset, clips: [...own.clips, withPoseShapes(asset, clip)] },
     clips: [{ name, duration, from: 0, to: duration, lead: 0, loop: clip.loop, rootMotion: false, keys }],
     map: { source: roles, target: roles },
     source: { up: '+Y', stance: 'rest pose', fingers: character.body.limbs.some(({ digits }) => digits.length > 0) },
@@ -165,7 +166,7 @@ export async function animateAsset(asset: Asset, motion: Motion, options: Animat
       }),
     ),
   );
-  const added = results.map(({ keyed }) => keyed);
+  const added = results.map(({ keyed }) => withPoseShapes(asset, keyed));
   const own = clipsBeside(asset.clips, added);
   const { skeleton } = character.rig;
   return {
@@ -263,7 +264,9 @@ export async function withKeys(character: Character, unfilled: WithMotions['unfi
   const clips = character.clips.map((clip) => {
     const motion = unfilled.get(clip.name);
     return motion
-      ? namingFile(motion.name, () => clipByNames(motion.recording, character.rig.skeleton, clip.name))
+      ? namingFile(motion.name, () =>
+          withPoseShapes(character, clipByNames(motion.recording, character.rig.skeleton, clip.name)),
+        )
       : clip;
   });
   return { ...character, clips: await Promise.all(clips) };
