@@ -4,23 +4,25 @@ import { subjectOf } from '../../audit/subject.js';
 import { type Bounds, boundsOf } from '../../math/bounds.js';
 import * as mat4 from '../../math/mat4.js';
 import * as quat from '../../math/quat.js';
-import { DEGREE, range, sum } from '../../math/scalar.js';
+import { DEGREE, minBy, range, sum } from '../../math/scalar.js';
 import * as vec3 from '../../math/vec3.js';
 import { type BodyMap, type Limb, limbsOf } from '../../model/body.js';
 import type { Character, Rig } from '../../model/character.js';
 import { type Clip, overBase, samplePose } from '../../model/clip.js';
 import { InputError } from '../../model/errors.js';
 import { vertexCount } from '../../model/mesh.js';
-import { isUnder, jointPosition, worldMatrices } from '../../model/skeleton.js';
+import { isUnder, jointPosition, type Pose, worldMatrices } from '../../model/skeleton.js';
 import { ownerOf } from '../../model/skin.js';
 import { type Skinner, skinnerOfSome } from '../../model/skinning.js';
+import { lowestOf } from '../planting.js';
+import type { FootShape } from './foot.js';
 import { Move, type Way } from './move.js';
 
 export interface Leg extends Pick<Limb, 'upper' | 'lower' | 'end'> {
   /** Metres from the hip to the ankle, by way of the knee. */
   length: number;
   /** Its run of the vertices of `Actor.soles`. */
-  sole: { first: number; end: number };
+  sole: { first: number; end: number; heel: number; toe: number };
 }
 
 /** A clip that states no turn, and ends facing less than this away from its start, has only swayed. */
@@ -29,6 +31,8 @@ const LEAST_TURN = 30 * DEGREE;
 const UPRIGHT = 0.8;
 /** Of a foot's vertices, those within this share of the leg's length of the floor can touch it. */
 const SOLE_DEPTH = 0.08;
+/** A sole ends where it curves up by more than one in this many. */
+const STEEP = 4;
 
 const STANDING: Clip = { name: '', duration: 0, loop: false, tracks: [], morphTracks: [] };
 
@@ -67,13 +71,32 @@ export class Actor {
       .filter(({ vertices }) => vertices.length > 0);
     this.legs = standing.map(({ vertices, ...leg }, at) => {
       const first = sum(standing.slice(0, at).map((before) => before.vertices.length));
-      return { ...leg, sole: { first, end: first + vertices.length } };
+      const endTowards = (way: number): number =>
+        first +
+        (minBy(
+          range(vertices.length),
+          (each) => STEEP * mesh.positions[3 * vertices[each] + 1] - way * mesh.positions[3 * vertices[each] + 2],
+        ) ?? 0);
+      return { ...leg, sole: { first, end: first + vertices.length, heel: endTowards(-1), toe: endTowards(1) } };
     });
     this.soles = skinnerOfSome(
       mesh,
       rig,
       standing.flatMap(({ vertices }) => vertices),
     );
+  }
+
+  /** The foot of each leg in a pose. */
+  feetIn(pose: Pose, worlds: Float32Array = worldMatrices(this.rig.skeleton, pose)): FootShape[] {
+    if (!this.legs.length) return [];
+    const { positions } = this.soles.deform(pose);
+    return this.legs.map(({ upper, end, sole }) => ({
+      hip: jointPosition(worlds, upper),
+      ankle: jointPosition(worlds, end),
+      heel: vec3.read(positions, sole.heel),
+      toe: vec3.read(positions, sole.toe),
+      lift: lowestOf(positions.subarray(3 * sole.first, 3 * sole.end)),
+    }));
   }
 
   findClip(name: string): Clip | undefined {

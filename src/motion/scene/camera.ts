@@ -15,7 +15,7 @@ const FRAMING_VIEW: View = { yaw: -15 * DEGREE, pitch: 12 * DEGREE };
 const FRAMING_FILL = 0.85;
 const FRAMINGS_A_SECOND = 8;
 /** Seconds over which the framing changes. */
-const FRAMING_EASE = 0.8;
+const FRAMING_EASE = 0.5;
 const EMPTY_STAGE: Vec3[] = [
   [-1, 0, -1],
   [1, 1.8, 1],
@@ -78,9 +78,14 @@ export function framingKeys(tracks: readonly TrackPlayer[], duration: number, as
   const needs = corners.map((points, key) =>
     Math.max(...points.map((point) => distanceFor(vec3.sub(point, targets[key])))),
   );
-  return cover(needs, sigma).map((distance, key) => ({
-    time: times[key],
-    position: vec3.addScaled(targets[key], towardEye, distance),
+  const usual = blur(needs, sigma);
+  const more = cover(
+    needs.map((need, key) => need - usual[key]),
+    sigma,
+  );
+  return times.map((time, key) => ({
+    time,
+    position: vec3.addScaled(targets[key], towardEye, usual[key] + more[key]),
     target: targets[key],
     fov,
     move: 'linear',

@@ -1,19 +1,16 @@
 // A clip as a scene plays it: a pose in place, and apart from that a way over the floor.
 import * as mat4 from '../../math/mat4.js';
-import { clamp, lerp, minBy, range } from '../../math/scalar.js';
-import type { Vec3 } from '../../math/vec3.js';
+import { clamp, minBy, range } from '../../math/scalar.js';
 import * as vec3 from '../../math/vec3.js';
 import { type Clip, courseAt, movedPose, type Route, sampleKeys, samplePose } from '../../model/clip.js';
 import { jointPosition, type Pose, worldMatrices } from '../../model/skeleton.js';
-import { lowestOf } from '../planting.js';
 import type { Actor } from './actor.js';
-import { NOWHERE, type Spot, turned } from './spot.js';
+import { type FootShape, footBetween } from './foot.js';
+import { NOWHERE, pointFrom, type Spot, turned } from './spot.js';
 
-/** A foot in model space. */
-export interface FootState {
-  ankle: Vec3;
-  /** Metres from the floor to its lowest point. */
-  lift: number;
+export interface FootState extends FootShape {
+  /** Whether it bears weight. */
+  isDown: boolean;
 }
 
 export interface Way {
@@ -24,7 +21,11 @@ export interface Way {
 
 const SAMPLES_A_SECOND = 30;
 /** A brief clip gets this many samples, and a very long one no more than the most. */
-const SAMPLES = { least: 32, most: 3600 };
+const SAMPLES = { least: 64, most: 3600 };
+/** A foot that is down is within this share of its leg of the floor. */
+const LOW = 0.03;
+/** It also slides by less than a share of the body's own stride, and some lengths of its leg a second. */
+const STILL = { ofStride: 0.2, lengths: 0.1 };
 
 /** Its `clock` is seconds of the clip since it began: a loop goes round, and any other clip holds its end. */
 export class Move {
@@ -47,16 +48,22 @@ export class Move {
     const topOf = (worlds: Float32Array): number =>
       Math.max(...actor.rig.skinJoints.map((bone) => jointPosition(worlds, bone)[1]));
     let top = -Infinity;
-    this.feet = range(count + 1).map((sample) => {
+    const shapes = range(count + 1).map((sample) => {
       const pose = this.poseAt((clip.duration * sample) / count);
       const worlds = worldMatrices(skeleton, pose);
       top = Math.max(top, topOf(worlds));
-      const soles = actor.legs.length ? actor.soles.deform(pose).positions : new Float32Array();
-      return actor.legs.map(({ end, sole }) => ({
-        ankle: jointPosition(worlds, end),
-        lift: lowestOf(soles.subarray(3 * sole.first, 3 * sole.end)),
-      }));
+      return actor.feetIn(pose, worlds);
     });
+    this.feet = shapes.map((feet, sample) =>
+      feet.map((shape, foot) => {
+        const first = Math.min(sample, count - 1);
+        const [from, to] = [first, first + 1].map((at) => ({
+          ...shapes[at][foot],
+          clock: (clip.duration * at) / count,
+        }));
+        return { ...shape, isDown: this.stands(actor.legs[foot].length, from, to) };
+      }),
+    );
     this.rise = Math.max(0, top - topOf(worldMatrices(skeleton)));
     this.isGait = clip.loop && clip.duration > 0 && (way.route.travel?.speed ?? 0) > 0;
     // A foot is farthest ahead as it lands, which holds whether or not a clip's feet quite reach the floor.
@@ -90,7 +97,7 @@ export class Move {
     const place = this.clip.duration && (last * this.timeAt(clock)) / this.clip.duration;
     const sample = Math.min(Math.floor(place), last - 1);
     const [from, to, share] = [this.feet[sample][foot], this.feet[sample + 1][foot], place - sample];
-    return { ankle: vec3.lerp(from.ankle, to.ankle, share), lift: lerp(from.lift, to.lift, share) };
+    return { ...footBetween(from, to, share), isDown: from.isDown };
   }
 
   /** How far it carries the body in a short while, as the body saw it at the start. */
@@ -100,5 +107,15 @@ export class Move {
     const seconds = this.clip.loop ? to - from : this.timeAt(to) - this.timeAt(from);
     const shift = travel ? vec3.scale(travel.direction, travel.speed * seconds) : vec3.ZERO;
     return { position: turned(shift, (-turn * this.timeAt(from)) / duration), heading: (turn * seconds) / duration };
+  }
+
+  /** Whether a foot is low, and its heel or its toe is still. Height alone would not do: a walk barely clears the floor. */
+  private stands(length: number, from: FootShape & { clock: number }, to: FootShape & { clock: number }): boolean {
+    const stride = this.stride(from.clock, to.clock);
+    const slides = (['heel', 'toe'] as const).map((end) =>
+      vec3.length(vec3.reject(vec3.sub(pointFrom(stride, to[end]), from[end]), vec3.Y)),
+    );
+    const allowed = STILL.ofStride * vec3.length(stride.position) + STILL.lengths * length * (to.clock - from.clock);
+    return Math.max(from.lift, to.lift) < LOW * length && Math.min(...slides) <= allowed;
   }
 }

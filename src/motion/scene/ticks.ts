@@ -1,10 +1,10 @@
 // A track's steps as a run of moments close together: which clips play, and where they have carried the body.
-import type { SceneStep, SceneTrack } from '../../formats/scene-file.js';
+import type { SceneStep } from '../../formats/scene-file.js';
 import { clamp, DEGREE, lerp, minBy, range, smoothstep, sum } from '../../math/scalar.js';
 import * as vec3 from '../../math/vec3.js';
 import type { Actor } from './actor.js';
 import type { Move } from './move.js';
-import { advanced, type Spot, spotBetween } from './spot.js';
+import { advanced, NOWHERE, type Spot, spotBetween } from './spot.js';
 
 /** A clip, and seconds of it since it began. */
 export interface Playing {
@@ -28,6 +28,8 @@ export interface Span {
   to: Tick;
   /** How far each clip alone would carry the body, without any steering. */
   strides: { playing: Spot; fading?: Spot };
+  /** Whether one clip plays, unsteered. */
+  isPlain: boolean;
 }
 
 const TICKS_A_SECOND = 60;
@@ -86,6 +88,10 @@ function spansOfStep(start: Tick, step: SceneStep, earlierRate: number, seconds:
   const interval = (seconds + beyond) / count;
   const weightAt = (time: number): number => (start.fading && blend > 0 ? smoothstep(0, blend, time) : 1);
   let from: Tick = { ...start, weight: weightAt(0) };
+  // A blend hides the start of a clip's own turn. The rest of the clip makes that up, so that a quarter turn stays one.
+  const { loop, duration } = start.playing.move.clip;
+  const playedFor = Math.min(seconds, duration / step.rate);
+  let owed = 0;
   return range(count).map((at) => {
     if (from.weight === 1) from = { ...from, fading: undefined };
     const [before, after] = [at * interval, (at + 1) * interval];
@@ -98,22 +104,26 @@ function spansOfStep(start: Tick, step: SceneStep, earlierRate: number, seconds:
       fading: from.fading && fading?.move.stride(from.fading.clock, fading.clock),
     };
     const stride = strides.fading ? spotBetween(strides.fading, strides.playing, weight) : strides.playing;
-    const steer = step.turn * DEGREE * (steered(after, seconds) - steered(before, seconds));
+    if (strides.fading && !loop) owed += (1 - weight) * strides.playing.heading;
+    const repaid = (owed * interval) / Math.max(interval, playedFor - before) || 0;
+    owed -= repaid;
+    const steer = repaid + step.turn * DEGREE * (steered(after, seconds) - steered(before, seconds));
     const spot = advanced(from.spot, { ...stride, heading: stride.heading + steer });
-    const span = { from, to: { time: start.time + after, spot, playing, fading, weight: weightAt(after) }, strides };
-    from = span.to;
+    const to = { time: start.time + after, spot, playing, fading, weight: weightAt(after) };
+    const span = { from, to, strides, isPlain: !fading && steer === 0 };
+    from = to;
     return span;
   });
 }
 
-/** There is always one. The last step goes on until `duration`, so that nobody freezes while others move. */
-export function spansOf(actor: Actor, track: SceneTrack, duration: number): Span[] {
-  const steps: (Omit<SceneStep, 'clip'> & { clip?: string })[] = track.clips.length
-    ? track.clips
+/** From the origin, facing +Z. There is always one. The last step goes on until `duration`, so that nobody freezes while others move. */
+export function spansOf(actor: Actor, clips: readonly SceneStep[], duration: number): Span[] {
+  const steps: readonly (Omit<SceneStep, 'clip'> & { clip?: string })[] = clips.length
+    ? clips
     : [{ blend: 0, rate: 1, turn: 0 }];
   let last: Pick<Tick, 'time' | 'spot'> & Partial<Tick> = {
     time: 0,
-    spot: { position: track.position, heading: track.facing * DEGREE },
+    spot: NOWHERE,
   };
   return steps.flatMap((given, at) => {
     const move = actor.move(given.clip);

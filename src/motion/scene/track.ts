@@ -1,12 +1,14 @@
 // One track of a scene, at any time.
-import type { SceneTrack } from '../../formats/scene-file.js';
-import { clamp, lerp, sum } from '../../math/scalar.js';
+import type { SceneStep, SceneTrack } from '../../formats/scene-file.js';
+import { clamp, DEGREE, lerp, sum } from '../../math/scalar.js';
+import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
-import { blendPoses, jointPosition, type Pose, worldMatrices } from '../../model/skeleton.js';
+import { blendPoses, type Pose } from '../../model/skeleton.js';
 import type { Actor } from './actor.js';
-import { type Hold, holdsOf, NO_HOLD } from './footholds.js';
+import { footBetween } from './foot.js';
+import { type Footing, footingOf, NO_HOLD } from './footholds.js';
 import { withFeetAt } from './reach.js';
-import { type Spot, spotBetween, turned } from './spot.js';
+import { advanced, type Spot, spotBetween, turned } from './spot.js';
 import { type Span, spansOf, stepSeconds } from './ticks.js';
 
 /** A character at one time. Its pose is in place, and its spot carries that into the world. */
@@ -22,18 +24,39 @@ export function trackSeconds(actor: Actor, { clips }: SceneTrack): number {
   return sum(clips.map((step) => stepSeconds(step, actor.move(step.clip).clip.duration)));
 }
 
-export class TrackPlayer {
-  private readonly spans: Span[];
-  private readonly holds: Hold[][];
+/** What some steps come to, wherever they start. */
+interface Plan {
+  actor: Actor;
+  duration: number;
+  spans: Span[];
+  footing: Footing;
+}
 
-  /** `duration` is the scene's. */
+/** An editor makes a new player for every change, and most changes leave most tracks' steps alone. */
+const plans = new WeakMap<readonly SceneStep[], Plan>();
+
+function planOf(actor: Actor, steps: readonly SceneStep[], duration: number): Plan {
+  const known = plans.get(steps);
+  if (known?.actor === actor && known.duration === duration) return known;
+  const spans = spansOf(actor, steps, duration);
+  const plan = { actor, duration, spans, footing: footingOf(actor, spans) };
+  plans.set(steps, plan);
+  return plan;
+}
+
+export class TrackPlayer {
+  private readonly start: Spot;
+  private readonly spans: Span[];
+  private readonly footing: Footing;
+
+  /** `duration` is the scene's. The track's steps must not be changed afterwards. */
   constructor(
     readonly actor: Actor,
     track: SceneTrack,
     duration: number,
   ) {
-    this.spans = spansOf(actor, track, duration);
-    this.holds = holdsOf(actor, this.spans);
+    ({ spans: this.spans, footing: this.footing } = planOf(actor, track.clips, duration));
+    this.start = { position: track.position, heading: track.facing * DEGREE };
   }
 
   /** Where it is, and how many metres above its own height its clips may take it. It costs far less than `at`. */
@@ -41,14 +64,15 @@ export class TrackPlayer {
     const { index, share } = this.find(time);
     const { from, to } = this.spans[index];
     const rise = Math.max(to.playing.move.rise, to.fading?.move.rise ?? 0);
-    return { ...spotBetween(from.spot, to.spot, share), rise };
+    return { ...advanced(this.start, spotBetween(from.spot, to.spot, share)), rise };
   }
 
   at(time: number): Moment {
     const { actor } = this;
     const { index, share } = this.find(time);
     const { from, to } = this.spans[index];
-    const spot = spotBetween(from.spot, to.spot, share);
+    const travelled = spotBetween(from.spot, to.spot, share);
+    const spot = advanced(this.start, travelled);
     const weight = lerp(from.weight, to.weight, share);
     const [own, earlier = own] = (['playing', 'fading'] as const).flatMap((which) => {
       const [before, after] = [from[which], to[which]];
@@ -60,18 +84,22 @@ export class TrackPlayer {
       part.map((value, morph) => lerp(earlier.morphs[at][morph], value, weight)),
     );
     const pose = earlier === own ? own.pose : blendPoses(earlier.pose, own.pose, weight);
-    const [before, after] = [this.holds[index], this.holds[index + 1]];
-    const isHeld = [...before, ...after].some((hold) => hold !== NO_HOLD);
+    const { holds, drops } = this.footing;
+    const [before, after, drop] = [holds[index], holds[index + 1], lerp(drops[index], drops[index + 1], share)];
+    const isHeld = drop > 0 || [...before, ...after].some((hold) => hold !== NO_HOLD);
     if (!actor.legs.length || (earlier === own && !isHeld)) return { pose, morphs, spot };
 
     // Blended joints swing a foot in an arc, which may dip under the floor, so the feet are blended in a straight line.
-    const [earlierWorlds, ownWorlds] = [earlier, own].map((each) => worldMatrices(actor.rig.skeleton, each.pose));
-    const goals = actor.legs.map(({ end }, leg) => {
+    const shown = actor.feetIn(pose);
+    const [earlierFeet, ownFeet] =
+      earlier === own ? [shown, shown] : [earlier, own].map((each) => actor.feetIn(each.pose));
+    const goals = shown.map((foot, leg): Spot => {
       const { position, heading } = spotBetween(before[leg], after[leg], share);
-      const ankle = vec3.lerp(jointPosition(earlierWorlds, end), jointPosition(ownWorlds, end), weight);
-      return { position: vec3.add(ankle, turned(position, -spot.heading)), heading };
+      const { ankle, lift } = footBetween(earlierFeet[leg], ownFeet[leg], weight);
+      const level: Vec3 = [ankle[0], foot.ankle[1] - foot.lift + lift, ankle[2]];
+      return { position: vec3.add(level, turned(position, -travelled.heading)), heading };
     });
-    return { pose: withFeetAt(actor, pose, goals), morphs, spot };
+    return { pose: withFeetAt(actor, pose, goals, drop), morphs, spot };
   }
 
   /** The last span that has begun by a time, and how far through it that is. */
