@@ -48,6 +48,10 @@ export class Viewport {
   readonly drawn = signal(0);
   /** While it is set, the canvas is someone else's to size and draw on. */
   isLent = false;
+  /** A draft has a quarter of the pixels. */
+  isDraft = false;
+  /** Metres. The fog lies as if the camera were at least this far from its target. */
+  leastFogDistance = 0;
   private readonly flat = new OrthographicCamera();
   private readonly resizing = new ResizeObserver(() => this.invalidate());
   private request = 0;
@@ -141,7 +145,8 @@ export class Viewport {
 
   private fit(camera: PerspectiveCamera, aspect: number): void {
     const distance = camera.position.distanceTo(this.controls.target);
-    Object.assign(this.set.fog, { near: DEPTHS.fogFrom * distance, far: DEPTHS.fogTo * distance });
+    const haze = Math.max(distance, this.leastFogDistance);
+    Object.assign(this.set.fog, { near: DEPTHS.fogFrom * haze, far: DEPTHS.fogTo * haze });
     Object.assign(camera, { aspect, near: DEPTHS.near * distance, far: this.set.fog.far });
     camera.updateProjectionMatrix();
   }
@@ -161,7 +166,7 @@ export class Viewport {
     const { renderer, canvas, camera } = this;
     const [panes, [width, height]] = [this.panes.peek(), this.paneSize];
     if (width === 0 || height === 0) return;
-    const ratio = Math.min(devicePixelRatio, MOST_PIXEL_RATIO);
+    const ratio = Math.min(devicePixelRatio, MOST_PIXEL_RATIO) / (this.isDraft ? 2 : 1);
     const { clientWidth, clientHeight } = canvas;
     if (canvas.width !== Math.floor(clientWidth * ratio) || canvas.height !== Math.floor(clientHeight * ratio))
       renderer.setDrawingBufferSize(clientWidth, clientHeight, ratio);
