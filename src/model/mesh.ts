@@ -51,6 +51,10 @@ export function triangleCount(surface: Surface): number {
   return surface.indices.length / 3;
 }
 
+function addScaled(values: Float32Array, offsets: Float32Array, weight: number): void {
+  for (let at = 0; at < offsets.length; at++) values[at] += weight * offsets[at];
+}
+
 /** A mesh's vertices with its morphs applied, each at its resting weight by default. */
 export function applyMorphs(
   mesh: Mesh,
@@ -60,10 +64,9 @@ export function applyMorphs(
   for (const { morphs, firstVertex } of mesh.parts) {
     for (const morph of morphs) {
       const weight = weightOf(morph);
-      for (let at = 0; weight !== 0 && at < morph.positions.length; at++) {
-        positions[3 * firstVertex + at] += weight * morph.positions[at];
-        normals[3 * firstVertex + at] += weight * (morph.normals?.[at] ?? 0);
-      }
+      if (weight === 0) continue;
+      addScaled(positions.subarray(3 * firstVertex), morph.positions, weight);
+      if (morph.normals) addScaled(normals.subarray(3 * firstVertex), morph.normals, weight);
     }
   }
   return { positions, normals };

@@ -21,7 +21,7 @@ import { standInFor } from '../../src/pipeline/stand-in.js';
 import { roleBonesOf } from '../../src/rig/roles/named.js';
 import { boxCharacter } from '../support/box-character.js';
 import { skinAt, widestGap } from '../support/posed.js';
-import { RIG_STYLES, styledRig } from '../support/rig-styles.js';
+import { styledRig } from '../support/rig-styles.js';
 import { SMPL_PARENTS } from '../support/smpl-model.js';
 
 const NAMES = `pelvis left_hip right_hip spine1 left_knee right_knee spine2 left_ankle right_ankle spine3 left_foot
@@ -68,7 +68,7 @@ describe("a humanoid on SMPL's skeleton", () => {
     expect([rig.skeleton.names.toSorted(), clips.length]).toEqual([NAMES.toSorted(), 1]);
   });
 
-  it.each(RIG_STYLES)(
+  it.each(['Unreal', 'CMU', 'a Blender metarig', 'Rigify'] as const)(
     'moves as it did on a rig in the style %s, and has skin on any joint that is made up',
     (style) => {
       const before = walking(standInFor(styledRig(style).character).character);
