@@ -17,7 +17,7 @@ import type { BoneMap } from '../rig/roles/bone-map.js';
 import { roleNamesOf } from '../rig/roles/named.js';
 import type { Axis } from '../rig/stance/axes.js';
 import { clipsBeside } from './animate.js';
-import { clipByNames, isKeyedOn } from './keyed.js';
+import { clipByNames, isKeyedOn, lostKeyWarnings } from './keyed.js';
 import { withPoseShapes } from './pose-shapes.js';
 import { type ProgressOptions, runStage } from './progress.js';
 import { keepCreature, keepRig, PROP_BODY } from './rig.js';
@@ -102,8 +102,8 @@ function chosenClips(
 }
 
 /** Whether a file of motion is a keyed clip that goes onto a character by its bones' names, and is not retargeted. */
-function goesByNames({ recording }: Motion, { rig, body }: Character): boolean {
-  return isKeyedOn(recording, rig) || (!!recording.isKeyed && body.plan !== 'humanoid');
+function goesByNames({ recording }: Motion, character: Character): boolean {
+  return isKeyedOn(recording, character) || (!!recording.isKeyed && character.body.plan !== 'humanoid');
 }
 
 /** Undefined where the motion must be retargeted, or an option asks for what only that does. */
@@ -113,7 +113,7 @@ function animatedByNames(asset: Asset, motion: Motion, name: string, options: An
   const kept = keepCreature(asset) ?? keepRig(asset, {});
   const { character, toModel } =
     'problem' in kept ? { character: { ...asset, rig: asset.rig, body: PROP_BODY }, toModel: mat4.IDENTITY } : kept;
-  const fits = 'problem' in kept ? isKeyedOn(motion.recording, asset.rig) : goesByNames(motion, character);
+  const fits = 'problem' in kept ? isKeyedOn(motion.recording, character) : goesByNames(motion, character);
   if (!fits || loop || inPlace !== undefined || map || motionUp) return undefined;
   const { skeleton } = character.rig;
   const clip = transformClip(clipByNames(motion.recording, skeleton, name), skeleton, mat4.invert(toModel));
@@ -191,7 +191,12 @@ export async function animateAsset(asset: Asset, motion: Motion, options: Animat
     map: { source: performer.roleNames, target: roleNamesOf(skeleton, character.body) },
     root: retargeter.root === NO_BONE ? undefined : skeleton.names[retargeter.root],
     source: { up: performer.up, stance: performer.stanceSource, fingers: performer.hasFingers },
-    warnings: [...motion.warnings, ...results.flatMap(({ warnings }) => warnings), ...own.warnings],
+    warnings: [
+      ...motion.warnings,
+      ...lostKeyWarnings(motion.recording, performer.roleNames, chosen[0].name),
+      ...results.flatMap(({ warnings }) => warnings),
+      ...own.warnings,
+    ],
   };
 }
 
@@ -247,7 +252,8 @@ export async function withMotions(
       const name =
         builtIn[place]?.name ?? (chosen.length > 1 && isTaken(given) ? `${clipNameOf(motion.name)}_${given}` : given);
       if (isTaken(name)) throw new InputError(`another clip is already named "${name}"; rename one of them`);
-      if (!performer) unfilled.set(name, motion);
+      if (performer) warnings.push(...lostKeyWarnings(motion.recording, performer.roleNames, name));
+      else unfilled.set(name, motion);
       clips[place < 0 ? clips.length : place] = performer
         ? retargeted(performer, source, name, builtIn[place]?.loop)
         : { ...source, name, tracks: [] };

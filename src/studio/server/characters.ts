@@ -3,7 +3,7 @@ import { mkdir, rename, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { writeFileWhole } from '../../node/write.js';
 import type { CharacterDetail, CharacterEntry, Download } from '../api.js';
-import { descriptionOf, movedMarkers, movedStrokes } from './edits.js';
+import { descriptionOf, movedMarkers, movedStrokes, restoredEdits } from './edits.js';
 import {
   checkProject,
   DOWNLOADS,
@@ -199,8 +199,7 @@ export class Characters {
     const { model, draft, edits, revision, modelRevision } = this.get(id);
     const kept = model ?? draft;
     if (!kept) return;
-    // Strokes cannot fail a build, so those that were painted in the meantime stay.
-    const earlier = { ...kept.edits, strokes: edits.strokes };
+    const earlier = restoredEdits(kept.edits, edits);
     if (!model || !draft) return this.update(id, { edits: earlier });
     await this.update(id, {
       edits: earlier,

@@ -17,8 +17,6 @@ import { Refusal } from './refusal.js';
 import { checked, keyOf } from './workspace.js';
 
 export const MOST_NAME_LENGTH = 100;
-/** More than any SMPL model has, and many times any body's. */
-const BETAS = { count: 400, size: 100 };
 /** Finer than a 32-bit float, and coarse enough that a point comes back from the page as it went. */
 const DIGITS = 9;
 
@@ -30,7 +28,7 @@ const PATCH = z.strictObject({
   height: z.nullish(z.number()),
   strokes: z.nullish(z.array(STROKE)),
   description: z.optional(z.unknown()),
-  betas: z.optional(z.array(z.number().check(z.gte(-BETAS.size), z.lte(BETAS.size))).check(z.maxLength(BETAS.count))),
+  betas: z.optional(z.array(z.number())),
 });
 
 export type Patch = z.infer<typeof PATCH>;
@@ -71,8 +69,16 @@ function axesOf(stance: NonNullable<Patch['stance']>, matrix: mat4.Mat4): Stored
 }
 
 /** What decides where a sculpted body's joints lie. */
-function figureKey({ who, age, build, seed }: Description): string {
-  return keyOf([who.animal, who.gender, age, build, seed]);
+function figureKey(description?: Description): string {
+  const { who, age, build, seed } = description ?? {};
+  return keyOf([who?.animal, who?.gender, age, build, seed]);
+}
+
+/** Other edits in the place of the present ones. What has been painted on the same body in the meantime stays. */
+export function restoredEdits(other: StoredEdits, present: StoredEdits): StoredEdits {
+  return figureKey(other.description) === figureKey(present.description)
+    ? { ...other, strokes: present.strokes }
+    : other;
 }
 
 /** Corrections of one body would spoil another, but they outlast a change of clothes. */

@@ -10,7 +10,7 @@ import { jsonBytes } from '../../pipeline/json.js';
 import type { Download, StudioState } from '../api.js';
 import { Characters, writeUploads } from './characters.js';
 import { Documents } from './documents.js';
-import { editsAfter, type Patch } from './edits.js';
+import { editsAfter, type Patch, restoredEdits } from './edits.js';
 import { MOST_UPLOAD_BYTES } from './guards.js';
 import { isQuick, type Job, type Request } from './job.js';
 import {
@@ -202,7 +202,7 @@ export class Studio implements Foreman {
       if (kind !== 'build' && !latestModel(project) && !this.buildOf(character)) throw new Refusal(409, NO_MODEL);
       if (kind === 'build') {
         await this.characters.update(character, {
-          edits: { ...(edits ?? project.edits), strokes: project.edits.strokes },
+          edits: restoredEdits(edits ?? project.edits, project.edits),
         });
         await this.dropBuilds(character, jobId);
       }
@@ -247,7 +247,9 @@ export class Studio implements Foreman {
   }
 
   async failed(job: Job, error: string, given: Project): Promise<void> {
-    await (this.isOvertaken(job, given) ? this.queue.halt(job.id) : this.abandon(job, 'failed', error));
+    await (this.isClosed || this.isOvertaken(job, given)
+      ? this.queue.halt(job.id)
+      : this.abandon(job, 'failed', error));
   }
 
   /** Whether the model or the motions that a quick job started from have been replaced. It then starts again. */

@@ -23,7 +23,7 @@ import { latestModel, rigKey } from '../project.js';
 import { readMotions } from './inputs.js';
 import type { Work } from './order.js';
 import { publish } from './publish.js';
-import { type Rigging, riggingOf } from './rig.js';
+import { type Rigging, riggingOf, trialRigging } from './rig.js';
 
 /** Enough to judge a joint by. */
 const FIRST_CLIPS = ['idle', 'walk'];
@@ -34,7 +34,7 @@ interface Whole {
   options: MakeOptions;
 }
 
-async function publishFirstLook(work: Work, { rigged, toModel, warnings }: Rigging): Promise<void> {
+async function publishFirstLook(work: Work, { rigged, toModel, warnings }: Omit<Rigging, 'origin'>): Promise<void> {
   const { edits } = work.project;
   const names = rigged.character.body.plan === 'humanoid' ? FIRST_CLIPS : undefined;
   const unpainted = { ...rigged.character, clips: generateClips(rigged.character, { names }).clips };
@@ -80,8 +80,11 @@ export async function packaged({ project }: Work, { completed, options }: Whole)
 export function build(work: Work): Promise<void> {
   const [model, { edits }] = [latestModel(work.project), work.project];
   return withPool({}, async (pool) => {
+    const isNewRig = !model || rigKey(model.edits) !== rigKey(edits);
+    const trial = isNewRig ? await trialRigging(work) : undefined;
+    if (trial) await publishFirstLook(work, trial);
     const rigging = await riggingOf(work, pool);
-    if (!model || rigKey(model.edits) !== rigKey(edits)) await publishFirstLook(work, rigging);
+    if (isNewRig && !trial) await publishFirstLook(work, rigging);
     const whole = await wholeOf(work, rigging, { pool });
     await publishWhole(work, rigging, whole);
     const [{ files }, path] = [await packaged(work, whole), join(work.scratch, 'package')];

@@ -1,6 +1,6 @@
 // What a user takes away: a zip of a package, or one file.
-import { readdir, readFile } from 'node:fs/promises';
-import { join, relative, sep } from 'node:path';
+import { lstat, readdir, readFile } from 'node:fs/promises';
+import { join, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { type Zippable, zipSync } from 'fflate';
 import { extensionOf } from '../../../formats/paths.js';
@@ -25,10 +25,11 @@ const GODOT_ADDONS = fileURLToPath(new URL('../../../../engines/godot/addons/', 
 const STORED = ['png', 'jpg', 'webp'];
 
 async function readFolder(folder: string): Promise<Files> {
-  const entries = await readdir(folder, { recursive: true, withFileTypes: true });
-  const paths = entries.filter((entry) => entry.isFile()).map(({ parentPath, name }) => join(parentPath, name));
   const files = new Map<string, Uint8Array>();
-  for (const path of paths.sort()) files.set(relative(folder, path).replaceAll(sep, '/'), await readFile(path));
+  for (const name of (await readdir(folder, { recursive: true })).sort()) {
+    const path = join(folder, name);
+    if ((await lstat(path)).isFile()) files.set(name.replaceAll(sep, '/'), await readFile(path));
+  }
   return files;
 }
 

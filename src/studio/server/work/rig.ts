@@ -1,8 +1,10 @@
 // A character's rig, from its source and its edits.
 import type { Pool } from '../../../kernels/pool.js';
+import { boundsOf } from '../../../math/bounds.js';
 import * as mat4 from '../../../math/mat4.js';
 import * as vec3 from '../../../math/vec3.js';
 import { namingFile } from '../../../model/errors.js';
+import type { Mesh } from '../../../model/mesh.js';
 import { nodeCodecs as codecs } from '../../../node/codecs.js';
 import { generatedRigOptions } from '../../../pipeline/generate.js';
 import { fileName, type Origin } from '../../../pipeline/provenance.js';
@@ -11,7 +13,7 @@ import { checkNearBody } from '../../../rig/humanoid/analyse.js';
 import { type KnownHumanoid, withMarkers } from '../../../rig/known.js';
 import { movedMarkers } from '../edits.js';
 import { rigKey, type StoredEdits } from '../project.js';
-import { cached } from './cache.js';
+import { cached, recalled, remember } from './cache.js';
 import type { Work } from './order.js';
 import { type Source, sourceOf } from './source.js';
 
@@ -52,8 +54,41 @@ function rigOptionsOf({ asset, generated }: Source, asked: RigOptions): RigOptio
 }
 
 /** Puts the name of the source's file, if it has one, before any fault. */
-export function namingSource<Result>({ project }: Work, step: () => Promise<Result>): Promise<Result> {
+function namingSource<Result>({ project }: Work, step: () => Promise<Result>): Promise<Result> {
   return project.files.length ? namingFile(fileName(project.files[0]), step) : step();
+}
+
+/** A repair's surface, in the space of the model that it was made for. */
+interface Remeshed extends Pick<Rigging, 'toModel' | 'warnings'> {
+  mesh: Mesh;
+}
+
+function unmarked(edits: StoredEdits): string {
+  return rigKey({ ...edits, markers: undefined });
+}
+
+/**
+ * A repair is slow and depends on the joints, so new markers are first shown on the surface of the last one. Undefined
+ * if there was none.
+ */
+export async function trialRigging(work: Work): Promise<Pick<Rigging, 'rigged' | 'toModel' | 'warnings'> | undefined> {
+  const { edits } = work.project;
+  const last =
+    edits.markers &&
+    (edits.body ?? 'humanoid') === 'humanoid' &&
+    (await recalled<Remeshed>(work, 'repair', unmarked(edits)));
+  if (!last) return undefined;
+  const { mesh, toModel, warnings } = last;
+  const markers = movedMarkers(edits.markers ?? {}, toModel);
+  const options = {
+    markers,
+    up: '+Y',
+    forward: '+Z',
+    height: boundsOf(mesh.positions).max[1],
+    repair: 'never',
+  } as const;
+  const rigged = await namingSource(work, () => rigAsset({ mesh, clips: [] }, options));
+  return { rigged, toModel: Array.from(mat4.multiply(rigged.toModel, toModel)), warnings };
 }
 
 export function riggingOf(work: Work, pool: Pool): Promise<Rigging> {
@@ -65,12 +100,19 @@ export function riggingOf(work: Work, pool: Pool): Promise<Rigging> {
     const rigged = await namingSource(work, () =>
       rigAsset(source.asset, { ...options, codecs, onProgress: work.onProgress }),
     );
+    const [{ warnings }, toModel] = [source, Array.from(mat4.multiply(rigged.toModel, scaling(source.unit)))];
+    if (rigged.repair?.remeshed)
+      await remember(work, 'repair', unmarked(edits), {
+        mesh: rigged.character.mesh,
+        toModel,
+        warnings,
+      } satisfies Remeshed);
     return {
       rigged,
-      toModel: Array.from(mat4.multiply(rigged.toModel, scaling(source.unit))),
+      toModel,
       known: options.known,
       origin: { ...source.origin, options: { ...asked, height: edits.height, betas: edits.betas } },
-      warnings: source.warnings,
+      warnings,
     };
   });
 }
