@@ -71,7 +71,7 @@ export function styleOf({ method, skeleton, colors, floor }: Style): Style {
 }
 
 export function warningsOf(scene: Scene, clips: readonly Clip[]): string[] {
-  const morphing = clips.filter((clip) => clip.morphTracks.length);
+  const morphing = scene.poseShaped ? [] : clips.filter((clip) => clip.morphTracks.length);
   return [...scene.warnings, ...morphing.map(({ name }) => `the clip "${name}" is drawn without its morph animation`)];
 }
 

@@ -2,8 +2,10 @@ import type { Vec3 } from '../math/vec3.js';
 import * as vec3 from '../math/vec3.js';
 import { InputError } from '../model/errors.js';
 import type { RgbaImage } from '../model/material.js';
+import { applyMorphs } from '../model/mesh.js';
 import type { Pose } from '../model/skeleton.js';
 import { Skinner, type SkinningMethod, type Vertices } from '../model/skinning.js';
+import { poseMorphWeights } from '../model/smpl.js';
 import { createWall, drawFloor } from './backdrop.js';
 import type { Camera } from './camera.js';
 import { castContactShadow } from './contact-shadow.js';
@@ -88,10 +90,18 @@ export class Renderer {
     }
   }
 
+  private poseShapedSkinner(pose: Pose): Skinner | undefined {
+    const { poseShaped: mesh, rig } = this.scene;
+    if (!mesh || !rig) return undefined;
+    const weights = poseMorphWeights({ mesh, rig }, pose);
+    const shaped = applyMorphs(mesh, ({ name }) => weights.get(name) ?? 0);
+    return new Skinner(shaped, rig.skin, rig.skeleton);
+  }
+
   private verticesOf({ pose, method }: Shot): Required<Vertices> {
     const { mesh } = this.scene;
     if (!pose || !this.skinner) return mesh;
-    const { positions, normals = mesh.normals } = this.skinner.deform(pose, method);
+    const { positions, normals = mesh.normals } = (this.poseShapedSkinner(pose) ?? this.skinner).deform(pose, method);
     return { positions, normals };
   }
 }

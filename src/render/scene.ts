@@ -4,6 +4,7 @@ import { decodeImages, type ImageCodecs } from '../model/codecs.js';
 import { InputError } from '../model/errors.js';
 import type { RgbaImage } from '../model/material.js';
 import { applyMorphs, type Mesh } from '../model/mesh.js';
+import { isPoseMorph, poseShapeBones } from '../model/smpl.js';
 import { shrinkImage } from './mipmaps.js';
 
 /** An asset made ready to draw. It is plain data, and holds only what a worker needs. */
@@ -11,6 +12,8 @@ export interface Scene {
   /** With its morphs applied at their resting weights, and without its encoded images. */
   mesh: Mesh;
   rig?: Rig;
+  /** Of an SMPL body: the mesh again, with the pose blend shapes that every pose drives. */
+  poseShaped?: Mesh;
   /** By the index of `Mesh.images`; undefined where an image is not drawn or could not be decoded. */
   images: (RgbaImage | undefined)[];
   /** The longest side of the body at rest, which sizes shadows and floor marks. */
@@ -61,5 +64,7 @@ export async function loadScene({ mesh, rig }: Asset, codecs: ImageCodecs): Prom
   warnings.push(...decoded.failures.map((failure) => `${failure}; drawn without it`));
   const lowest = bounds.min[1];
   const floorHeight = Math.abs(lowest) < STANDING_TOLERANCE * size ? 0 : lowest;
-  return { mesh: shown, rig, images, size, floorHeight, warnings };
+  const parts = shown.parts.map((part, at) => ({ ...part, morphs: mesh.parts[at].morphs.filter(isPoseMorph) }));
+  const poseShaped = poseShapeBones({ mesh, rig }) && { ...shown, parts };
+  return { mesh: shown, rig, poseShaped, images, size, floorHeight, warnings };
 }
