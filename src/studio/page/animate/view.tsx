@@ -34,7 +34,7 @@ function Workbench({ entry, model }: { entry: CharacterEntry; model: Model }): J
   const [hasBones, setHasBones] = useState(true);
   const bone = rows.find(({ value }) => value === chosen)?.value;
   const figure = useShown(viewport, () => new Figure(model), [model]);
-  const bones = useShown(viewport, () => new BoneOverlay(figure), [figure]);
+  const bones = useShown(viewport, () => new BoneOverlay(figure, 'body'), [figure]);
   const gizmo = useShown(viewport, () => new Gizmo(viewport, figure, editor), [figure, editor]);
   const { clip } = editor;
   const isPlaying = clock.isPlaying.value;

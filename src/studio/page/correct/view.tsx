@@ -39,7 +39,7 @@ export function CorrectView({ entry, model }: { entry: CharacterEntry; model: Mo
   const clip = character.clips.find(({ name }) => name === chosen) ?? character.clips.at(0);
   const still = useShown(viewport, () => new Figure(model), [model]);
   const moving = useShown(viewport, () => new Figure(model), [model]);
-  const bones = useShown(viewport, () => new BoneOverlay(still), [still]);
+  const bones = useShown(viewport, () => new BoneOverlay(still, 'body'), [still]);
   const draft = draftOf(detail);
   const changes = changesOf(detail, draft.value);
   const rebuild = (edits: Edits): Promise<unknown> =>

@@ -43,7 +43,10 @@ const LABELS: Record<string, string> = {
   color: 'Colour',
   second: 'Second colour',
   eyeColor: 'Eye colour',
-  top: 'Tops',
+  top: 'A top',
+  bottom: 'Trousers or a skirt',
+  extras: 'An extra',
+  marks: 'A mark',
   hide: 'Covering',
 };
 const NEW_COLOR = '#5b7fb5';
@@ -81,7 +84,7 @@ function Choice({
   isBare,
 }: Props<unknown> & { isBare?: boolean }): JSX.Element {
   const choices = (schema.enum ?? []).map((each): [unknown, string] => [each, labelOf(each)]);
-  const none: [unknown, string] = [undefined, isBare ? `Any ${name}` : 'None'];
+  const none: [unknown, string] = [undefined, isBare ? `${labelOf(name)}…` : 'None'];
   return (
     <Select
       {...{ value, onChange, isBare }}

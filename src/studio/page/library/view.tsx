@@ -73,7 +73,9 @@ function FromFile(): JSX.Element {
         <Upload size={18} aria-hidden /> From a mesh or a picture
       </h2>
       <button type="button" class="target" onClick={() => chooseFiles(createFrom)}>
-        Drop it anywhere, or <u>choose a file</u>
+        <span>
+          Drop it anywhere, or <u>choose a file</u>
+        </span>
         <small class="hint">GLB, FBX, OBJ, STL, PLY, VRM or zip · PNG, JPEG or WebP · SMPL</small>
       </button>
       <div class="row ideas">

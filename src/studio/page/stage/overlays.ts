@@ -7,14 +7,15 @@ import {
   InstancedMesh,
   Matrix4,
   Mesh,
-  MeshBasicMaterial,
   MeshLambertMaterial,
   OctahedronGeometry,
   Quaternion,
   Vector3,
 } from 'three';
+import { range } from '../../../math/scalar.js';
+import type { Character } from '../../../model/character.js';
 import { restFrames } from '../../../model/placement.js';
-import { NO_BONE } from '../../../model/skeleton.js';
+import { isUnder, NO_BONE } from '../../../model/skeleton.js';
 import { placeOf } from '../../../runtime/model.js';
 import type { Figure } from './figure.js';
 
@@ -40,16 +41,30 @@ function boneShape(): BufferGeometry {
   return geometry;
 }
 
+/** Without the bones of hair, cloth and the face. */
+function bodyBones({ body, rig: { skeleton } }: Character): number[] {
+  const ends = body.limbs.flatMap(({ end, toe, digits }) => [end, toe, ...digits.flatMap(({ bones }) => bones)]);
+  const known = [body.head, ...body.spine, ...(body.tail ?? []), ...ends, ...body.limbs.map(({ lower }) => lower)];
+  return range(skeleton.names.length).filter(
+    (bone) =>
+      ends.includes(skeleton.parents[bone]) || known.some((end) => end !== NO_BONE && isUnder(skeleton, end, bone)),
+  );
+}
+
 export class BoneOverlay {
   readonly object: InstancedMesh<BufferGeometry, MeshLambertMaterial>;
   /** Each runs from a bone to one of its children. */
   private readonly links: { from: number; to: number; color: string }[];
 
-  constructor(private readonly figure: Figure) {
+  constructor(
+    private readonly figure: Figure,
+    which: 'all' | 'body',
+  ) {
     const { character, detail } = figure.model;
     const { skeleton, skinJoints } = character.rig;
     const { joints } = restFrames(skeleton);
-    this.links = Array.from(skeleton.parents, (from, to) => ({ from, to }))
+    this.links = (which === 'all' ? range(joints.length) : bodyBones(character))
+      .map((to) => ({ from: skeleton.parents[to], to }))
       .filter(({ from }) => from !== NO_BONE && from !== character.body.root && skinJoints.includes(from))
       .map((link) => ({ ...link, color: COLORS[sideAt(joints[link.to][0], detail.height)] }));
     this.object = new InstancedMesh(
@@ -93,9 +108,10 @@ export class BoneOverlay {
 export class ColliderOverlay {
   readonly object = new Group();
   private readonly capsules: { mesh: Mesh; bone?: number }[];
-  private readonly materials = [COLORS.collider, COLORS.chosen].map(
-    (color) => new MeshBasicMaterial({ ...THROUGH, color, wireframe: true, opacity: 0.4 }),
-  );
+  private readonly materials = [
+    new MeshLambertMaterial({ ...THROUGH, color: COLORS.collider, opacity: 0.45 }),
+    new MeshLambertMaterial({ ...THROUGH, color: COLORS.chosen, opacity: 0.16 }),
+  ];
 
   constructor(
     private readonly figure: Figure,
@@ -103,7 +119,7 @@ export class ColliderOverlay {
   ) {
     const { character, detail } = figure.model;
     const capsule = (from: Vector3, way: Vector3, radius: number, bone?: number): { mesh: Mesh; bone?: number } => {
-      const geometry = new CapsuleGeometry(radius, way.length(), 3, 10)
+      const geometry = new CapsuleGeometry(radius, way.length(), 6, 20)
         .applyQuaternion(new Quaternion().setFromUnitVectors(UP, way.clone().normalize()))
         .translate(...from.addScaledVector(way, 0.5).toArray());
       const mesh = new Mesh(geometry, this.materials[bone === undefined ? 1 : 0]);

@@ -3,6 +3,7 @@ import {
   Color,
   DataTexture,
   DirectionalLight,
+  EquirectangularReflectionMapping,
   Fog,
   Group,
   HemisphereLight,
@@ -17,6 +18,7 @@ import {
   type Texture,
   Vector3,
 } from 'three';
+import { range, smoothstep } from '../../../math/scalar.js';
 import type { Vec3 } from '../../../math/vec3.js';
 
 const BACKDROP = new Color('#2b303a');
@@ -44,9 +46,27 @@ export function tileTexture(repeats: number): Texture {
   });
 }
 
+/** What metal mirrors, for it is black under lamps alone: a bright sky with windows, over dark ground. */
+function skyTexture(): Texture {
+  const [width, height] = [64, 32];
+  const texels = range(width * height).flatMap((at) => {
+    const [round, up] = [(at % width) / width, Math.floor(at / width) / height];
+    const windows = Math.sin(6 * Math.PI * round) * Math.sin(Math.PI * up);
+    const grey = 95 + smoothstep(0.4, 0.62, up) * (120 + 40 * windows);
+    return [grey, grey, grey, 255];
+  });
+  const texture = new DataTexture(Uint8Array.from(texels), width, height);
+  return Object.assign(texture, {
+    mapping: EquirectangularReflectionMapping,
+    magFilter: LinearFilter,
+    colorSpace: SRGBColorSpace,
+    needsUpdate: true,
+  });
+}
+
 export class StageSet {
   readonly fog = new Fog(BACKDROP);
-  readonly scene = Object.assign(new Scene(), { background: BACKDROP, fog: this.fog });
+  readonly scene = Object.assign(new Scene(), { background: BACKDROP, fog: this.fog, environment: skyTexture() });
   /** Turn this, and slide `tiles` in it, to show a clip's travel. */
   readonly floor = new Group();
   readonly tiles = new Mesh(
@@ -62,7 +82,7 @@ export class StageSet {
     this.sun.shadow.mapSize.setScalar(1024);
     this.sun.shadow.radius = 3;
     this.tiles.receiveShadow = true;
-    const sky = new HemisphereLight('#ffffff', '#8a8fa0', 1.7);
+    const sky = new HemisphereLight('#ffffff', '#8a8fa0', 0.5);
     this.scene.add(this.floor.add(this.tiles), sky, rim, this.sun, this.sun.target);
   }
 

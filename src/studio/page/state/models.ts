@@ -36,7 +36,7 @@ async function read(entry: CharacterEntry): Promise<Model> {
 
 /** The entry must have a model: a revision above 0. */
 export function loadModel(entry: CharacterEntry): Promise<Model> {
-  const key = fileOf(entry, '');
+  const key = `${entry.id} ${entry.modelRevision}`;
   const model = cache.get(key) ?? read(entry);
   cache.delete(key);
   cache.set(key, model);
@@ -58,6 +58,6 @@ export function useModel(entry: CharacterEntry): { model?: Model; error?: string
     return () => {
       isWanted = false;
     };
-  }, [entry.id, entry.revision]);
+  }, [entry.id, entry.modelRevision]);
   return loaded;
 }

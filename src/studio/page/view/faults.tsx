@@ -24,14 +24,14 @@ const COLORS: Record<'sound' | 'faulty' | 'entered', Vec3> = {
   entered: [0.9, 0.45, 0.08],
 };
 
-/** Nothing until the package is there. */
+/** Nothing until the package is that of the latest model. */
 export function usePackage(entry: CharacterEntry): { audit?: Audit; manifest?: Manifest } {
   const [found, setFound] = useState({});
   useEffect(() => {
     let isWanted = true;
     const read = async (name: string): Promise<unknown> =>
       (await fetched(fileOf(entry, `package/${name}.json`))).json();
-    if (!entry.hasPackage) setFound({});
+    if (!entry.isAudited) setFound({});
     else
       attempt(async () => {
         const [audit, manifest] = await Promise.all([read('audit'), read('manifest')]);
@@ -40,7 +40,7 @@ export function usePackage(entry: CharacterEntry): { audit?: Audit; manifest?: M
     return () => {
       isWanted = false;
     };
-  }, [entry.hasPackage, entry.revision]);
+  }, [entry.isAudited, entry.revision]);
   return found;
 }
 
@@ -84,7 +84,7 @@ export function Faults({ entry, audit, faults, warnings, onPick }: Props): JSX.E
   );
   return (
     <Section title="Audit" aside={review}>
-      {!audit && <p class="hint">Every frame is measured when the build ends.</p>}
+      {!audit && <p class="hint">Every frame is measured at the end of a build or a download.</p>}
       {audit?.passed && (
         <p class="row good">
           <CircleCheck size={16} aria-hidden /> No faults in {counted(audit.clips.length, 'clip')}

@@ -54,7 +54,7 @@ export function ViewerView({ entry, model }: { entry: CharacterEntry; model: Mod
   }, [model, chosen]);
   const faults = audit?.faults.filter((fault) => fault.clip === clip?.name) ?? [];
   const figure = useShown(viewport, () => new Figure(model), [model]);
-  const bones = useShown(viewport, () => new BoneOverlay(figure), [figure]);
+  const bones = useShown(viewport, () => new BoneOverlay(figure, 'all'), [figure]);
   const colliders = useShown(viewport, () => new ColliderOverlay(figure, manifest?.capsule), [figure, manifest]);
   const bounds = (): ReturnType<typeof boundsAt> => boundsAt(character, clip);
 
