@@ -103,7 +103,8 @@ function chosenClips(
 
 /** Whether a file of motion is a keyed clip that goes onto a character by its bones' names, and is not retargeted. */
 function goesByNames({ recording }: Motion, character: Character): boolean {
-  return isKeyedOn(recording, character) || (!!recording.isKeyed && character.body.plan !== 'humanoid');
+  const areHumanoids = recording.boneRoles !== undefined && character.body.plan === 'humanoid';
+  return !!recording.isKeyed && (!areHumanoids || isKeyedOn(recording, character));
 }
 
 /** Undefined where the motion must be retargeted, or an option asks for what only that does. */

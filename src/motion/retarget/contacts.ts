@@ -24,6 +24,8 @@ const CONTACT_SPEED = 0.3;
 const SPEED_SHARE = 0.18;
 /** An animator's foot keeps to the ground less truly than a person's, by this further share, up to this much. */
 const STAGED_SLACK = { share: 0.35, most: 0.5 };
+/** Keys have no noise, and a foot that was keyed to slide is meant to. Planting it would take away the travel. */
+const KEYED_SPEED = 0.03;
 /**
  * An inertial capture's feet skid around a leap. Where nothing else bears the body, one this low and slow still does.
  */
@@ -79,13 +81,14 @@ function cleaned(flags: readonly boolean[], trails: readonly Trail[]): boolean[]
 
 /** Takes frames `step` seconds apart over a floor at zero. One that is not solid bears nothing. */
 export function contactsOf(ground: Ground, frames: readonly Sighting[], step: number, isSolid: boolean): Contacts {
-  const { body, isStaged } = ground.performer;
+  const { body, isStaged, isKeyed } = ground.performer;
   const limits = speedsOf(
     frames.map((frame) => level(hipsOf(frame, body))),
     step,
-  ).map(
-    (speed) =>
-      CONTACT_SPEED + SPEED_SHARE * speed + (isStaged ? Math.min(STAGED_SLACK.share * speed, STAGED_SLACK.most) : 0),
+  ).map((speed) =>
+    isKeyed
+      ? KEYED_SPEED
+      : CONTACT_SPEED + SPEED_SHARE * speed + (isStaged ? Math.min(STAGED_SLACK.share * speed, STAGED_SLACK.most) : 0),
   );
   const [hands, feet] = (['arm', 'leg'] as const).map((kind) => trailsOf(ground, frames, kind, step));
   const rests = (trails: readonly Trail[], key: number): boolean =>
