@@ -10,6 +10,7 @@ export type Reword = (text: string, path: string) => unknown;
 const MOST_FAULTS = 4;
 const NOUNS: Record<string, string> = {
   array: 'a list in [ ]',
+  tuple: 'a list in [ ]',
   object: 'fields in { }',
   string: 'text',
   int: 'a whole number',
@@ -27,8 +28,9 @@ function reworded(value: unknown, path: string, reword: Reword): unknown {
 function mendOf(issue: Issue): string {
   if (issue.code === 'invalid_value') return `choose from ${issue.values.join(', ')}`;
   if (issue.code === 'invalid_format') return 'give a colour, such as "dark red" or "#b03a30"';
-  if (issue.code === 'too_big') return `give at most ${issue.maximum}`;
-  if (issue.code === 'too_small') return `give at least ${issue.minimum}`;
+  const items = 'origin' in issue && issue.origin === 'array' ? ' items' : '';
+  if (issue.code === 'too_big') return `give at most ${issue.maximum}${items}`;
+  if (issue.code === 'too_small') return `give at least ${issue.minimum}${items}`;
   return issue.code === 'invalid_type' ? `give ${NOUNS[issue.expected] ?? `a ${issue.expected}`}` : issue.message;
 }
 

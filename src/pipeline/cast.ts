@@ -37,13 +37,16 @@ function fromFile(asset: Asset): Found {
   return 'problem' in kept ? { character: { ...asset, rig: asset.rig, body: PROP_BODY }, warnings: [] } : kept;
 }
 
+function checkPersonsClips(wanted: readonly string[]): void {
+  const unknown = wanted.find((name) => !CLIP_NAMES.some((known) => known === name));
+  if (unknown)
+    throw new InputError(`its character has no clip named "${unknown}"; its clips are ${CLIP_NAMES.join(', ')}`);
+}
+
 /** A person gets only the clips that are wanted, which saves seconds. */
 async function withClips(character: Character, wanted: readonly string[], options: CastOptions): Promise<Found> {
   const names = character.body.plan === 'humanoid' ? wanted : undefined;
   if (names?.length === 0) return { character, warnings: [] };
-  const unknown = names?.find((name) => !CLIP_NAMES.some((known) => known === name));
-  if (unknown)
-    throw new InputError(`its character has no clip named "${unknown}"; its clips are ${CLIP_NAMES.join(', ')}`);
   const { clips, warnings } = await runStage('motion', options, () =>
     generateClipsOn(character, { names }, options.pool),
   );
@@ -64,6 +67,7 @@ async function fromWords(
   ]);
   const { codecs, pool, onProgress, signal } = options;
   const { description, unused } = describe(prompt, { seed });
+  if (!description.who.animal) checkPersonsClips(wanted);
   const generated = await runStage('sculpt', options, () => sculptCharacter(description, { codecs, pool }));
   const given = { ...generatedRigOptions(generated), codecs, onProgress, signal };
   const rigged = await rigAsset(generated.asset, given);
@@ -75,8 +79,10 @@ async function fromWords(
 
 async function find({ file, prompt, seed }: Casting, wanted: string[], options: CastOptions): Promise<Found> {
   if (prompt !== undefined) return fromWords(prompt, seed, wanted, options);
-  if (file === undefined)
+  if (file === undefined) {
+    checkPersonsClips(wanted);
     return withClips(asCharacter((await import('../generate/block.js')).blockCharacter()), wanted, options);
+  }
   const read = await runStage('read', options, () => options.readFile(file));
   const { character, warnings } = fromFile(read.asset);
   return { character, warnings: [...read.warnings, ...warnings] };

@@ -8,8 +8,8 @@ import type { TrackPlayer } from '../../../motion/scene/track.js';
 
 const POINTS_A_SECOND = 10;
 /** Shares of the body's height: half of the line's width, its lift off the floor, and the way to its facing's handle. */
-const [HALF_WIDTH, LIFT] = [0.012, 0.003];
-export const FACING_REACH = 0.4;
+const [HALF_WIDTH, LIFT] = [0.016, 0.003];
+export const FACING_REACH = 0.65;
 
 function band(from: Vec3, to: Vec3, halfWidth: number): Vec3[] {
   const side = vec3.scale(vec3.normalize(vec3.cross(vec3.sub(to, from), vec3.Y)), halfWidth);
@@ -20,8 +20,8 @@ function band(from: Vec3, to: Vec3, halfWidth: number): Vec3[] {
 /** Points the way that the body faces. */
 function arrow(spot: Spot, length: number): Vec3[] {
   const corners: Vec3[] = [
-    [-0.22, 0, 0.2],
-    [0.22, 0, 0.2],
+    [-0.14, 0, 0.3],
+    [0.14, 0, 0.3],
     [0, 0, 1],
   ];
   return corners.map((corner) => pointFrom(spot, vec3.scale(corner, length)));
@@ -51,7 +51,7 @@ export class FloorPath {
     );
     this.object.position.y = LIFT * height;
     this.object.material.color.set(color);
-    this.object.material.opacity = isChosen ? 0.9 : 0.4;
+    this.object.material.opacity = isChosen ? 0.9 : 0.5;
   }
 
   dispose(): void {

@@ -63,11 +63,14 @@ export class Shooting {
     const { viewport } = this;
     const times = range(OVERVIEW_SAMPLES + 1).map((at) => ((player?.duration ?? 0) * at) / OVERVIEW_SAMPLES);
     const { min, max } = boundsAt(player, times);
-    // From above, the floor's depth takes up height in the picture.
-    const half = (vec3.normalize(OVERVIEW)[1] * (max[2] - min[2])) / 2;
+    // From above, the floor's depth takes up height in the picture, and its near half the most.
+    const depth = vec3.normalize(OVERVIEW)[1] * (max[2] - min[2]);
     this.isThroughCamera.value = false;
     viewport.camera.fov = SCENE_DEFAULTS.fov;
-    viewport.frame({ min: vec3.addScaled(min, vec3.Y, -half), max: vec3.addScaled(max, vec3.Y, half) }, OVERVIEW);
+    viewport.frame(
+      { min: vec3.addScaled(min, vec3.Y, -0.8 * depth), max: vec3.addScaled(max, vec3.Y, 0.2 * depth) },
+      OVERVIEW,
+    );
     viewport.controls.maxDistance = Infinity;
     viewport.controls.minDistance = largestSize(player) / 20;
     this.follow(player, this.clock.time.peek());

@@ -155,21 +155,11 @@ export function SceneStage(props: Props & { onAddTrack(): void }): JSX.Element {
   }, [player?.tracks.length]);
 
   return (
-    <div class="theatre" style={{ '--aspect': width / height }}>
-      <Stage viewport={viewport}>
-        {roles.map(
-          ({ model, player: own }, index) =>
-            model && own && <Performer key={index} {...props} index={index} model={model} player={own} />,
-        )}
-        {!isThroughCamera.value && (
-          <Handles viewport={viewport} handles={roles.flatMap((role, index) => trackHandles(editor, role, index))} />
-        )}
-      </Stage>
-      <div class="over">
+    <div class="column">
+      <div class="bar">
         <Segmented label="Look through" value={isThroughCamera.value} choices={LOOKS} onChange={look} />
         <Button icon={Scan} label="Fit" tip="Shows everybody’s whole path (F)" onClick={showAll} />
-      </div>
-      <div class="over right">
+        <span class="grow" />
         <Segmented
           label="Preview"
           value={isDraft.value}
@@ -179,13 +169,24 @@ export function SceneStage(props: Props & { onAddTrack(): void }): JSX.Element {
           }}
         />
       </div>
-      {roles.length === 0 && (
-        <div class="over card invitation">
-          <p>Nobody is on the stage yet.</p>
-          <Button kind="primary" icon={UserPlus} label="Choose a character" onClick={onAddTrack} />
-        </div>
-      )}
-      <Troubles {...props} />
+      <div class="theatre" style={{ '--aspect': width / height }}>
+        <Stage viewport={viewport}>
+          {roles.map(
+            ({ model, player: own }, index) =>
+              model && own && <Performer key={index} {...props} index={index} model={model} player={own} />,
+          )}
+          {!isThroughCamera.value && (
+            <Handles viewport={viewport} handles={roles.flatMap((role, index) => trackHandles(editor, role, index))} />
+          )}
+        </Stage>
+        {roles.length === 0 && (
+          <div class="over card invitation">
+            <p>Nobody is on the stage yet.</p>
+            <Button kind="primary" icon={UserPlus} label="Choose a character" onClick={onAddTrack} />
+          </div>
+        )}
+        <Troubles {...props} />
+      </div>
     </div>
   );
 }
