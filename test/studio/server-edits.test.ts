@@ -76,9 +76,13 @@ it('shows a first look with a thumbnail, the roles of its bones and its joints',
   );
 });
 
-it('adds a file of motion, refuses a bad one, and keeps only the first', async () => {
-  expect((await touchedUp(addMotion(formOf({ 'Stand.bvh': BVH })))).state).toBe('done');
-  const refused = await touchedUp(addMotion(formOf({ 'notes.bvh': 'call the plumber' })));
+it('adds a file of motion, and refuses a bad one beside the build that follows', async () => {
+  expect((await studio.ended((await addMotion(formOf({ 'Stand.bvh': BVH }))).job)).state).toBe('done');
+  const { job } = await addMotion(formOf({ 'notes.bvh': 'call the plumber' }));
+  const running = (await studio.state()).jobs.filter(({ state }) => state === 'running');
+  expect(running.map(({ kind }) => kind)).toEqual(['build', 'animate']);
+  await cancelBuild();
+  const refused = await studio.ended(job);
   expect(refused).toMatchObject({ state: 'failed', error: expect.stringMatching(/^notes.bvh: it is not motion/) });
   const { motions } = await detail();
   expect(motions).toMatchObject([{ name: 'Stand', clips: ['Stand'] }]);
@@ -139,7 +143,7 @@ it('rigs anew for a marker, which outlasts a change of height, and goes back whe
   const before = await detail();
   const elbow = vec3.lerp(before.joints.LeftForeArm, before.joints.LeftHand, 0.2);
   await edit({ markers: { LeftForeArm: elbow } });
-  await edit({ height: 2 * before.height });
+  await edit({ height: 2 * before.height, stance: { up: vec3.Y, forward: vec3.Z } });
   await shown(({ revision }) => revision > before.revision);
   const after = await detail();
   expect(after.keptRig).toBe(false);

@@ -85,7 +85,10 @@ describe('a build', () => {
 
   it('that cannot be made says why, and leaves the character as it was', async () => {
     const before = await studio.call('GET', `/api/characters/${crate}`);
-    const { job } = await studio.call('PATCH', `/api/characters/${crate}`, { markers: { Hips: [0, 50, 0] } });
+    const { job } = await studio.call('PATCH', `/api/characters/${crate}`, {
+      markers: { Hips: [0, 50, 0] },
+      stance: { up: [0, 1, 0], forward: [0, 0, 1] },
+    });
     expect(await studio.ended(job)).toMatchObject({
       state: 'failed',
       error: expect.stringMatching(/^Caisse à thé.obj: /),

@@ -23,13 +23,13 @@ export const MOTION_EXTENSIONS: readonly string[] = ['.bvh', '.amc', '.fbx', '.g
 
 /** glTF's own keys, of which any file has several near its start. */
 const GLTF_KEY = /"(asset|accessors|bufferViews|nodes|scenes?|extensionsUsed|buffers|animations)"\s*:/;
-/** Its keys may be in any order, and a long list of bones may come before its format. */
+/** A long list of bones may come before its format. One with a fault, such as a comment, is still told from others. */
 const KEYED_KEY = /"rigwright-clip"|^\s*\{\s*"bones"\s*:|"easing"\s*:/;
 
 async function readRecording(bytes: Uint8Array, context: MotionContext): Promise<Recording> {
   const head = checkedHead(bytes);
   const isJson = /^\s*[{[]/.test(head);
-  if (isJson && KEYED_KEY.test(head) && !GLTF_KEY.test(head)) {
+  if (/^\s*[{/`]/.test(head) && KEYED_KEY.test(head) && !GLTF_KEY.test(head)) {
     const [{ checkKeyedClip }, { keyedRecording }] = await Promise.all([
       import('./keyed.js'),
       import('./keyed-recording.js'),
