@@ -14,6 +14,7 @@ export interface FootShape {
 }
 
 export function footBetween(from: FootShape, to: FootShape, share: number): FootShape {
+  if (from === to) return from;
   return {
     hip: vec3.lerp(from.hip, to.hip, share),
     ankle: vec3.lerp(from.ankle, to.ankle, share),

@@ -155,6 +155,14 @@ function startStep(feet: readonly Foot[], { playing, weight }: Tick): void {
   if (worst && strain(worst) > 1) worst.stepping = 0;
 }
 
+/** True of most spans: one clip plays, and either no foot is held, or all stand where they are. */
+function changesNothing({ isPlain, from: { playing } }: Span, feet: readonly Foot[]): boolean {
+  if (!isPlain || feet.some(({ stepping }) => stepping !== undefined)) return false;
+  if (feet.every(({ hold }) => hold === NO_HOLD)) return true;
+  const isAtRest = feet.every(({ grip, hold }) => grip === 1 && hold.position[1] === 0);
+  return isAtRest && !playing.move.isGait && playing.move.standsAt(playing.clock);
+}
+
 /** Each is for the start of the first span, and then for the end of every span. */
 export interface Footing {
   /** On each of the actor's legs. */
@@ -168,7 +176,7 @@ export function footingOf(actor: Actor, spans: readonly Span[]): Footing {
   const holds = [feet.map(({ hold }) => hold)];
   const needs = [0];
   for (const span of spans) {
-    if (!span.isPlain || feet.some(({ hold }) => hold !== NO_HOLD)) {
+    if (!changesNothing(span, feet)) {
       for (const [index, foot] of feet.entries()) follow(foot, span, index);
       startStep(feet, span.to);
     }

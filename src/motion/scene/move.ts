@@ -61,7 +61,7 @@ export class Move {
           ...shapes[at][foot],
           clock: (clip.duration * at) / count,
         }));
-        return { ...shape, isDown: this.stands(actor.legs[foot].length, from, to) };
+        return { ...shape, isDown: this.isPlanted(actor.legs[foot].length, from, to) };
       }),
     );
     this.rise = Math.max(0, top - topOf(worldMatrices(skeleton)));
@@ -92,12 +92,17 @@ export class Move {
     return weights;
   }
 
+  /** Whether all of its feet are down. */
+  standsAt(clock: number): boolean {
+    return this.feet[Math.floor(this.sampleAt(clock))].every(({ isDown }) => isDown);
+  }
+
   footAt(foot: number, clock: number): FootState {
-    const last = this.feet.length - 1;
-    const place = this.clip.duration && (last * this.timeAt(clock)) / this.clip.duration;
-    const sample = Math.min(Math.floor(place), last - 1);
+    const place = this.sampleAt(clock);
+    const sample = Math.min(Math.floor(place), this.feet.length - 2);
     const [from, to, share] = [this.feet[sample][foot], this.feet[sample + 1][foot], place - sample];
-    return { ...footBetween(from, to, share), isDown: from.isDown };
+    const { hip, ankle, heel, toe, lift } = footBetween(from, to, share);
+    return { hip, ankle, heel, toe, lift, isDown: from.isDown };
   }
 
   /** How far it carries the body in a short while, as the body saw it at the start. */
@@ -109,8 +114,13 @@ export class Move {
     return { position: turned(shift, (-turn * this.timeAt(from)) / duration), heading: (turn * seconds) / duration };
   }
 
+  private sampleAt(clock: number): number {
+    const { duration } = this.clip;
+    return duration && (this.feet.length - 1) * (this.timeAt(clock) / duration);
+  }
+
   /** Whether a foot is low, and its heel or its toe is still. Height alone would not do: a walk barely clears the floor. */
-  private stands(length: number, from: FootShape & { clock: number }, to: FootShape & { clock: number }): boolean {
+  private isPlanted(length: number, from: FootShape & { clock: number }, to: FootShape & { clock: number }): boolean {
     const stride = this.stride(from.clock, to.clock);
     const slides = (['heel', 'toe'] as const).map((end) =>
       vec3.length(vec3.reject(vec3.sub(pointFrom(stride, to[end]), from[end]), vec3.Y)),

@@ -94,7 +94,7 @@ function problemOf(
   if (entry.problem ?? error) return `${entry.name} cannot be opened: ${entry.problem ?? error}.`;
   const missing = new Set(clips.map(({ clip }) => clip).filter((clip) => actor && !actor.findClip(clip)));
   if (missing.size === 0 || !entry.isCurrent) return undefined;
-  return `${entry.name} has no clip named ${quoted([...missing])}. Choose another clip, or another character.`;
+  return `Its character has no clip named ${quoted([...missing])}. Choose another clip, or another character.`;
 }
 
 function roleOf(track: SceneTrack, all: Record<string, Loaded>): Role {
