@@ -6,7 +6,7 @@ import { join, resolve } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import type { JobEntry, StudioState } from '../../src/studio/api.js';
 
-const POLL_MILLISECONDS = 40;
+const POLL_MILLISECONDS = 100;
 
 export type TestStudio = Awaited<ReturnType<typeof startStudio>>;
 
