@@ -2,12 +2,16 @@
 import type { ReadResult } from '../formats/read.js';
 import type { Casting, SceneFile } from '../formats/scene-file.js';
 import type { SculptOptions } from '../generate/generated.js';
-import { boundsOf } from '../math/bounds.js';
-import type { Asset, Character } from '../model/character.js';
+import { boundsOf, extentOf } from '../math/bounds.js';
+import * as mat4 from '../math/mat4.js';
+import * as vec3 from '../math/vec3.js';
+import type { Asset, Character, Rig } from '../model/character.js';
 import { InputError, namingFile } from '../model/errors.js';
+import { transformAsset } from '../model/transform.js';
 import { quoted } from '../model/words.js';
 import { CLIP_NAMES } from '../motion/clips.js';
 import { Actor } from '../motion/scene/actor.js';
+import { findScale } from '../rig/stance/scale.js';
 import { generateClipsOn } from './animate.js';
 import { type ProgressOptions, runStage } from './progress.js';
 import { asCharacter, keepCreature, keepRig, PROP_BODY, rigAsset } from './rig.js';
@@ -28,13 +32,25 @@ interface Found {
   warnings: string[];
 }
 
-/** A humanoid is brought upright and to metres. Any other rig plays as it is. */
+/** A rig whose bones have no known roles plays as it stands, but in metres. */
+function withoutRoles(asset: Asset, rig: Rig): Found {
+  const extent = extentOf(boundsOf(asset.mesh.positions));
+  const { unit, factor } = findScale(extent[1], undefined, Math.max(...extent));
+  const character = { ...asset, rig, body: PROP_BODY };
+  if (unit === 'metres' || unit === 'unknown') return { character, warnings: [] };
+  return {
+    character: transformAsset(character, mat4.compose(vec3.ZERO, undefined, [factor, factor, factor])),
+    warnings: [`its character was taken to be in ${unit}`],
+  };
+}
+
+/** A humanoid is brought upright and to metres. */
 function fromFile(asset: Asset): Found {
   if (!asset.rig) throw new InputError('its character has no skeleton; "rigwright make" rigs and animates a mesh');
   // Clips that state their travel are Rigwright's, and so the size is true, however unlikely.
   const height = asset.clips.some(({ travel }) => travel) ? boundsOf(asset.mesh.positions).max[1] : undefined;
   const kept = keepCreature(asset) ?? keepRig(asset, { height });
-  return 'problem' in kept ? { character: { ...asset, rig: asset.rig, body: PROP_BODY }, warnings: [] } : kept;
+  return 'problem' in kept ? withoutRoles(asset, asset.rig) : kept;
 }
 
 function checkPersonsClips(wanted: readonly string[]): void {

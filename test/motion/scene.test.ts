@@ -187,7 +187,9 @@ describe('a track', () => {
     const endOf = (actor: Actor) => jointsAt(play(steps, actor).track, 5)[box.body.pelvis];
     expect(vec3.distance(endOf(actorWith(rooted)), endOf(person))).toBeLessThan(0.005);
     expect(vec3.distance(endOf(actorWith(rooted.map(unstated))), endOf(person))).toBeLessThan(0.02);
-    expect(vec3.distance(endOf(actorWith([unstated(clips[1]), clips[3]])), endOf(person))).toBeLessThan(0.1);
+    expect(
+      vec3.distance(endOf(actorWith([{ ...unstated(clips[1]), loop: false }, clips[3]])), endOf(person)),
+    ).toBeLessThan(0.1);
   });
 
   it('blends the weights of morphs', () => {

@@ -36,6 +36,12 @@ const STEEP = 4;
 
 const STANDING: Clip = { name: '', duration: 0, loop: false, tracks: [], morphTracks: [] };
 
+/** The lowest bone that all of the skin hangs from, or else the first. */
+function commonBone({ skeleton, skin }: Rig): number {
+  const carriers = [...new Set(skin.joints.filter((_, slot) => skin.weights[slot] > 0))];
+  return range(skeleton.names.length).findLast((bone) => carriers.every((each) => isUnder(skeleton, each, bone))) ?? 0;
+}
+
 export class Actor {
   readonly rig: Rig;
   readonly body: BodyMap;
@@ -111,9 +117,16 @@ export class Actor {
       const known = clips.length ? `its clips are ${clips.map((other) => other.name).join(', ')}` : 'it has none';
       throw new InputError(`its character has no clip named "${name}"; ${known}`);
     }
-    const move = this.moves.get(clip) ?? new Move(this, overBase(clip, clips), this.wayOf(clip));
+    const move = this.moves.get(clip) ?? this.study(clip);
     this.moves.set(clip, move);
     return move;
+  }
+
+  private study(clip: Clip): Move {
+    const way = this.wayOf(clip);
+    // Many programs leave out a cycle's last key, but what walks on the spot is meant to go round.
+    const loop = clip.loop || (!clip.travel && !way.isOwn && way.route.travel !== undefined);
+    return new Move(this, { ...overBase(clip, this.character.clips), loop }, way);
   }
 
   /** What a clip states, or else what its hips and feet show. */
@@ -121,10 +134,12 @@ export class Actor {
     if (clip.travel || clip.turn) return { route: clip, isOwn: clip.rootMotion ?? false };
     if (!(clip.duration > 0) || clip.layer) return { route: { duration: clip.duration }, isOwn: false };
     const { skeleton } = this.rig;
+    const hips = this.body.plan === 'prop' ? commonBone(this.rig) : this.body.pelvis;
     const [start, end] = [0, clip.duration].map((time) =>
-      mat4.decompose(mat4.read(worldMatrices(skeleton, samplePose(skeleton, clip, time)), this.body.pelvis)),
+      mat4.decompose(mat4.read(worldMatrices(skeleton, samplePose(skeleton, clip, time)), hips)),
     );
-    this.footMeter ??= new FootMeter(subjectOf(this.character, this.body));
+    // With no roles to go by, the audit finds the feet itself.
+    this.footMeter ??= new FootMeter(subjectOf(this.character, this.body.plan === 'prop' ? undefined : this.body));
     const { route, ground } = this.footMeter.measure(clip, vec3.sub(end.translation, start.translation));
     const [x, y, z] = [vec3.X, vec3.Y, vec3.Z].map((axis) =>
       quat.rotate(quat.multiply(end.rotation, quat.invert(start.rotation)), axis),

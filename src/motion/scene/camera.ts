@@ -15,7 +15,7 @@ const FRAMING_VIEW: View = { yaw: -15 * DEGREE, pitch: 12 * DEGREE };
 const FRAMING_FILL = 0.85;
 const FRAMINGS_A_SECOND = 8;
 /** Seconds over which the framing changes. */
-const FRAMING_EASE = 0.5;
+const FRAMING_EASE = 0.35;
 const EMPTY_STAGE: Vec3[] = [
   [-1, 0, -1],
   [1, 1.8, 1],
