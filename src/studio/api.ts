@@ -122,6 +122,7 @@ export interface StudioState {
  * GET    /api/characters/ID                      `CharacterDetail`, once it has a model
  * PATCH  /api/characters/ID                      `Edits` and `name`; an edit starts a build, in place of any other of its own
  * DELETE /api/characters/ID                      moves it to the workspace's `trash/`
+ * POST   /api/characters/ID/build                builds it again as it is; gives `{ job }`
  * POST   /api/characters/ID/motions              a form whose `file`s are motion, or `{ clip: ID }`; gives `{ job }`
  * DELETE /api/characters/ID/motions/MOTION
  * POST   /api/characters/ID/downloads/NAME       gives `{ job }`, or `{}` if that `Download` is up to date

@@ -1,5 +1,4 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { ALL_FORMATS, BufferSource, EncodedPacketSink, Input } from 'mediabunny';
 import { beforeAll, expect, it } from 'vitest';
 import { writeGlb } from '../../src/formats/gltf/write.js';
 import { mean } from '../../src/math/scalar.js';
@@ -8,6 +7,7 @@ import { nodeCodecs } from '../../src/node/codecs.js';
 import { type RenderOptions, render } from '../../src/node/jobs.js';
 import { boxCharacter } from '../support/box-character.js';
 import { workspace } from '../support/cli.js';
+import { decodeVideo } from '../support/video.js';
 
 const { path, run } = workspace();
 const [width, height] = [160, 90];
@@ -42,40 +42,13 @@ beforeAll(async () => {
   writeFileSync(path('cast', 'bare.glb'), await writeGlb({ mesh: box.mesh, clips: [] }));
 });
 
-/** The brightness of every pixel of every frame, from 0 to 255. */
-async function decode(file: string) {
-  const { EncodedVideoChunk, VideoDecoder } = await import('@napi-rs/webcodecs');
-  const input = new Input({ source: new BufferSource(readFileSync(file)), formats: ALL_FORMATS });
-  const track = await input.getPrimaryVideoTrack();
-  const frames: Promise<number[]>[] = [];
-  const decoder = new VideoDecoder({
-    output: (frame) => {
-      const planes = new Uint8Array(frame.allocationSize());
-      const lumaOf = () => Array.from(planes.subarray(0, width * height), (luma) => ((luma - 16) * 255) / 219);
-      frames.push(
-        frame
-          .copyTo(planes)
-          .then(lumaOf)
-          .finally(() => frame.close()),
-      );
-    },
-    error: (error) => frames.push(Promise.reject(error)),
-  });
-  decoder.configure(await track.getDecoderConfig());
-  for await (const { type, microsecondTimestamp: timestamp, data } of new EncodedPacketSink(track).packets())
-    decoder.decode(new EncodedVideoChunk({ type, timestamp, data }));
-  await decoder.flush();
-  decoder.close();
-  return Promise.all(frames);
-}
-
 it('films two characters, and a frame of the film is the picture of that moment', async () => {
   const scene = save('two.scene.json', [walker, block]);
   expect(run('render', scene, '-o', 'two.mp4')).toMatchObject({
     status: 0,
     stdout: expect.stringContaining('160 × 90 pixels, 10 frames'),
   });
-  const frames = await decode(path('two.mp4'));
+  const frames = await decodeVideo(path('two.mp4'));
   expect(frames).toHaveLength(10);
 
   await render(scene, path('two.png'), { time: 1.6, threads: 1 });

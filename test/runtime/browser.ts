@@ -4,7 +4,7 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { extname, join } from 'node:path';
 import { build } from 'esbuild';
-import { chromium } from 'playwright-core';
+import { openPage } from '../support/page.js';
 
 const TYPES = { '.html': 'text/html', '.js': 'text/javascript' };
 
@@ -33,16 +33,7 @@ export async function openBrowser(executablePath: string, folders: Record<string
   });
   await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve));
   const origin = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
-  const browser = await chromium.launch({
-    executablePath,
-    args: ['--use-angle=swiftshader', '--enable-unsafe-swiftshader'],
-  });
-  const page = await browser.newPage({ baseURL: origin, viewport: { width: 480, height: 320 } });
-  /** Errors, warnings of three.js, and requests to other hosts. */
-  const complaints: string[] = [];
-  page.on('pageerror', ({ message }) => complaints.push(message));
-  page.on('console', (message) => /^THREE\./.test(message.text()) && complaints.push(message.text()));
-  page.on('request', (request) => request.url().includes(origin) || complaints.push(request.url()));
+  const { browser, page, complaints } = await openPage(executablePath, origin, { width: 480, height: 320 });
   await page.goto('/lab.html');
   const close = async () => {
     await browser.close();

@@ -54,7 +54,8 @@ let lastOpened: string | undefined;
 function Header({ entry }: { entry?: CharacterEntry }): JSX.Element {
   const { view } = route.value;
   const characters = studio.value?.characters.filter(({ problem }) => !problem) ?? [];
-  lastOpened = (entry ?? entryOf(lastOpened) ?? characters[0])?.id;
+  lastOpened = entry?.id ?? lastOpened;
+  const next = entryOf(lastOpened) ?? characters.at(0);
   return (
     <header class="top">
       <a class="brand" href={addressOf('library')}>
@@ -67,7 +68,7 @@ function Header({ entry }: { entry?: CharacterEntry }): JSX.Element {
           return (
             <a
               key={each}
-              href={addressOf(each, isOfCharacter(each) ? lastOpened : undefined)}
+              href={addressOf(each, isOfCharacter(each) ? next?.id : undefined)}
               aria-current={each === view ? 'page' : undefined}
             >
               <Icon size={15} aria-hidden />

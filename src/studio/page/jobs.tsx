@@ -51,7 +51,7 @@ export function Job({ job }: { job: JobEntry }): JSX.Element {
 export function JobStatus({ entry }: { entry: CharacterEntry }): JSX.Element | null {
   const job = jobOf(entry.id);
   if (job && job.state !== 'done') return <Job job={job} />;
-  if (entry.isCurrent || entry.problem) return null;
+  if ((entry.isCurrent && entry.isAudited) || entry.problem) return null;
   return (
     <Button label="Finish building" onClick={() => attempt(() => request('POST', `/characters/${entry.id}/build`))} />
   );

@@ -75,6 +75,7 @@ function characterRoutes(studio: Studio): Hono<Env> {
     .get('/:id', (c) => c.json(studio.characters.detail(c.req.param('id')) as object))
     .patch('/:id', async (c) => answer(c, studio.edit(c.req.param('id'), checkPatch(await jsonOf(c)))))
     .delete('/:id', (c) => answer(c, studio.remove(c.req.param('id'))))
+    .post('/:id/build', (c) => answer(c, studio.build(c.req.param('id'))))
     .post('/:id/motions', async (c) => {
       const [id, files] = [c.req.param('id'), await filesOf(c)];
       if (files) return answer(c, studio.addMotions(id, droppedMotions(files)));

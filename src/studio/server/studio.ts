@@ -123,6 +123,13 @@ export class Studio implements Foreman {
     });
   }
 
+  build(id: string): Promise<{ job: string }> {
+    return this.inTurn(async () => {
+      this.characters.get(id);
+      return { job: await this.rebuild(id) };
+    });
+  }
+
   remove(id: string): Promise<void> {
     return this.inTurn(async () => {
       for (const job of this.queue.of(id)) await this.queue.halt(job.id);

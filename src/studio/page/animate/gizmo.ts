@@ -16,7 +16,7 @@ export class Gizmo {
     editor: Editor,
   ) {
     const controls = new TransformControls(viewport.camera, viewport.canvas);
-    this.controls = Object.assign(controls, { mode: 'rotate', space: 'local', size: 0.7 });
+    this.controls = Object.assign(controls, { mode: 'rotate', space: 'local', size: 0.7, showXYZE: false });
     this.object = controls.getHelper();
     let held: ReturnType<Editor['grab']> | undefined;
     controls.addEventListener('change', viewport.invalidate);

@@ -68,11 +68,10 @@ export function JointPanel({ editor, bone }: { editor: Editor; bone?: number }):
   };
   const angles = quat.angle(rotationOf(typed), own) < 0.1 * DEGREE ? typed : anglesOf(own);
   return (
-    <Section
-      title={boneLabel(character, bone)}
-      aside={<Button kind="quiet" label="Reset" onClick={() => turn(vec3.ZERO)} />}
-    >
-      <p class="hint">Degrees from rest, about its own axes</p>
+    <Section title="Joint" aside={<Button kind="quiet" label="Reset" onClick={() => turn(vec3.ZERO)} />}>
+      <p class="hint">
+        <b class="joint">{boneLabel(character, bone)}</b>, in degrees from rest
+      </p>
       <VectorFields label="Rotation" value={angles} digits={1} step={5} onChange={turn} />
       <table class="transform">
         <Transform title="Local" matrix={localMatrix(pose, bone)} />

@@ -6,6 +6,7 @@ import { type Bounds, extentOf } from '../../../math/bounds.js';
 import { DEGREE } from '../../../math/scalar.js';
 import type { Vec3 } from '../../../math/vec3.js';
 import * as vec3 from '../../../math/vec3.js';
+import { Pace } from './pace.js';
 import { StageSet } from './set.js';
 
 export interface Pane {
@@ -54,6 +55,7 @@ export class Viewport {
   leastFogDistance = 0;
   private readonly flat = new OrthographicCamera();
   private readonly resizing = new ResizeObserver(() => this.invalidate());
+  private readonly pace = new Pace(() => this.invalidate());
   private request = 0;
 
   constructor() {
@@ -166,7 +168,7 @@ export class Viewport {
     const { renderer, canvas, camera } = this;
     const [panes, [width, height]] = [this.panes.peek(), this.paneSize];
     if (width === 0 || height === 0) return;
-    const ratio = Math.min(devicePixelRatio, MOST_PIXEL_RATIO) / (this.isDraft ? 2 : 1);
+    const ratio = Math.min(devicePixelRatio, MOST_PIXEL_RATIO) / (this.isDraft || this.pace.isStruggling() ? 2 : 1);
     const { clientWidth, clientHeight } = canvas;
     if (canvas.width !== Math.floor(clientWidth * ratio) || canvas.height !== Math.floor(clientHeight * ratio))
       renderer.setDrawingBufferSize(clientWidth, clientHeight, ratio);

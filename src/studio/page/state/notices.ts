@@ -15,9 +15,20 @@ export function dismiss(notice: Notice): void {
   notices.value = notices.value.filter((other) => other !== notice);
 }
 
-/** A message of the library's as a sentence. One that starts with a file's name keeps its case. */
+/** What stands for each of the command line's flags under Correct. */
+const CONTROLS: Record<string, string> = {
+  '--up': 'the facing',
+  '--forward': 'the facing',
+  '--body': 'the body plan',
+  '--height': 'the height',
+  '--markers': 'the markers',
+};
+
+/** A message of the library's as a sentence, in the Studio's terms. One that starts with a file's name keeps its case. */
 export function sentence(message: string): string {
-  return /^\S+\.\w+:|^$/.test(message) ? message : capitalised(message);
+  const own = message.replace(/(?:another )?(--[a-z-]+)/g, (all, flag) => CONTROLS[flag] ?? all);
+  const where = own !== message ? ' (under Correct)' : / --[a-z]/.test(own) ? ' (on the command line)' : '';
+  return (/^\S+\.\w+:|^$/.test(own) ? own : capitalised(own)) + where;
 }
 
 /** An error stays until it is dismissed. */

@@ -84,7 +84,7 @@ export function Faults({ entry, audit, faults, warnings, onPick }: Props): JSX.E
   );
   return (
     <Section title="Audit" aside={review}>
-      {!audit && <p class="hint">Every frame is measured at the end of a build or a download.</p>}
+      {!audit && <p class="hint">Every frame is measured at the end of the build.</p>}
       {audit?.passed && (
         <p class="row good">
           <CircleCheck size={16} aria-hidden /> No faults in {counted(audit.clips.length, 'clip')}
