@@ -22,7 +22,7 @@ export interface CharacterEntry {
   created: string;
   /** Rises whenever its model, its thumbnail or its package is replaced; 0 until it has a model. */
   revision: number;
-  /** Rises only when `model.glb` is replaced. */
+  /** Rises only when `model.glb` is replaced, or its edits are taken back. */
   modelRevision: number;
   plan?: BodyPlan;
   /** The clips of its latest model. */
@@ -88,6 +88,8 @@ export interface JobEntry {
   /** Until it is done, with any wait for the jobs before it. */
   secondsLeft?: number;
   error?: string;
+  /** Whether it has ended early, and alone holds the corrections that it was to build. */
+  holdsEdits?: boolean;
 }
 
 /** A keyed clip or a scene. */
@@ -129,11 +131,15 @@ export interface StudioState {
  * DELETE /api/jobs/ID                            cancels it, or forgets one that has ended
  * POST   /api/jobs/ID/retry
  * POST   /api/clips, /api/scenes                 stores a new one; gives `{ id }`
- * GET, PUT, DELETE /api/clips/ID, /api/scenes/ID
+ * GET, PUT, DELETE /api/clips/ID, /api/scenes/ID a write may state `?opened=` in epoch milliseconds, and then fails with
+ *                                                `CHANGED_ELSEWHERE` if another editor has written since
  * GET    /api/example                            the example scene, as it is shipped
  * GET    /files/characters/ID/model.glb, thumbnail.png, package/…, downloads/NAME
  */
 export type NewCharacter = { description: Description } | { builtIn: 'block' | 'sample' };
+
+/** A status of HTTP. */
+export const CHANGED_ELSEWHERE = 412;
 
 /** How a scene in the workspace names a character's file. */
 export function castFile(id: string): string {

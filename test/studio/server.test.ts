@@ -210,6 +210,19 @@ it('describes words, and sends the state at once and when it changes', async () 
   expect(filesUnder('trash').filter((path) => path.endsWith(`${id}.clip.json`))).toHaveLength(1);
 });
 
+it('lets no editor write over what another has stored since it opened a scene', async () => {
+  const scene = await studio.call('GET', '/api/example');
+  const [first, second] = [Date.now() - 2000, Date.now() - 1000];
+  const { id } = await studio.call('POST', `/api/scenes?opened=${first}`, scene);
+  const save = (opened: number, name: string) =>
+    studio.call('PUT', `/api/scenes/${id}?opened=${opened}`, { ...scene, name });
+  await save(first, 'mine');
+  await expect(save(second, 'stale')).rejects.toThrow('412 this scene has been changed somewhere else');
+  expect((await studio.call('GET', `/api/scenes/${id}`)).name).toBe('mine');
+  await save(Date.now() + 1, 'fresh');
+  await studio.call('DELETE', `/api/scenes/${id}`);
+});
+
 it('stores the example scene', async () => {
   const example = await studio.call('GET', '/api/example');
   const { id } = await studio.call('POST', '/api/scenes', example);

@@ -24,12 +24,14 @@ export function Job({ job }: { job: JobEntry }): JSX.Element {
       <div class="job">
         <p class={error ? 'bad' : undefined}>{sentence(error ?? 'it was cancelled')}</p>
         <div class="row">
-          <Button
-            icon={RotateCw}
-            label="Try again"
-            onClick={() => attempt(() => request('POST', `/jobs/${id}/retry`))}
-          />
-          <Button kind="quiet" label="Dismiss" onClick={end} />
+          {!(job.kind === 'animate' && error) && (
+            <Button
+              icon={RotateCw}
+              label="Try again"
+              onClick={() => attempt(() => request('POST', `/jobs/${id}/retry`))}
+            />
+          )}
+          <Button kind="quiet" label={job.holdsEdits ? 'Discard its changes' : 'Dismiss'} onClick={end} />
         </div>
       </div>
     );

@@ -200,13 +200,10 @@ export class Characters {
     const kept = model ?? draft;
     if (!kept) return;
     const earlier = restoredEdits(kept.edits, edits);
-    if (!model || !draft) return this.update(id, { edits: earlier });
-    await this.update(id, {
-      edits: earlier,
-      draft: undefined,
-      revision: revision + 1,
-      modelRevision: modelRevision + 1,
-    });
+    // The page keeps what it was told of a model, which includes the edits.
+    const stepped = { edits: earlier, revision: revision + 1, modelRevision: modelRevision + 1 };
+    if (!model || !draft) return this.update(id, stepped);
+    await this.update(id, { ...stepped, draft: undefined });
     await removeScrap(this.path(id, 'draft'));
   }
 

@@ -1,6 +1,6 @@
 // Keyed clips and scenes: a file for each, which the page reads and writes whole.
 import { stat } from 'node:fs/promises';
-import type { DocumentEntry } from '../api.js';
+import { CHANGED_ELSEWHERE, type DocumentEntry } from '../api.js';
 import { ID } from './project.js';
 import { notFound, Refusal } from './refusal.js';
 import { idsIn, newId, readStored, type Stored, type Workspace, writeStored } from './workspace.js';
@@ -11,6 +11,8 @@ interface Named {
 
 export class Documents {
   private listed = new Map<string, DocumentEntry>();
+  /** Who last wrote each, and when. */
+  private readonly writes = new Map<string, { editor?: number; time: number }>();
 
   constructor(
     private readonly workspace: Workspace,
@@ -53,16 +55,20 @@ export class Documents {
     return stored.data;
   }
 
-  async add(json: unknown): Promise<string> {
+  async add(json: unknown, editor?: number): Promise<string> {
     const id = newId();
-    await this.put(id, json);
+    await this.put(id, json, editor);
     return id;
   }
 
-  async put(id: string, json: unknown): Promise<void> {
-    const [document, stored] = [this.check(json), await this.read(id)];
+  /** An editor is known by the time at which it opened the file, and may not write over what another has written since. */
+  async put(id: string, json: unknown, editor?: number): Promise<void> {
+    const [document, stored, last] = [this.check(json), await this.read(id), this.writes.get(id)];
+    if (editor && last && last.editor !== editor && last.time > editor)
+      throw new Refusal(CHANGED_ELSEWHERE, `this ${this.kind} has been changed somewhere else`);
     if (stored?.problem) throw new Refusal(409, `${stored.problem}. It was not written over`);
     await writeStored(this.path(id), document);
+    this.writes.set(id, { editor, time: Date.now() });
     this.listed.delete(id);
     await this.scan();
   }

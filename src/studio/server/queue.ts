@@ -9,7 +9,7 @@ import { notFound } from './refusal.js';
 import { Runner } from './runner.js';
 import { Clock, courseOf, Times } from './times.js';
 import type { Order, Product, Report } from './work/order.js';
-import { idsIn, newId, readStored, removeScrap, type Workspace, writeStored } from './workspace.js';
+import { idsIn, keyOf, newId, readStored, removeScrap, type Workspace, writeStored } from './workspace.js';
 
 /** What the queue asks of the one who gives it jobs. */
 export interface Foreman {
@@ -180,7 +180,8 @@ export class Queue {
       const entry = { id, character, kind: job.kind === 'paint' ? 'build' : job.kind, download, state, error } as const;
       const [reading, project] = [readings.get(id), projectOf(character)];
       if (reading) return { ...entry, state: 'running', ...reading };
-      if (state !== 'queued' || !project) return { ...entry, share: state === 'done' ? 1 : 0 };
+      const holdsEdits = job.edits && project && keyOf(job.edits) !== keyOf(project.edits);
+      if (state !== 'queued' || !project) return { ...entry, holdsEdits, share: state === 'done' ? 1 : 0 };
       waits[laneOf(job)] += this.times.total(courseOf(job, project));
       return { ...entry, share: 0, secondsLeft: waits[laneOf(job)] };
     });

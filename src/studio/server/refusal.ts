@@ -3,7 +3,7 @@ import { InputError } from '../../model/errors.js';
 /** A request that is refused with another status than bad input's 400. */
 export class Refusal extends InputError {
   constructor(
-    readonly status: 403 | 404 | 409 | 413,
+    readonly status: 403 | 404 | 409 | 412 | 413,
     message: string,
   ) {
     super(message);

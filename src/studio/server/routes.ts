@@ -90,17 +90,18 @@ function characterRoutes(studio: Studio): Hono<Env> {
 }
 
 function documentRoutes(studio: Studio, documents: Documents): Hono<Env> {
+  const editorOf = ({ req }: Context): number | undefined => Number(req.query('opened')) || undefined;
   return new Hono<Env>()
     .post('/', async (c) => {
       const json = await jsonOf(c);
-      return c.json({ id: await studio.inTurn(() => documents.add(json)) });
+      return c.json({ id: await studio.inTurn(() => documents.add(json, editorOf(c))) });
     })
     .get('/:id', (c) => answer(c, documents.get(c.req.param('id'))))
     .put('/:id', async (c) => {
       const json = await jsonOf(c);
       return answer(
         c,
-        studio.inTurn(() => documents.put(c.req.param('id'), json)),
+        studio.inTurn(() => documents.put(c.req.param('id'), json, editorOf(c))),
       );
     })
     .delete('/:id', (c) =>

@@ -1,7 +1,7 @@
 // Opening, naming and using keyed clips.
 import { Download, FilePlus2, Trash2 } from 'lucide-preact';
 import type { ComponentChildren, JSX } from 'preact';
-import { useMemo, useState } from 'preact/hooks';
+import { useEffect, useMemo, useState } from 'preact/hooks';
 import { checkKeyedClip } from '../../../formats/motion/keyed.js';
 import { parseJson } from '../../../formats/text.js';
 import { samplePose } from '../../../model/clip.js';
@@ -13,7 +13,7 @@ import { attempt, notify } from '../state/notices.js';
 import { saveJson } from '../state/save-file.js';
 import { outcomeOf, request, studio } from '../state/server.js';
 import { Button, Section, Select, TextField } from '../ui/controls.js';
-import { ConfirmDelete, Dialog } from '../ui/dialog.js';
+import { Confirm, ConfirmDelete, Dialog } from '../ui/dialog.js';
 import { SaveStatus } from '../ui/editing.js';
 import { DropAnywhere } from '../ui/files.js';
 import { OpenClip } from './editor.js';
@@ -21,6 +21,9 @@ import { newClip, rebased } from './sheet.js';
 
 /** By character, so that a look at another view keeps the clip and its undo. */
 const lastOpen = new Map<string, OpenClip>();
+
+/** Where the browser keeps the id of a character's last clip, for after a reload. */
+const memoryOf = (character: string): string => `last clip of ${character}`;
 
 function blank({ character, detail }: Model): OpenClip {
   const { skeleton } = character.rig;
@@ -43,6 +46,10 @@ export function useOpenClip(model: Model): [OpenClip, (open: OpenClip) => void] 
   return [
     open,
     (other) => {
+      const stored = other.saver.id.value;
+      for (const [character, { saver }] of lastOpen)
+        if (stored && saver.id.value === stored) lastOpen.delete(character);
+      localStorage.removeItem(memoryOf(id));
       lastOpen.set(id, other);
       setOpen(other);
     },
@@ -85,19 +92,27 @@ export function ClipPanel({ entry, model, open, onOpen, children }: Props): JSX.
   const { history, saver } = open;
   const [clip, id] = [history.value, saver.id.value];
   const [dialog, setDialog] = useState<'use' | 'delete'>();
+  const [foreign, setForeign] = useState<OpenClip>();
   const close = (): void => setDialog(undefined);
   const edit = (json: unknown, stored?: string): void => {
     const own = checkKeyedClip(json);
     const fitted = rebased(own, model.character);
-    if (!fitted)
-      throw new Error(
-        `“${own.name}” was keyed on another skeleton. Open it on that character, and use it on this one from there.`,
-      );
-    onOpen(new OpenClip(fitted, stored));
+    if (fitted) onOpen(new OpenClip(fitted, stored));
+    else setForeign(new OpenClip(own, stored));
   };
   const load = (other?: string): unknown => attempt(async () => edit(await request('GET', `/clips/${other}`), other));
   const take = ([file]: File[]): unknown =>
-    attempt(() => namingFile(file.name, async () => edit(parseJson(new Uint8Array(await file.arrayBuffer())))));
+    attempt(async () => {
+      if (!/\.json$/i.test(file.name))
+        throw new Error('Only a .clip.json can be edited. Drop other motion files in View.');
+      const bytes = new Uint8Array(await file.arrayBuffer());
+      await namingFile(file.name, () => edit(parseJson(bytes)));
+    });
+  useEffect(() => {
+    const last = localStorage.getItem(memoryOf(entry.id));
+    if (id) localStorage.setItem(memoryOf(entry.id), id);
+    else if (last && !history.canUndo && studio.value?.clips.some((each) => each.id === last)) load(last);
+  }, [id]);
   const remove = async (): Promise<void> => {
     await request('DELETE', `/clips/${await saver.flush()}`);
     onOpen(blank(model));
@@ -134,6 +149,17 @@ export function ClipPanel({ entry, model, open, onOpen, children }: Props): JSX.
       </div>
       {dialog === 'use' && <UseDialog open={open} onClose={close} />}
       {dialog === 'delete' && <ConfirmDelete name={clip.name} onClose={close} onDelete={() => attempt(remove)} />}
+      {foreign && (
+        <Confirm
+          title={`“${foreign.history.value.name}” was keyed on another skeleton`}
+          action={`Add to ${entry.name}`}
+          isSafe
+          onConfirm={() => attempt(() => addTo(entry, foreign))}
+          onClose={() => setForeign(undefined)}
+        >
+          Its keys can be edited only there, but it can be fitted to this character as a clip.
+        </Confirm>
+      )}
       <DropAnywhere hint="Drop a .clip.json to edit it" onFiles={take} />
     </Section>
   );

@@ -1,4 +1,3 @@
-import { effect } from '@preact/signals';
 import { type KeyedClip, MOST_KEYED_SECONDS } from '../../../formats/motion/keyed.js';
 import type { Character } from '../../../model/character.js';
 import type { Pose } from '../../../model/skeleton.js';
@@ -16,12 +15,8 @@ export class OpenClip {
   readonly saver: Autosave<KeyedClip>;
 
   constructor(clip: KeyedClip, id?: string) {
-    const [history, saver] = [new History(clip), new Autosave<KeyedClip>('clips', id)];
-    [this.history, this.saver] = [history, saver];
-    effect(() => {
-      const { value, canUndo, canRedo } = history;
-      if (canUndo || canRedo) saver.save(value);
-    });
+    this.history = new History(clip);
+    this.saver = new Autosave('clips', this.history, id);
   }
 
   /** Resolves to its id once it is stored. */

@@ -26,9 +26,15 @@ function mover({ clip, history, clock }: Editor, key: Key): (time: number) => vo
   };
 }
 
+/** A key that passes another changes its place in the row, and the focus must go with it. */
+function takeFocus(mark: HTMLElement | null): void {
+  if (document.activeElement?.matches('.key')) mark?.focus();
+}
+
 function KeyMark({ editor, index }: { editor: Editor; index: number }): JSX.Element {
   const { clip, clock } = editor;
   const key = clip.keys[index];
+  const isCurrent = keyAt(clip, clock.time.value) === key;
   const drag = (down: PointerEvent & { currentTarget: HTMLElement }): void => {
     const [move, width] = [mover(editor, key), down.currentTarget.parentElement?.clientWidth ?? 1];
     clock.seek(key.time);
@@ -44,10 +50,11 @@ function KeyMark({ editor, index }: { editor: Editor; index: number }): JSX.Elem
       class="key"
       aria-label={`Key ${index + 1}`}
       title={`${key.time.toFixed(2)} s, ${key.easing}`}
-      aria-pressed={keyAt(clip, clock.time.value) === key}
+      ref={isCurrent ? takeFocus : undefined}
+      aria-pressed={isCurrent}
       style={atTime(key.time, clip.duration)}
       onPointerDown={drag}
-      onFocus={() => clock.seek(key.time)}
+      onClick={({ detail: clicks }) => clicks || clock.seek(key.time)}
       onKeyDown={nudge}
     />
   );

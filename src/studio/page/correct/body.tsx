@@ -1,10 +1,10 @@
-// What kind of body it is, and how it stands. Each change is built at once.
+// What kind of body it is, and how it stands.
 import { Sparkles } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 import type { Vec3 } from '../../../math/vec3.js';
 import { BODY_PLANS, type BodyPlan } from '../../../model/body.js';
-import { capitalised } from '../../../model/words.js';
+import { capitalised, withArticle } from '../../../model/words.js';
 import type { Edits } from '../../api.js';
 import { DescriptionDialog } from '../library/description.js';
 import { attempt } from '../state/notices.js';
@@ -54,17 +54,18 @@ export function BodyPanel({ bench: { model, rebuild } }: { bench: Bench }): JSX.
   const { body, height, edits, description, betas, keptRig } = model.detail;
   const [isDescribing, setIsDescribing] = useState(false);
   const apply = (changes: Edits): unknown => attempt(() => rebuild(changes));
+  const [plan, setPlan] = useState(edits.body ?? body.plan);
+  useEffect(() => setPlan(edits.body ?? body.plan), [edits.body, body.plan]);
+  const isCorrected = edits.strokes.length > 0 || Object.keys(edits.markers).length > 0;
   const isChanged = edits.body || edits.height || edits.hasStance;
   return (
     <>
       {betas && <Shape betas={betas} onBuild={(to) => apply({ betas: to })} />}
       <Section title="Body">
-        <Select
-          label="Body plan"
-          value={edits.body ?? body.plan}
-          choices={PLANS}
-          onChange={(plan) => apply({ body: plan })}
-        />
+        <Select label="Body plan" value={plan} choices={PLANS} onChange={setPlan} />
+        {plan !== (edits.body ?? body.plan) && (
+          <Button kind="primary" label={`Rebuild as ${withArticle(plan)}`} onClick={() => apply({ body: plan })} />
+        )}
         <NumberField
           label="Height"
           unit="m"
@@ -97,6 +98,7 @@ export function BodyPanel({ bench: { model, rebuild } }: { bench: Bench }): JSX.
       {isDescribing && description && (
         <DescriptionDialog
           given={{ description, unused: [] }}
+          caution={isCorrected ? 'Another animal, gender, age, build or look drops your markers and paint.' : undefined}
           onBuild={(to) => rebuild({ description: to })}
           onClose={() => setIsDescribing(false)}
         />

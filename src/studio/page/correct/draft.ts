@@ -1,4 +1,5 @@
 // Corrections that have been made on the page and are not in the model yet.
+import { signal } from '@preact/signals';
 import type { Markers } from '../../../rig/markers.js';
 import type { Stroke } from '../../../rig/weights/paint.js';
 import type { CharacterDetail, Edits } from '../../api.js';
@@ -17,6 +18,8 @@ export interface Bench {
   viewport: Viewport;
   draft: History<Draft>;
   isMirrored: boolean;
+  /** For the model that was asked for. A correction made meanwhile would be in the space of the old one. */
+  isWaiting: boolean;
   /** With the draft, and any further edits. */
   rebuild(edits: Edits): Promise<unknown>;
 }
@@ -27,6 +30,9 @@ const drafts = new Map<string, { basis: string; draft: History<Draft> }>();
 addEventListener('beforeunload', (event) => {
   if ([...drafts.values()].some(({ draft }) => draft.canUndo)) event.preventDefault();
 });
+
+/** By character: the revision of the model that a rebuild was last asked for on. */
+export const rebuiltFrom = signal<Record<string, number>>({});
 
 /** A draft lasts until a model with other edits arrives, whose space may be another. */
 export function draftOf({ id, edits }: CharacterDetail): History<Draft> {

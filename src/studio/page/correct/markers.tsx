@@ -5,7 +5,8 @@ import { capitalised } from '../../../model/words.js';
 import type { Markers } from '../../../rig/markers.js';
 import { type Handle, Handles } from '../stage/handles.js';
 import { attempt } from '../state/notices.js';
-import { Button, Section } from '../ui/controls.js';
+import { Section } from '../ui/controls.js';
+import { FinalButton } from '../ui/dialog.js';
 import { VectorFields } from '../ui/vector.js';
 import type { Bench } from './draft.js';
 
@@ -80,7 +81,11 @@ export function MarkerPanel({ bench, chosen }: { bench: Bench; chosen?: string }
           <p class="hint">It has a rig of its own. Moving a marker replaces that rig and its clips.</p>
         )}
         {Object.keys(edits.markers).length > 0 && (
-          <Button label="Find the joints again" onClick={() => attempt(() => bench.rebuild({ markers: null }))} />
+          <FinalButton
+            label="Find the joints again"
+            loss="Every marker that you have moved is lost."
+            onConfirm={() => attempt(() => bench.rebuild({ markers: null }))}
+          />
         )}
       </Section>
       {chosen && point && (

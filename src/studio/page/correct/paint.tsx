@@ -9,8 +9,9 @@ import { BRUSHES, paintWeights, type Stroke } from '../../../rig/weights/paint.j
 import type { Figure } from '../stage/figure.js';
 import { useShown } from '../stage/stage.js';
 import { attempt } from '../state/notices.js';
-import { boneRows } from '../ui/bones.js';
-import { Button, Section, Segmented, Slider } from '../ui/controls.js';
+import { boneLabel, boneRows } from '../ui/bones.js';
+import { Section, Segmented, Slider } from '../ui/controls.js';
+import { FinalButton } from '../ui/dialog.js';
 import { List } from '../ui/list.js';
 import { Brush } from './brush.js';
 import type { Bench } from './draft.js';
@@ -65,6 +66,7 @@ export function PaintPanel({ bench, still, moving }: { bench: Bench; still: Figu
       strength: tip.strength,
     });
     return ([x, y, z]) => {
+      if (bench.isWaiting) return;
       const dabs = [dab(bone, [x, y, z]), ...(isMirrored ? [dab(twins[bone], [-x, y, z])] : [])];
       draft.set({ ...draft.value, strokes: [...draft.value.strokes, ...dabs] }, gesture);
     };
@@ -95,10 +97,14 @@ export function PaintPanel({ bench, still, moving }: { bench: Bench; still: Figu
         />
         <p class="hint">Paint on the body. Red follows the bone wholly, and blue not at all.</p>
         {detail.edits.strokes.length > 0 && (
-          <Button label="Remove all paint" onClick={() => attempt(() => bench.rebuild({ strokes: null }))} />
+          <FinalButton
+            label="Remove all paint"
+            loss="Every stroke on this character is lost."
+            onConfirm={() => attempt(() => bench.rebuild({ strokes: null }))}
+          />
         )}
       </Section>
-      <Section title="Bone">
+      <Section title="Bone" aside={<b>{boneLabel(character, bone)}</b>}>
         <List label="Bones" rows={rows} value={bone} onChange={(to) => setBoneName(names[to])} />
       </Section>
     </>

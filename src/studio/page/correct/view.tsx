@@ -14,12 +14,12 @@ import { Stage, useShown, useViewport } from '../stage/stage.js';
 import { SIDES } from '../stage/viewport.js';
 import type { Model } from '../state/models.js';
 import { attempt } from '../state/notices.js';
-import { request } from '../state/server.js';
+import { isActive, jobOf, request } from '../state/server.js';
 import { Button, Segmented, Select, Toggle } from '../ui/controls.js';
 import { UndoRedo } from '../ui/editing.js';
 import { PlayButton, Scrubber } from '../ui/transport.js';
 import { BodyPanel } from './body.js';
-import { type Bench, changesOf, draftOf } from './draft.js';
+import { type Bench, changesOf, draftOf, rebuiltFrom } from './draft.js';
 import { MarkerHandles, MarkerPanel } from './markers.js';
 import { PaintPanel } from './paint.js';
 
@@ -42,9 +42,13 @@ export function CorrectView({ entry, model }: { entry: CharacterEntry; model: Mo
   const bones = useShown(viewport, () => new BoneOverlay(still, 'body'), [still]);
   const draft = draftOf(detail);
   const changes = changesOf(detail, draft.value);
-  const rebuild = (edits: Edits): Promise<unknown> =>
-    request('PATCH', `/characters/${entry.id}`, { ...changes, ...edits });
-  const bench: Bench = { model, viewport, draft, isMirrored, rebuild };
+  const rebuild = (edits: Edits): Promise<unknown> => {
+    rebuiltFrom.value = { ...rebuiltFrom.value, [entry.id]: detail.modelRevision };
+    return request('PATCH', `/characters/${entry.id}`, { ...changes, ...edits });
+  };
+  const job = jobOf(entry.id);
+  const isWaiting = rebuiltFrom.value[entry.id] === detail.modelRevision && job?.kind === 'build' && isActive(job);
+  const bench: Bench = { model, viewport, draft, isMirrored, isWaiting, rebuild };
 
   useLayoutEffect(() => {
     const played = clip && overBase(clip, character.clips);
@@ -77,7 +81,7 @@ export function CorrectView({ entry, model }: { entry: CharacterEntry; model: Mo
     <>
       <div class="column">
         <Stage viewport={viewport}>
-          {tool === 'joints' && <MarkerHandles bench={bench} chosen={marker} onChoose={setMarker} />}
+          {tool === 'joints' && !isWaiting && <MarkerHandles bench={bench} chosen={marker} onChoose={setMarker} />}
           <Sides viewport={viewport} bounds={() => boundsAt(character)} />
           <JobCard entry={entry} />
         </Stage>
@@ -95,7 +99,7 @@ export function CorrectView({ entry, model }: { entry: CharacterEntry; model: Mo
           )}
         </div>
       </div>
-      <aside class="panel">
+      <aside class="panel" inert={isWaiting}>
         <div class="section">
           <Segmented label="What to correct" value={tool} choices={TOOLS} onChange={setTool} />
         </div>

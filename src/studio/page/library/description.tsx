@@ -208,6 +208,8 @@ const OF_ANIMALS = ['Who', 'Build', 'Skin'];
 
 export function DescriptionDialog(props: {
   given: Described;
+  /** Said beside the button that builds. */
+  caution?: string;
   onBuild(description: Description): Promise<unknown>;
   onClose(): void;
 }): JSX.Element {
@@ -235,6 +237,7 @@ export function DescriptionDialog(props: {
         />
       )}
       <span class="grow hint">
+        {props.caution}
         {given.unused.length > 0 && `These words could not be used: ${quoted(given.unused)}`}
       </span>
       <Button label="Cancel" onClick={onClose} />

@@ -102,7 +102,7 @@ function roleOf(track: SceneTrack, all: Record<string, Loaded>): Role {
   const loaded = (entry && all[entry.id]) ?? {};
   const { actor, model } = loaded;
   const lengths = track.clips.map((step) => stepSeconds(step, actor?.findClip(step.clip)?.duration ?? UNKNOWN_SECONDS));
-  const isLatest = model?.detail.revision === entry?.revision;
+  const isLatest = model?.detail.modelRevision === entry?.modelRevision;
   const problem = problemOf(track, entry, isLatest ? loaded : { error: loaded.error });
   const isWhole = actor !== undefined && track.clips.every(({ clip }) => actor.findClip(clip));
   return { ...loaded, track, entry, lengths, problem, isAwaited: !problem && !isWhole };

@@ -1,5 +1,5 @@
 // An open scene, what is chosen in it, and the changes that can be made to it.
-import { effect, signal } from '@preact/signals';
+import { signal } from '@preact/signals';
 import {
   type CameraKey,
   checkScene,
@@ -35,12 +35,8 @@ export class SceneEditor {
     readonly id: string,
     scene: SceneFile,
   ) {
-    const [history, saver] = [new History(scene), new Autosave<SceneFile>('scenes', id)];
-    [this.history, this.saver] = [history, saver];
-    effect(() => {
-      const { value, canUndo, canRedo } = history;
-      if (canUndo || canRedo) saver.save(value);
-    });
+    this.history = new History(scene);
+    this.saver = new Autosave('scenes', this.history, id);
   }
 
   get scene(): SceneFile {

@@ -35,7 +35,10 @@ export async function openScene(id: string): Promise<SceneEditor> {
   const scene = checkScene(await request('GET', `/scenes/${id}`));
   // Its file may have been changed by hand since.
   const isSame = known && JSON.stringify(checkScene(known.scene)) === JSON.stringify(scene);
-  const editor = isSame ? known : new SceneEditor(id, scene);
+  if (isSame) return known;
+  const editor = new SceneEditor(id, scene);
+  // It has become a copy, because another tab changed the scene.
+  editor.saver.id.subscribe((stored) => stored !== id && editors.delete(id) && go('scene', stored));
   editors.set(id, editor);
   return editor;
 }

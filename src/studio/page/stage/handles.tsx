@@ -38,9 +38,10 @@ function drag(viewport: Viewport, { point, normal, grab, onPick }: Handle, down:
   });
 }
 
-function nudge({ camera, controls }: Viewport, { point, normal, grab }: Handle, event: KeyboardEvent): void {
+function nudge({ camera, controls }: Viewport, { point, normal, grab, onPick }: Handle, event: KeyboardEvent): void {
   if (!grab || !ARROWS[event.key]) return;
   event.preventDefault();
+  onPick?.();
   const way = new Vector3(...ARROWS[event.key]).applyQuaternion(camera.quaternion);
   if (normal) way.projectOnPlane(new Vector3(...normal));
   grab()(vec3.add(point, way.setLength(NUDGE * (event.shiftKey ? 5 : 1) * controls.getDistance()).toArray()));
@@ -61,7 +62,7 @@ export function Handles({ viewport, handles }: { viewport: Viewport; handles: Ha
             tabIndex={handle.grab ? 0 : -1}
             style={place && { left: `${place[0]}px`, top: `${place[1]}px` }}
             onPointerDown={(event) => drag(viewport, handle, event)}
-            onFocus={handle.onPick}
+            onClick={handle.onPick}
             onKeyDown={(event) => nudge(viewport, handle, event)}
             onWheel={(event) => viewport.canvas.dispatchEvent(new WheelEvent('wheel', event))}
           />

@@ -1,6 +1,8 @@
 // Stores a clip or a scene soon after every change, and keeps trying while the server is away.
-import { signal } from '@preact/signals';
+import { effect, signal } from '@preact/signals';
 import { messageOf } from '../../../model/errors.js';
+import { CHANGED_ELSEWHERE } from '../../api.js';
+import type { History } from './history.js';
 import { notify } from './notices.js';
 import { isConnected, request } from './server.js';
 
@@ -18,15 +20,21 @@ export class Autosave<Content> {
   /** Undefined until it has first been stored. */
   readonly id = signal<string | undefined>(undefined);
   readonly status = signal<'saved' | 'saving' | 'failed'>('saved');
+  private readonly opened = Date.now();
   private latest?: Content;
   private timer?: ReturnType<typeof setTimeout>;
   private writing: Promise<unknown> = Promise.resolve();
 
   constructor(
     private readonly folder: 'clips' | 'scenes',
+    history: History<Content>,
     id?: string,
   ) {
     this.id.value = id;
+    effect(() => {
+      const { value, canUndo, canRedo } = history;
+      if (canUndo || canRedo) this.save(value);
+    });
   }
 
   save(content: Content): void {
@@ -48,11 +56,23 @@ export class Autosave<Content> {
     return written;
   }
 
+  /** False if that would lose what another editor has stored. */
+  private async replace(id: string, content: Content): Promise<boolean> {
+    try {
+      await request('PUT', `/${this.folder}/${id}?opened=${this.opened}`, content);
+      return true;
+    } catch (error) {
+      if ((error as Error).cause !== CHANGED_ELSEWHERE) throw error;
+      notify(`${messageOf(error)}, so yours is saved as a copy.`);
+      return false;
+    }
+  }
+
   private async write(): Promise<string | undefined> {
     const { latest, folder, id } = this;
     if (latest === undefined) return id.value;
-    if (id.value) await request('PUT', `/${folder}/${id.value}`, latest);
-    else id.value = (await request<{ id: string }>('POST', `/${folder}`, latest)).id;
+    if (!id.value || !(await this.replace(id.value, latest)))
+      id.value = (await request<{ id: string }>('POST', `/${folder}?opened=${this.opened}`, latest)).id;
     if (latest === this.latest) {
       this.latest = undefined;
       this.status.value = 'saved';

@@ -11,6 +11,11 @@ const SHOWN_MILLISECONDS = 5000;
 
 export const notices = signal<Notice[]>([]);
 
+// An error is about the view that it came from.
+addEventListener('hashchange', () => {
+  notices.value = notices.value.filter(({ kind }) => kind !== 'error');
+});
+
 export function dismiss(notice: Notice): void {
   notices.value = notices.value.filter((other) => other !== notice);
 }
@@ -31,7 +36,7 @@ export function sentence(message: string): string {
   return (/^\S+\.\w+:|^$/.test(own) ? own : capitalised(own)) + where;
 }
 
-/** An error stays until it is dismissed. */
+/** An error stays until it is dismissed or its view is left. */
 export function notify(text: string, kind: Notice['kind'] = 'done'): void {
   const notice = { text: sentence(text), kind };
   notices.value = [...notices.value.filter((other) => other.text !== notice.text), notice];

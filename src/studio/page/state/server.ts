@@ -22,14 +22,14 @@ export function listen(): void {
   };
 }
 
-/** Throws the server's own words if it refuses. */
+/** Throws the server's own words if it refuses, with the status as their cause. */
 export async function fetched(path: string, init?: RequestInit): Promise<Response> {
   const response = await fetch(path, init).catch((cause) => {
     throw new Error(UNREACHABLE, { cause });
   });
   if (response.ok) return response;
   const { error } = await response.json().catch(() => ({}));
-  throw new Error(error ?? `The server answered ${response.status} for ${path}.`);
+  throw new Error(error ?? `The server answered ${response.status} for ${path}.`, { cause: response.status });
 }
 
 /** `path` is under /api. A body that is no form is sent as JSON. */

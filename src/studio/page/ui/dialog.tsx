@@ -1,6 +1,6 @@
 import { X } from 'lucide-preact';
 import type { ComponentChildren, JSX } from 'preact';
-import { useLayoutEffect, useRef } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { Button } from './controls.js';
 
 interface Props {
@@ -29,6 +29,34 @@ export function Dialog({ title, onClose, actions, isWide, children }: Props): JS
   );
 }
 
+interface ConfirmProps {
+  title: string;
+  action: string;
+  /** Whether nothing is lost by it. */
+  isSafe?: boolean;
+  onConfirm(): void;
+  onClose(): void;
+  children: ComponentChildren;
+}
+
+export function Confirm({ title, action, isSafe, onConfirm, onClose, children }: ConfirmProps): JSX.Element {
+  const confirm = (): void => {
+    onClose();
+    onConfirm();
+  };
+  const actions = (
+    <>
+      <Button label="Cancel" onClick={onClose} />
+      <Button label={action} kind={isSafe ? 'primary' : 'danger'} onClick={confirm} />
+    </>
+  );
+  return (
+    <Dialog title={title} onClose={onClose} actions={actions}>
+      <p class="hint">{children}</p>
+    </Dialog>
+  );
+}
+
 /** Asks before something goes to the workspace's trash. */
 export function ConfirmDelete({
   name,
@@ -39,22 +67,32 @@ export function ConfirmDelete({
   onDelete(): void;
   onClose(): void;
 }): JSX.Element {
-  const confirm = (): void => {
-    onClose();
-    onDelete();
-  };
   return (
-    <Dialog
-      title={`Delete “${name}”?`}
-      onClose={onClose}
-      actions={
-        <>
-          <Button label="Keep" onClick={onClose} />
-          <Button label="Delete" kind="danger" onClick={confirm} />
-        </>
-      }
-    >
-      <p class="hint">It is moved to the folder “trash” in your workspace.</p>
-    </Dialog>
+    <Confirm title={`Delete “${name}”?`} action="Delete" onConfirm={onDelete} onClose={onClose}>
+      It is moved to the folder “trash” in your workspace.
+    </Confirm>
+  );
+}
+
+/** A button for what cannot be undone. It asks first, and says what is lost. */
+export function FinalButton({
+  label,
+  loss,
+  onConfirm,
+}: {
+  label: string;
+  loss: string;
+  onConfirm(): void;
+}): JSX.Element {
+  const [isAsking, setIsAsking] = useState(false);
+  return (
+    <>
+      <Button label={label} onClick={() => setIsAsking(true)} />
+      {isAsking && (
+        <Confirm title={`${label}?`} action={label} onConfirm={onConfirm} onClose={() => setIsAsking(false)}>
+          {loss}
+        </Confirm>
+      )}
+    </>
   );
 }

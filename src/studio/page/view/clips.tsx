@@ -22,8 +22,7 @@ export function Clips({ model: { character, detail }, chosen, faults, onChoose }
   const add = async (files: File[]): Promise<void> => {
     const before = entryOf(id)?.clips ?? [];
     const { job } = await upload<{ job: string }>(`/characters/${id}/motions`, files);
-    // The stage shows a job's failure.
-    if (!(await outcomeOf(job).catch(() => false))) return;
+    if (!(await outcomeOf(job))) return;
     const added = entryOf(id)?.clips.find((name) => !before.includes(name));
     if (added) onChoose(added);
   };
