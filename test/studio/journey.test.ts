@@ -68,6 +68,13 @@ describe.skipIf(chromium.isSkipped)('the Studio', () => {
     await page.mouse.up();
   }
 
+  /** An audit and a review follow each change, and only the download needs them. */
+  async function cancelBuild() {
+    const { jobs } = await studio.state();
+    for (const job of jobs)
+      if (job.state === 'running' || job.state === 'queued') await studio.call('DELETE', `/api/jobs/${job.id}`);
+  }
+
   it('says why a file cannot be read, and writes out words as a description', async () => {
     await page.goto('/');
     await page.getByLabel('Who to make').fill('an old wizard');
@@ -113,6 +120,8 @@ describe.skipIf(chromium.isSkipped)('the Studio', () => {
     await button('Rebuild').click();
     await expect.poll(async () => Object.keys((await detail()).edits.markers), { timeout: 200_000 }).toHaveLength(2);
     await studio.until(({ characters }) => characters[0].isCurrent);
+    await button('Cancel').click();
+    await page.getByText('It was cancelled').waitFor();
     const { skeleton } = (await modelOf(id)).rig;
     for (const side of ['Left', 'Right'])
       expect(placeOf(skeleton, `mixamorig:${side}ForeArm`)[1]).toBeCloseTo(asked, 2);
@@ -143,6 +152,7 @@ describe.skipIf(chromium.isSkipped)('the Studio', () => {
     await page.getByLabel('Easing').selectOption({ label: 'Linear' });
     await button(`Add to ${NAME}`).click();
     await page.getByText('now has the clip').waitFor();
+    await cancelBuild();
 
     const keyed = await studio.call('GET', `/api/clips/${(await studio.state()).clips[0].id}`);
     expect(keyed.keys.map(({ easing }) => easing)).toEqual([...Array(9).fill('smooth'), 'linear']);
@@ -161,6 +171,7 @@ describe.skipIf(chromium.isSkipped)('the Studio', () => {
     await button('Use on another').click();
     await button(block.name, page.getByRole('dialog')).click();
     await page.getByText(`${block.name} now has the clip`).waitFor();
+    await cancelBuild();
     const { rig, clips } = await modelOf(block.id);
     const [first, last] = [0, 2.7].map((time) =>
       placeOf(rig.skeleton, 'left_wrist', samplePose(rig.skeleton, clips.at(-1), time)),
@@ -214,7 +225,8 @@ describe.skipIf(chromium.isSkipped)('the Studio', () => {
     expect(pictures.size).toBe(3);
   });
 
-  it('walks it by the keyboard, and sprints by a gamepad', async () => {
+  it('walks the block character by the keyboard, and sprints by a gamepad', async () => {
+    await page.getByLabel('Character').selectOption({ label: 'Block' });
     await open('Playground');
     const readout = page.getByLabel('Now playing');
     await readout.getByText('idle').waitFor();
