@@ -1,4 +1,5 @@
 // The guards, the stored files and the queue, on props.
+
 import { spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { request } from 'node:http';
@@ -10,6 +11,7 @@ import { nodeCodecs } from '../../src/node/codecs.js';
 import { Clock, Times } from '../../src/studio/server/times.js';
 import { boxCharacter } from '../support/box-character.js';
 import { workspace } from '../support/cli.js';
+import { smplFile } from '../support/smpl-model.js';
 import { CRATE, EVERY_EASING, keyedOn } from './server-fixtures.js';
 import { formOf, startStudio, type TestStudio } from './support.js';
 
@@ -93,7 +95,11 @@ describe('a build', () => {
       state: 'failed',
       error: expect.stringMatching(/^Caisse à thé.obj: /),
     });
-    expect(await studio.call('GET', `/api/characters/${crate}`)).toEqual(before);
+    expect(await studio.call('GET', `/api/characters/${crate}`)).toEqual({
+      ...before,
+      revision: before.revision + 1,
+      modelRevision: before.modelRevision + 1,
+    });
     await studio.call('DELETE', `/api/jobs/${job}`);
     expect((await studio.state()).jobs.map(({ id }) => id)).not.toContain(job);
   });
@@ -221,6 +227,13 @@ it('lets no editor write over what another has stored since it opened a scene', 
   expect((await studio.call('GET', `/api/scenes/${id}`)).name).toBe('mine');
   await save(Date.now() + 1, 'fresh');
   await studio.call('DELETE', `/api/scenes/${id}`);
+});
+
+it("offers an SMPL model's shape before it has been changed", async () => {
+  const { id } = await studio.call('POST', '/api/characters', formOf({ 'body.npz': smplFile('npz') }));
+  await studio.until(({ characters }) => characters.some((each) => each.id === id && each.revision > 0));
+  expect((await studio.call('GET', `/api/characters/${id}`)).betas).toEqual(Array(10).fill(0));
+  await studio.call('DELETE', `/api/characters/${id}`);
 });
 
 it('stores the example scene', async () => {

@@ -1,6 +1,8 @@
 // The characters of a workspace, and the files that jobs make for them.
+
 import { mkdir, rename, stat } from 'node:fs/promises';
 import { join } from 'node:path';
+import { SHAPE_MORPHS } from '../../model/smpl.js';
 import { writeFileWhole } from '../../node/write.js';
 import type { CharacterDetail, CharacterEntry, Download } from '../api.js';
 import { descriptionOf, movedMarkers, movedStrokes, restoredEdits } from './edits.js';
@@ -132,7 +134,7 @@ export class Characters {
         strokes: movedStrokes(model.edits.strokes, toModel),
       },
       description: descriptionOf(edits),
-      betas: edits.betas,
+      betas: project.kind === 'smpl' ? SHAPE_MORPHS.map((_, at) => edits.betas?.[at] ?? 0) : undefined,
       motions: project.motions.map(({ id: motion, name }) => ({
         id: motion,
         name,

@@ -50,7 +50,7 @@ export function Clips({ model: { character, detail }, chosen, faults, onChoose }
         {motion && <Button icon={Trash2} label={`Remove ${motion.name}`} onClick={remove} />}
         <Button
           icon={Upload}
-          label="Add a motion file"
+          label="Add motion"
           tip="BVH, FBX, GLB, VRMA, AMC with its ASF, SMPL or a keyed clip. You can drop it on the character."
           onClick={() => chooseFiles(take)}
         />
