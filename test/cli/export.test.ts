@@ -18,7 +18,8 @@ beforeAll(async () => {
 });
 
 it('makes a package whose files and manifest agree on the names for an engine', async () => {
-  const made = run('make', girl, '-o', 'godot', '--target', 'godot', '--rest', 'T');
+  // Her lowest level of detail has the same rig, face and springs, and is quicker to audit.
+  const made = run('make', join(girl, '../lods/lod3.glb'), '-o', 'godot', '--target', 'godot', '--rest', 'T');
   expect(made.status, made.stderr).toBe(0);
   const manifest = manifestIn(path('godot'));
   expect(manifest).toMatchObject({ target: 'godot', rest: 'T', feet: ['LeftFoot', 'RightFoot'] });
