@@ -8,7 +8,7 @@ export default defineConfig({
     include: ['test/**/*.test.ts'],
     globalSetup: 'test/support/global-setup.ts',
     maxWorkers: '100%',
-    // Files share a worker's loaded and optimised code, which saves a tenth of the time. So none may change a global.
+    // Files share a worker's loaded and optimised code, so none may change a global.
     isolate: false,
     testTimeout: PATIENCE,
     hookTimeout: PATIENCE,
