@@ -1,17 +1,14 @@
-// The commands and their options. Each is a call to `rigwright/node`, which is loaded only when one runs.
+// The commands. Each is a call to `rigwright/node`, which is loaded only when one runs.
 import { createRequire } from 'node:module';
 import { Command, Option } from 'commander';
 import type { Audit } from '../audit/report.js';
 import { CREATURE_KINDS } from '../generate/creature-kinds.js';
-import { BODY_PLANS } from '../model/body.js';
-import { REST_POSES, TARGETS } from '../model/engines.js';
 import { InputError } from '../model/errors.js';
 import type { SkinningMethod } from '../model/skinning.js';
 import { STYLES } from '../motion/style.js';
 import type { JobOptions, Made } from '../node/jobs.js';
 import { EXPORT_FORMATS, SKELETONS } from '../pipeline/export-formats.js';
 import type { RigOptions } from '../pipeline/rig.js';
-import { REPAIR_MODES, TRIANGLES } from '../repair/modes.js';
 import type { BoneMap } from '../rig/roles/bone-map.js';
 import {
   describeAnimation,
@@ -21,13 +18,24 @@ import {
   describeMesh,
   describePackage,
 } from './describe.js';
+import {
+  withBodyOptions,
+  withComfy,
+  withEngine,
+  withMap,
+  withMotionRate,
+  withRigOptions,
+  withShape,
+  withStrict,
+  withThreads,
+  withWords,
+} from './options.js';
 import { addStudio } from './studio.js';
 import { cancelSignal, failGate, showProgress, showResult } from './terminal.js';
 import {
   axisValue,
   countValue,
   listValue,
-  numbersValue,
   numberValue,
   sizeValue,
   styleValue,
@@ -100,54 +108,6 @@ function runs<Flags extends CommonFlags, Result extends { warnings: string[]; au
     });
 }
 
-function withBodyOptions(command: Command): Command {
-  return command
-    .addOption(
-      new Option('--body <plan>', 'what kind of body it is (default: found from its shape)').choices(BODY_PLANS),
-    )
-    .option('--up <axis>', "the file's axis from feet to head, such as z or -y", axisValue)
-    .option('--forward <axis>', "the file's axis that the body faces", axisValue)
-    .option('--height <metres>', 'how tall to make the character', numberValue)
-    .option('--markers <file>', "a JSON file that pins any of a humanoid's joints");
-}
-
-function withShape(command: Command): Command {
-  return command.option('--betas <numbers>', "the shape of an SMPL model's body, such as 1.5,-0.5", numbersValue);
-}
-
-function withRigOptions(command: Command): Command {
-  return withShape(withBodyOptions(command))
-    .option('--rerig', "drop the file's own rig and clips, and start again")
-    .addOption(
-      new Option('--repair <when>', 'remesh a generated or scanned mesh (default: auto)').choices(REPAIR_MODES),
-    )
-    .option('--triangles <count>', `the most to leave (default: ${TRIANGLES.usual} after a repair)`, countValue);
-}
-
-function withEngine(command: Command): Command {
-  return command
-    .addOption(new Option('--target <engine>', "use that engine's bone names, units and maps").choices(TARGETS))
-    .addOption(
-      new Option('--rest <pose>', "the pose to bind a humanoid's skin in (default: modelled)").choices(REST_POSES),
-    );
-}
-
-function withThreads(command: Command): Command {
-  return command.option('--threads <count>', 'how many threads to use (default: one a core)', countValue);
-}
-
-function withStrict(command: Command): Command {
-  return command.option('--strict', 'exit with 3 if the audit finds a fault');
-}
-
-function withMotionRate(command: Command): Command {
-  return command.option('--motion-fps <rate>', 'frames a second of motion whose file states none', numberValue);
-}
-
-function withMap(command: Command): Command {
-  return command.option('--map <file>', 'a JSON file that names the bone for any role');
-}
-
 async function withBoneMap<Flags extends MapFlags>(
   jobs: Jobs,
   { map, ...flags }: Flags,
@@ -157,22 +117,6 @@ async function withBoneMap<Flags extends MapFlags>(
 
 async function bodyOptions(jobs: Jobs, flags: BodyFlags & JobOptions): Promise<RigOptions & JobOptions> {
   return { ...flags, markers: flags.markers === undefined ? undefined : await jobs.readMarkersFile(flags.markers) };
-}
-
-function withWords(command: Command): Command {
-  return command
-    .option('--seed <number>', 'another look for the same words (default: 0)', wholeValue)
-    .option('--llm <url>', 'have a model on Ollama or an OpenAI-compatible server read the words')
-    .option('--llm-model <name>', 'which of its models (default: its only one)')
-    .option('--timeout <seconds>', 'how long to wait for a server (default: 600; 1800 for a ComfyUI job)', numberValue);
-}
-
-function withComfy(command: Command): Command {
-  return command
-    .option('--comfyui <url>', 'have the models on a ComfyUI server make the mesh')
-    .option('--image-workflow <file>', 'from words to a picture: qwen-image (default), or your own in API format')
-    .option('--mesh-workflow <file>', 'from a picture to a mesh: trellis2 (default), hunyuan3d, or your own')
-    .option('--tries <count>', 'how many seeds to try at each gate (default: 3)', countValue);
 }
 
 /** A key is taken from the environment, where other users of the machine cannot read it. */

@@ -12,6 +12,7 @@ import { Placement, restFrames } from '../model/placement.js';
 import { boneTurn } from '../model/poser.js';
 import {
   copyPose,
+  inverseBindMatrices,
   isUnder,
   NO_BONE,
   type Pose,
@@ -27,8 +28,8 @@ const FAINT_BEND = 8 * DEGREE;
 
 /** How each bone has turned and moved since rest. */
 function movesOf(skeleton: Skeleton, pose: Pose): (bone: number) => mat4.Mat4 {
-  const [rest, posed] = [worldMatrices(skeleton), worldMatrices(skeleton, pose)];
-  return (bone) => mat4.multiply(mat4.read(posed, bone), mat4.invert(mat4.read(rest, bone)));
+  const [binds, posed] = [inverseBindMatrices(skeleton), worldMatrices(skeleton, pose)];
+  return (bone) => mat4.multiply(mat4.read(posed, bone), mat4.read(binds, bone));
 }
 
 /** Sets a bone's rotation in its parent's space. A hand or foot that does not hang from its limb still goes with it. */

@@ -1,5 +1,5 @@
 // Weights painted with a brush. A stroke is a place in space, so it can be laid again on a mesh that was rebuilt.
-import { range, smoothstep } from '../../math/scalar.js';
+import { range, smoothstep, sum } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
 import type { Rig } from '../../model/character.js';
@@ -47,7 +47,7 @@ function dab({ positions }: Mesh, rig: Rig, bone: number, stroke: Stroke, point:
     const gap = vec3.distance(vec3.read(positions, vertex), point);
     return gap < stroke.radius ? [{ vertex, share: smoothstep(stroke.radius, 0, gap) }] : [];
   });
-  const total = touched.reduce((sum, { share }) => sum + share, 0);
+  const total = sum(touched.map(({ share }) => share));
   const average: Weights = new Map();
   for (const { vertex, share } of touched) addScaled(average, weightsOf(rig.skin, vertex), share / total);
   const heir = heirOf(rig, bone);

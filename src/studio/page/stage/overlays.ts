@@ -28,7 +28,7 @@ const MIDDLE = 0.012;
 const THROUGH = { depthTest: false, depthWrite: false, transparent: true, fog: false };
 const UP = new Vector3(0, 1, 0);
 
-export function sideAt(x: number, height: number): 'left' | 'right' | 'middle' {
+function sideAt(x: number, height: number): 'left' | 'right' | 'middle' {
   return Math.abs(x) < MIDDLE * height ? 'middle' : x > 0 ? 'left' : 'right';
 }
 

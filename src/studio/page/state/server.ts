@@ -1,5 +1,6 @@
 // Requests to the server, and the state that it keeps sending.
 import { signal } from '@preact/signals';
+import { sum } from '../../../math/scalar.js';
 import type { CharacterEntry, JobEntry, StudioState } from '../../api.js';
 
 const UNREACHABLE = 'The Studio’s server does not answer. Start it again with "rigwright studio".';
@@ -43,7 +44,7 @@ export async function request<Answer = unknown>(method: string, path: string, bo
 export function upload<Answer>(path: string, files: readonly File[]): Promise<Answer> {
   const most = studio.value?.mostUploadBytes ?? Infinity;
   const megabytes = (bytes: number): string => `${Math.round(bytes / 2 ** 20)} MB`;
-  const bytes = files.reduce((total, { size }) => total + size, 0);
+  const bytes = sum(files.map(({ size }) => size));
   if (bytes > most) throw new Error(`That is ${megabytes(bytes)}, and the Studio takes ${megabytes(most)} at most.`);
   const form = new FormData();
   for (const file of files) form.append('file', file);
