@@ -1,5 +1,11 @@
 /** The files of `models/`, without their `.tflite`. */
-export const NETWORK_NAMES = ['face_landmark', 'pose_detection', 'pose_landmark_full'] as const;
+export const NETWORK_NAMES = [
+  'face_landmark',
+  'hand_landmark_full',
+  'hand_recrop',
+  'pose_detection',
+  'pose_landmark_full',
+] as const;
 export type NetworkName = (typeof NETWORK_NAMES)[number];
 
 /** Runs the shipped networks. Each platform supplies its own, so that the library needs no file system. */
