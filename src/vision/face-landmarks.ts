@@ -4,6 +4,7 @@ import { mean, minBy, range } from '../math/scalar.js';
 import type { Vec3 } from '../math/vec3.js';
 import * as vec3 from '../math/vec3.js';
 import type { RgbaImage } from '../model/material.js';
+import { BODY_POINTS, type BodyLandmarks } from './body-landmarks.js';
 import { type Crop, cropPixels, pointInCrop } from './crop.js';
 import type { Networks } from './networks.js';
 
@@ -38,6 +39,10 @@ const PRESENT = 3;
  * As a share of the crop's side: a face that is seen stays within this as the crop moves, and one that is imagined not.
  */
 const STEADY = 0.012;
+/** The side of a first crop, in distances from the eyes to the mouth and in those from the nose to the further ear. */
+const FACE_SIDE = { eyesToMouth: 4, noseToEar: 2.2 };
+/** The side of the smallest crop in which a face is worth reading, in pixels. */
+const SMALLEST_CROP = 64;
 
 interface Reading {
   points: Vec3[];
@@ -54,7 +59,7 @@ async function readCrop(image: RgbaImage, crop: Crop, networks: Networks): Promi
   return { presence, points };
 }
 
-function cropRound({ points }: Reading): Crop {
+function cropRound({ points }: Pick<Reading, 'points'>): Crop {
   const bounds = boundsOf(points.flat());
   const [[x, y], [width, height]] = [vec3.lerp(bounds.min, bounds.max, 0.5), extentOf(bounds)];
   return { x, y, side: CROP_MARGIN * Math.max(width, height) };
@@ -84,4 +89,46 @@ export async function findFaceLandmarks(
     readings.flatMap((reading) => reading.points.map((point, at) => vec3.distance(point, points[at]))),
   );
   return readings.every(({ presence }) => presence > PRESENT) && unrest < STEADY * side ? points : undefined;
+}
+
+/** The turn of a crop in which a face with these eyes is upright. */
+function rollOf(right: Vec3, left: Vec3): number {
+  return Math.atan2(left[1] - right[1], left[0] - right[0]);
+}
+
+function cropFromBody({ points }: Pick<BodyLandmarks, 'points'>): Crop {
+  const { nose, eye, ear, mouth } = BODY_POINTS;
+  const flat = (at: number): Vec3 => [points[at][0], points[at][1], 0];
+  const [eyes, lips] = [eye, mouth].map(({ left, right }) => vec3.lerp(flat(left), flat(right), 0.5));
+  const toEar = Math.max(...[ear.left, ear.right].map((at) => vec3.distance(flat(nose), flat(at))));
+  const [x, y] = vec3.lerp(eyes, lips, 0.4);
+  const side = Math.max(FACE_SIDE.eyesToMouth * vec3.distance(eyes, lips), FACE_SIDE.noseToEar * toEar);
+  return { x, y, side, angle: rollOf(flat(eye.right), flat(eye.left)) };
+}
+
+function cropFromFace(points: Vec3[]): Crop {
+  const { right, left } = FACE_LINES.upperLid;
+  return { ...cropRound({ points }), angle: rollOf(points[right[0]], points[left[left.length - 1]]) };
+}
+
+/**
+ * The face of a body in a frame of a video, in pixels with Z away from the camera, or undefined if it cannot be read.
+ * It is sought round the last frame's, `previous`, while the body's nose is still there.
+ */
+export async function trackFace(
+  image: RgbaImage,
+  body: Pick<BodyLandmarks, 'points'>,
+  networks: Networks,
+  previous?: Vec3[],
+): Promise<Vec3[] | undefined> {
+  const [last, [x, y]] = [previous && cropFromFace(previous), body.points[BODY_POINTS.nose]];
+  const isNear = last !== undefined && Math.hypot(x - last.x, y - last.y) < last.side / 2;
+  const kept = isNear && last.side >= SMALLEST_CROP ? await readCrop(image, last, networks) : undefined;
+  if (kept && kept.presence >= 0) return kept.points;
+  const crop = cropFromBody(body);
+  if (!(crop.side >= SMALLEST_CROP)) return undefined;
+  const first = await readCrop(image, crop, networks);
+  if (first.presence < 0) return undefined;
+  const { points, presence } = await readCrop(image, cropFromFace(first.points), networks);
+  return presence < 0 ? undefined : points;
 }

@@ -1,0 +1,72 @@
+// Where a person is in the room, which the model's points, being measured from the hips, do not say.
+import { OneEuro } from '../../math/one-euro.js';
+import { clamp, smoothstep } from '../../math/scalar.js';
+import type { Vec3 } from '../../math/vec3.js';
+import * as vec3 from '../../math/vec3.js';
+import { SIDES } from '../../model/body.js';
+import { BODY_POINTS } from '../../vision/body-landmarks.js';
+import type { Observation, SeenBody } from '../../vision/tracker.js';
+import { Grip } from './grip.js';
+import type { PersonPose } from './person.js';
+
+/** Lengths are in leg lengths, and speeds in those a second. */
+const ACROSS_SETTINGS = { cutoff: 0.5, gain: 3, slack: 0.01 };
+/** The floor rises in the picture as a person walks away, but never as fast as feet rise in a jump. */
+const FLOOR_SPEED = 0.4;
+/** Between these heights, a rise of both feet stops being noise. */
+const JUMP = { from: 0.06, to: 0.14 };
+/** Seconds after which feet that are still up have landed somewhere else. */
+const LONGEST_FLIGHT = 0.7;
+const LANDING_SPEED = 2;
+const HIGHEST = 0.8;
+
+/** A leg's length in pixels, by the scale at which the points in metres best fit those in the picture. */
+function legPixels({ points, world }: SeenBody): number {
+  const { shoulder, hip, knee, ankle } = BODY_POINTS;
+  const flat = (among: Vec3[], one: number, other: number): number =>
+    Math.hypot(among[one][0] - among[other][0], among[one][1] - among[other][1]);
+  let [pixels, metres, leg] = [0, 0, 0];
+  for (const side of SIDES) {
+    const line = [shoulder, hip, knee, ankle].map((pair) => pair[side]);
+    for (let at = 1; at < line.length; at++) {
+      pixels += flat(points, line[at - 1], line[at]);
+      metres += flat(world, line[at - 1], line[at]);
+      if (at > 1) leg += vec3.distance(world[line[at - 1]], world[line[at]]) / SIDES.length;
+    }
+  }
+  return (leg * pixels) / metres;
+}
+
+export class Place {
+  private readonly grip = new Grip();
+  private readonly filter = new OneEuro(ACROSS_SETTINGS);
+  private place = { across: 0, flight: 0 };
+  /** The picture's row at which the lower ankle stands. */
+  private floor?: number;
+  private flownFor = 0;
+
+  /** `isStanding` is whether both legs are in sight. */
+  update({ body, width }: Observation, isStanding: boolean, seconds: number): Pick<PersonPose, 'across' | 'flight'> {
+    const { grip, place } = this;
+    const unit = body ? legPixels(body) : 0;
+    grip.update(isStanding && unit > 0, seconds);
+    const goal = { across: 0, flight: 0 };
+    if (body && grip.isFollowing) {
+      const { hip, ankle } = BODY_POINTS;
+      const middle = (body.points[hip.left][0] + body.points[hip.right][0]) / 2;
+      [goal.across] = this.filter.next([(middle - width / 2) / unit], seconds);
+      goal.flight = this.flightAt(Math.max(...SIDES.map((side) => body.points[ankle[side]][1])), unit, seconds);
+    } else this.floor = undefined;
+    this.place = { across: grip.move(place.across, goal.across), flight: grip.move(place.flight, goal.flight) };
+    return this.place;
+  }
+
+  private flightAt(row: number, unit: number, seconds: number): number {
+    const floor = this.floor ?? row;
+    const height = (floor - row) / unit;
+    this.flownFor = height > JUMP.from ? this.flownFor + seconds : 0;
+    const speed = this.flownFor === 0 ? FLOOR_SPEED : this.flownFor > LONGEST_FLIGHT ? LANDING_SPEED : 0;
+    this.floor = floor - unit * clamp(height, -LANDING_SPEED * seconds, speed * seconds);
+    return Math.min(HIGHEST, Math.max(0, height) * smoothstep(JUMP.from, JUMP.to, height));
+  }
+}
