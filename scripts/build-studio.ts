@@ -2,7 +2,9 @@
 import { build } from 'esbuild';
 
 await build({
-  entryPoints: ['main.tsx', 'worker.ts', 'index.html', 'icon.svg'].map((file) => `src/studio/page/${file}`),
+  entryPoints: ['main.tsx', 'worker.ts', 'puppet-worker.ts', 'index.html', 'icon.svg'].map(
+    (file) => `src/studio/page/${file}`,
+  ),
   outdir: 'dist/studio/page',
   loader: { '.html': 'copy', '.svg': 'copy', '.woff2': 'file' },
   // The page reads only our own GLBs, which are not compressed.

@@ -30,6 +30,7 @@ import {
   withThreads,
   withWords,
 } from './options.js';
+import { addPuppet } from './puppet.js';
 import { addStudio } from './studio.js';
 import { cancelSignal, failGate, showProgress, showResult } from './terminal.js';
 import {
@@ -343,6 +344,7 @@ export function buildProgram(): Command {
     addRender,
     addSample,
     addStudio,
+    addPuppet,
   ])
     add(program);
   return program;

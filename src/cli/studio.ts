@@ -1,6 +1,7 @@
 // The command that serves the Studio until it is stopped.
 import { spawn } from 'node:child_process';
 import type { Command } from 'commander';
+import type { StudioOptions } from '../studio/server/start.js';
 import { cancelSignal, showResult } from './terminal.js';
 import { wholeValue } from './values.js';
 
@@ -10,7 +11,7 @@ const OPENERS: Partial<Record<NodeJS.Platform, string[]>> = {
   win32: ['rundll32', 'url.dll,FileProtocolHandler'],
 };
 
-interface StudioFlags {
+export interface StudioFlags {
   port: number;
   workspace: string;
   open: boolean;
@@ -24,19 +25,24 @@ function openBrowser(url: string): void {
     .unref();
 }
 
-export function addStudio(program: Command): void {
-  program
-    .command('studio')
-    .description('make, correct, animate and film characters in a browser')
+export function withServing(command: Command): Command {
+  return command
     .option('--port <number>', 'the port to serve on, or 0 for any that is free', wholeValue, USUAL_PORT)
     .option('--workspace <folder>', 'where characters, clips and scenes are kept', 'rigwright-studio')
     .option('--no-open', 'open no browser')
-    .option('--json', 'print the address as JSON')
-    .action(async (flags: StudioFlags) => {
-      const { url, workspace, close } = await (await import('../studio/server/start.js')).startStudio(flags);
-      cancelSignal().addEventListener('abort', close);
-      const words = `The Studio is at ${url}\nIts workspace is ${workspace}. Press Ctrl-C to stop.`;
-      showResult({ url, workspace, warnings: [] }, !!flags.json, () => words);
-      if (flags.open) openBrowser(url);
-    });
+    .option('--json', 'print the address as JSON');
+}
+
+export async function serveStudio(flags: StudioFlags, puppet?: StudioOptions['puppet']): Promise<void> {
+  const { startStudio } = await import('../studio/server/start.js');
+  const { url, workspace, close } = await startStudio({ ...flags, puppet });
+  cancelSignal().addEventListener('abort', close);
+  const words = `The ${puppet ? 'puppet' : 'Studio'} is at ${url}\nIts workspace is ${workspace}. Press Ctrl-C to stop.`;
+  showResult({ url, workspace, warnings: [] }, !!flags.json, () => words);
+  if (flags.open) openBrowser(url);
+}
+
+export function addStudio(program: Command): void {
+  const command = program.command('studio').description('make, correct, animate and film characters in a browser');
+  withServing(command).action((flags: StudioFlags) => serveStudio(flags));
 }

@@ -3,10 +3,8 @@ import { readFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { dirname } from 'node:path';
 import { compileFunction } from 'node:vm';
-import type { CompiledModel } from '@litertjs/core';
-import type { NetworkName, Networks } from '../vision/networks.js';
-
-type LiteRt = typeof import('@litertjs/core');
+import { type LiteRt, liteRtNetworks } from '../vision/lite-rt.js';
+import type { Networks } from '../vision/networks.js';
 
 /**
  * LiteRT is made for browsers, and starts as it would in a worker: it asks for its script, and then takes the factory
@@ -42,26 +40,8 @@ async function startLiteRt(): Promise<LiteRt> {
   return liteRt;
 }
 
-let started: Promise<LiteRt> | undefined;
-const models = new Map<NetworkName, Promise<CompiledModel>>();
-
-async function compile({ loadAndCompile }: LiteRt, name: NetworkName): Promise<CompiledModel> {
-  const bytes = await readFile(new URL(`../../models/${name}.tflite`, import.meta.url));
-  return loadAndCompile(new Uint8Array(bytes), { accelerator: 'wasm' });
-}
-
 /** The shipped networks, on the CPU. Nothing is loaded until one is first run. */
-export const nodeNetworks: Networks = {
-  async run(name, input) {
-    started ??= startLiteRt();
-    const liteRt = await started;
-    const compiling = models.get(name) ?? compile(liteRt, name);
-    models.set(name, compiling);
-    const side = Math.sqrt(input.length / 3);
-    const tensor = new liteRt.Tensor(new Float32Array(input), [1, side, side, 3]);
-    const outputs = await (await compiling).run([tensor]);
-    const values = outputs.map((output) => Float32Array.from(output.toTypedArray()));
-    for (const each of [tensor, ...outputs]) each.delete();
-    return values;
-  },
-};
+export const nodeNetworks: Networks = liteRtNetworks(
+  startLiteRt,
+  async (name) => new Uint8Array(await readFile(new URL(`../../models/${name}.tflite`, import.meta.url))),
+);

@@ -101,10 +101,26 @@ export interface DocumentEntry {
   problem?: string;
 }
 
+/** How the puppet starts. */
+export interface PuppetSettings {
+  isMirrored: boolean;
+  /** A camera's number, from 0, or a part of its name. */
+  camera?: string;
+  /** The `host:port` of a receiver of VMC. */
+  vmc?: string;
+}
+
+export interface VmcAnswer {
+  /** Whether the receiver's computer has just said that nothing listens at that port. */
+  isRefused: boolean;
+}
+
 export interface StudioState {
   /** The folder that holds everything. */
   workspace: string;
   mostUploadBytes: number;
+  /** As `rigwright puppet` was told. They are not in the page's address, which any other site can link to. */
+  puppet?: PuppetSettings;
   /** The newest first. */
   characters: CharacterEntry[];
   /** In the order in which they were asked for. */
@@ -134,6 +150,8 @@ export interface StudioState {
  * GET, PUT, DELETE /api/clips/ID, /api/scenes/ID a write may state `?opened=` in epoch milliseconds, and then fails with
  *                                                `CHANGED_ELSEWHERE` if another editor has written since
  * GET    /api/example                            the example scene, as it is shipped
+ * POST   /api/vmc                                `{ to, frame }` sends a `VmcFrame` to a `host:port`; gives `VmcAnswer`
+ * GET    /networks/NAME                          a model of `models/`, or a file of LiteRT's
  * GET    /files/characters/ID/model.glb, thumbnail.png, package/…, downloads/NAME
  */
 export type NewCharacter = { description: Description } | { builtIn: 'block' | 'sample' };

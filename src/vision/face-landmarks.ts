@@ -42,7 +42,9 @@ const STEADY = 0.012;
 /** The side of a first crop, in distances from the eyes to the mouth and in those from the nose to the further ear. */
 const FACE_SIDE = { eyesToMouth: 4, noseToEar: 2.2 };
 /** The side of the smallest crop in which a face is worth reading, in pixels. */
-const SMALLEST_CROP = 64;
+const SMALLEST_CROP = 80;
+/** In its sides: how far a crop may be from the one that its own reading asks for. */
+const WELL_CROPPED = 0.06;
 
 interface Reading {
   points: Vec3[];
@@ -123,12 +125,15 @@ export async function trackFace(
 ): Promise<Vec3[] | undefined> {
   const [last, [x, y]] = [previous && cropFromFace(previous), body.points[BODY_POINTS.nose]];
   const isNear = last !== undefined && Math.hypot(x - last.x, y - last.y) < last.side / 2;
-  const kept = isNear && last.side >= SMALLEST_CROP ? await readCrop(image, last, networks) : undefined;
-  if (kept && kept.presence >= 0) return kept.points;
-  const crop = cropFromBody(body);
-  if (!(crop.side >= SMALLEST_CROP)) return undefined;
-  const first = await readCrop(image, crop, networks);
-  if (first.presence < 0) return undefined;
-  const { points, presence } = await readCrop(image, cropFromFace(first.points), networks);
-  return presence < 0 ? undefined : points;
+  for (const crop of [...(isNear ? [last] : []), cropFromBody(body)]) {
+    if (!(crop.side >= SMALLEST_CROP)) continue;
+    const first = await readCrop(image, crop, networks);
+    if (first.presence < 0) continue;
+    // A face that is off the middle of its crop is read as turned.
+    const own = cropFromFace(first.points);
+    const misfit = Math.max(Math.hypot(own.x - crop.x, own.y - crop.y), Math.abs(own.side - crop.side)) / own.side;
+    const { points, presence } = misfit < WELL_CROPPED ? first : await readCrop(image, own, networks);
+    if (presence >= 0) return points;
+  }
+  return undefined;
 }

@@ -1,5 +1,6 @@
 // The 21 points of MediaPipe's hand model, for a hand of a body that has already been found.
 import { boundsOf, extentOf } from '../math/bounds.js';
+import * as quat from '../math/quat.js';
 import { range } from '../math/scalar.js';
 import type { Vec3 } from '../math/vec3.js';
 import * as vec3 from '../math/vec3.js';
@@ -32,6 +33,8 @@ const POINT_COUNT = 21;
 const RECROP_SIDE = 256;
 const HAND_SIDE = 224;
 const LIKELY = 0.5;
+/** The hand model gives depths at this share of the scale of its places. */
+const DEPTH_SCALE = 0.4;
 /** From the wrist to the fingertips, in metres and in the fewest pixels at which fingers can be told apart. */
 const HAND_LENGTH = 0.18;
 const FEWEST_PIXELS = 32;
@@ -62,6 +65,12 @@ function handPixels({ points, world }: Body): number {
   return (HAND_LENGTH * spread(points)) / spread(world);
 }
 
+/** From the wrist to the middle of the knuckles. */
+function axisOf(points: readonly Vec3[]): Vec3 {
+  const { wrist, index, middle, ring } = HAND_POINTS;
+  return vec3.sub(vec3.average([index, middle, ring].map(([knuckle]) => points[knuckle])), points[wrist]);
+}
+
 function led(crop: Crop): Crop {
   const [x, y] = pointInCrop(crop, 0.5, 0.5 - CROP_LEAD);
   return { ...crop, x, y };
@@ -82,7 +91,7 @@ async function cropFromBody(image: RgbaImage, body: Body, side: Side, networks: 
 /** Round the palm and the first joints of the digits, which move least as a fist closes. */
 function cropFromHand({ points }: HandLandmarks): Crop {
   const { wrist, thumb, index, middle, ring, pinky } = HAND_POINTS;
-  const angle = uprightAngle(points[wrist], vec3.average([index, middle, ring].map(([knuckle]) => points[knuckle])));
+  const angle = uprightAngle(vec3.ZERO, axisOf(points));
   const steady = [wrist, thumb[2], ...[thumb, index, middle, ring, pinky].flatMap((digit) => digit.slice(0, 2))];
   const turned = ([x, y]: Vec3, by: number): Vec3 => [
     ...pointInCrop({ x: 0, y: 0, side: 1, angle: by }, x + 0.5, y + 0.5),
@@ -94,24 +103,36 @@ function cropFromHand({ points }: HandLandmarks): Crop {
   return { x, y, side: CROP_MARGIN * Math.max(width, height), angle };
 }
 
+/**
+ * The model's points in metres lean towards the lens by up to 40° and bend an open hand's fingers. Those in pixels point
+ * truly and leave a fist too open. The mean of the two shapes, pointed as in pixels, is better than either.
+ */
+function merged(pixels: readonly Vec3[], metres: readonly Vec3[]): Vec3[] {
+  const [seen, shape] = [pixels.map(([x, y, z]): Vec3 => [x, -y, -z]), metres].map((points) => {
+    const middle = vec3.average(points);
+    return points.map((point) => vec3.sub(point, middle));
+  });
+  const scale = Math.hypot(...shape.flat()) / Math.hypot(...seen.flat());
+  const righting = quat.between(axisOf(shape), axisOf(seen));
+  return shape.map((point, at) => vec3.lerp(quat.rotate(righting, point), vec3.scale(seen[at], scale), 0.5));
+}
+
 async function readCrop(image: RgbaImage, crop: Crop, side: Side, networks: Networks): Promise<HandLandmarks> {
   const outputs = await networks.run('hand_landmark_full', cropPixels(image, crop, HAND_SIDE));
   const [landmarks, [presence], [rightness], world] = outputs;
   // A left palm has the outline of the back of a right hand. Where the model took it for that, its depths are reversed.
   const depthSign = rightness > LIKELY === (side === 'right') ? 1 : -1;
   const turned = { x: 0, y: 0, side: 1, angle: crop.angle };
-  return {
-    points: range(POINT_COUNT).map((index) => {
-      const [right, down, depth] = vec3.scale(vec3.read(landmarks, index), 1 / HAND_SIDE);
-      return [...pointInCrop(crop, right, down), depthSign * depth * crop.side];
-    }),
-    world: range(POINT_COUNT).map((index) => {
-      const [right, down, depth] = vec3.read(world, index);
-      const [x, y] = pointInCrop(turned, right + 0.5, down + 0.5);
-      return [x, -y, -depthSign * depth];
-    }),
-    presence,
-  };
+  const points = range(POINT_COUNT).map((index): Vec3 => {
+    const [right, down, depth] = vec3.scale(vec3.read(landmarks, index), 1 / HAND_SIDE);
+    return [...pointInCrop(crop, right, down), (depthSign * depth * crop.side) / DEPTH_SCALE];
+  });
+  const shape = range(POINT_COUNT).map((index): Vec3 => {
+    const [right, down, depth] = vec3.read(world, index);
+    const [x, y] = pointInCrop(turned, right + 0.5, down + 0.5);
+    return [x, -y, -depthSign * depth];
+  });
+  return { points, world: merged(points, shape), presence };
 }
 
 /**

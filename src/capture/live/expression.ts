@@ -14,12 +14,12 @@ import { type Expression, NEUTRAL_FACE } from './person.js';
 /** Points of the mesh. The top of the brow lies straight above the place under the nose, which the jaw does not move. */
 const OUTLINE = { temple: { left: 454, right: 234 }, top: 10, underNose: 164 };
 /** The line between those two leans back from the vertical by this much. */
-const FACE_SLOPE = 7 * DEGREE;
-/** Between the eyes' outer corners. In fewer pixels the gap of an eyelid is only guessed. */
-const FEWEST_PIXELS = 28;
+const FACE_SLOPE = 5 * DEGREE;
+/** Between the eyes' outer corners. In fewer pixels the gap of an eyelid and the turn of the head are only guessed. */
+const FEWEST_PIXELS = 50;
 
 /** As shares of an open eye's gap: where a lid starts to close, and where the mesh, which never quite shuts, has it shut. */
-const BLINK = { from: 0.8, to: 0.45 };
+const BLINK = { from: 0.8, to: 0.55 };
 /** Eyes that differ by less than the first blink together, and by more than the second wink. */
 const WINK = { from: 0.35, to: 0.65 };
 /** Between these turns of the head the further eye is lost, and does as the nearer. */
@@ -62,6 +62,10 @@ function eyeSpanOf(face: readonly Vec3[]): number {
   return vec3.distance(face[endsOf(right)[0]], face[endsOf(left)[1]]);
 }
 
+export function isLegible(face: readonly Vec3[]): boolean {
+  return eyeSpanOf(face) >= FEWEST_PIXELS;
+}
+
 function measure(face: readonly Vec3[], turn: Quat): Measures {
   const { upperLid, lowerLid, brow, upperLip, lowerLip } = FACE_LINES;
   const [span, up] = [eyeSpanOf(face), upright(quat.rotate(turn, vec3.Y))];
@@ -89,7 +93,7 @@ export class Face {
 
   update(face: readonly Vec3[] | undefined, seconds: number): Expression {
     const { grip } = this;
-    grip.update(face !== undefined && eyeSpanOf(face) >= FEWEST_PIXELS, seconds);
+    grip.update(face !== undefined, seconds);
     const goal = face && grip.isFollowing ? this.expressionOf(face, seconds) : NEUTRAL_FACE;
     const shown = { ...this.shown };
     (Object.keys(goal) as (keyof Expression)[]).forEach((name, at) => {

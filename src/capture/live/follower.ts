@@ -6,7 +6,7 @@ import { SIDES, type Side } from '../../model/body.js';
 import { bySide } from '../../model/poser.js';
 import type { Observation } from '../../vision/tracker.js';
 import { Arm } from './arm.js';
-import { Face, faceTurnOf } from './expression.js';
+import { Face, faceTurnOf, isLegible } from './expression.js';
 import { Legs } from './legs.js';
 import { Level } from './level.js';
 import type { PersonPose } from './person.js';
@@ -56,7 +56,8 @@ export class Follower {
     level.update(points, seconds);
     const levelled = (world: readonly Vec3[]): Vec3[] => world.map((point) => quat.rotate(level.turn, point));
     points.world = levelled(points.world);
-    trunk.update(points, seen.face && quat.multiply(level.turn, faceTurnOf(seen.face)), seconds);
+    const face = seen.face && isLegible(seen.face) ? seen.face : undefined;
+    trunk.update(points, face && quat.multiply(level.turn, faceTurnOf(face)), seconds);
     const { pelvis, chest, head } = trunk;
     const arms = bySide((side) => {
       const hand = seen.hands?.[side];
@@ -65,6 +66,6 @@ export class Follower {
     const legs = this.legs.update(points, pelvis, seconds);
     const isStanding = SIDES.every((side) => this.legs.isFollowed(side));
     const place = this.place.update(seen, isStanding, seconds);
-    return { pelvis, chest, head, arms, legs, ...place, face: this.face.update(seen.face, seconds) };
+    return { pelvis, chest, head, arms, legs, ...place, face: this.face.update(face, seconds) };
   }
 }

@@ -122,7 +122,11 @@ export class Stance {
     const aside = vec3.normalize(level(quat.rotate(pelvis, vec3.X)));
     const apart = vec3.sub(both.left.ankle, both.right.ankle);
     const gap = vec3.dot(apart, aside);
-    const isLevel = smoothstep(PASSING.to, PASSING.from, vec3.length(vec3.reject(apart, aside)) / this.figure.legLength);
+    const isLevel = smoothstep(
+      PASSING.to,
+      PASSING.from,
+      vec3.length(vec3.reject(apart, aside)) / this.figure.legLength,
+    );
     // Legs that are crossed stay so.
     const need = Math.max(0, this.narrowest - gap) * isLevel * smoothstep(-this.narrowest, 0, gap);
     return bySide((side) => {

@@ -1,5 +1,6 @@
 import * as vec3 from '../../math/vec3.js';
 import type { Wrap } from '../../model/material.js';
+import { joinBytes } from '../bytes.js';
 import type { ClassicMap, ClassicMaterial, MapSlot } from '../classic/materials.js';
 import type { Warn } from '../format.js';
 import { decodeBase64 } from '../text.js';
@@ -51,17 +52,6 @@ export function readContents(objects: FbxObject[]): Map<FbxObject | string, Uint
     if (bytes.length > 0) for (const key of [video, ...pathsOf(video)]) contents.set(key, bytes);
   }
   return contents;
-}
-
-function joinBytes(pieces: Uint8Array[]): Uint8Array {
-  if (pieces.length === 1) return pieces[0];
-  const joined = new Uint8Array(pieces.reduce((total, piece) => total + piece.length, 0));
-  let at = 0;
-  for (const piece of pieces) {
-    joined.set(piece, at);
-    at += piece.length;
-  }
-  return joined;
 }
 
 function readMap(texture: FbxObject, uvNames: string[], { contents }: MaterialContext): ClassicMap | undefined {

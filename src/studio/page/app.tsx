@@ -9,6 +9,7 @@ import {
   type LucideIcon,
   PersonStanding,
   TriangleAlert,
+  Webcam,
   X,
 } from 'lucide-preact';
 import type { ComponentChildren, JSX } from 'preact';
@@ -21,6 +22,7 @@ import { DownloadButton } from './downloads.js';
 import { JobStatus, JobsButton } from './jobs.js';
 import { LibraryView } from './library/view.js';
 import { PlayView } from './play/view.js';
+import { PuppetView } from './puppet/view.js';
 import { SceneView } from './scene/view.js';
 import { type Model, useModel } from './state/models.js';
 import { dismiss, notices } from './state/notices.js';
@@ -34,6 +36,7 @@ const TABS: Record<ViewName, [string, LucideIcon]> = {
   view: ['View', Eye],
   correct: ['Correct', Bone],
   animate: ['Animate', PersonStanding],
+  puppet: ['Puppet', Webcam],
   scene: ['Scene', Clapperboard],
   play: ['Playground', Gamepad2],
 };
@@ -47,6 +50,7 @@ const CHARACTER_VIEWS = {
 type CharacterView = keyof typeof CHARACTER_VIEWS;
 
 const isOfCharacter = (view: ViewName): view is CharacterView => view in CHARACTER_VIEWS;
+const hasCharacter = (view: ViewName): boolean => isOfCharacter(view) || view === 'puppet';
 
 /** The tabs go on with this one after a visit to the library or a scene. */
 let lastOpened: string | undefined;
@@ -68,7 +72,7 @@ function Header({ entry }: { entry?: CharacterEntry }): JSX.Element {
           return (
             <a
               key={each}
-              href={addressOf(each, isOfCharacter(each) ? next?.id : undefined)}
+              href={addressOf(each, hasCharacter(each) ? next?.id : undefined)}
               aria-current={each === view ? 'page' : undefined}
             >
               <Icon size={15} aria-hidden />
@@ -108,6 +112,7 @@ function Current({ entry }: { entry?: CharacterEntry }): JSX.Element | null {
   const { view, id } = route.value;
   if (!studio.value) return null;
   if (view === 'library') return <LibraryView />;
+  if (view === 'puppet') return <PuppetView entry={entry} />;
   if (!isOfCharacter(view)) return <SceneView />;
   if (entry) return <OfCharacter key={entry.id} entry={entry} view={view} />;
   return (
@@ -150,7 +155,7 @@ function Notices(): JSX.Element {
 
 export function App(): JSX.Element {
   const { view, id } = route.value;
-  const entry = isOfCharacter(view) ? entryOf(id) : undefined;
+  const entry = hasCharacter(view) ? entryOf(id) : undefined;
   useEffect(() => {
     document.title = `${entry?.name ?? TABS[view][0]} · Rigwright Studio`;
   });

@@ -43,6 +43,7 @@ export const withPolicies: MiddlewareHandler<Env> = async (context, next) => {
   // Windows whose policies differ cannot reach each other, so such a page cannot use the Studio's that opened it.
   context.header('Cross-Origin-Opener-Policy', isFile ? 'unsafe-none' : 'same-origin');
   context.header('Cross-Origin-Resource-Policy', 'same-origin');
+  context.header('Permissions-Policy', `camera=(${isFile ? '' : 'self'}), microphone=()`);
   context.header('X-Content-Type-Options', 'nosniff');
   context.header('Cache-Control', 'no-cache');
 };

@@ -13,6 +13,7 @@ import { sendEvents } from './events.js';
 import { sendCharacterFile, sendFile } from './files.js';
 import { type Env, isForm, onlyOwnPage, withinLimits, withPolicies } from './guards.js';
 import { DOWNLOADS } from './project.js';
+import { networkRoutes } from './puppet.js';
 import { notFound, Refusal } from './refusal.js';
 import type { Studio } from './studio.js';
 import {
@@ -142,6 +143,8 @@ export function studioApp(studio: Studio, opened: () => Promise<unknown>): Hono<
     .route('/api/clips', documentRoutes(studio, studio.clips))
     .route('/api/scenes', documentRoutes(studio, studio.scenes))
     .get('/api/example', (c) => sendFile(c, EXAMPLES, join(EXAMPLES, 'two-friends.scene.json')))
+    .post('/api/vmc', async (c) => answer(c, studio.vmc.send(await jsonOf(c))))
+    .route('/networks', networkRoutes())
     .get('/files/characters/:id/:path{.+}', (c) =>
       sendCharacterFile(c, studio.characters, c.req.param('id'), c.req.param('path')),
     )

@@ -7,7 +7,7 @@ import { checkScene } from '../../formats/scene-file.js';
 import { InputError } from '../../model/errors.js';
 import { withArticle } from '../../model/words.js';
 import { jsonBytes } from '../../pipeline/json.js';
-import type { Download, StudioState } from '../api.js';
+import type { Download, PuppetSettings, StudioState } from '../api.js';
 import { Characters, writeUploads } from './characters.js';
 import { Documents } from './documents.js';
 import { editsAfter, type Patch, restoredEdits } from './edits.js';
@@ -27,6 +27,7 @@ import {
 import { type Foreman, Queue } from './queue.js';
 import { notFound, Refusal } from './refusal.js';
 import { keyedMotion, type NewMotion, type NewSource } from './uploads.js';
+import { VmcSender } from './vmc.js';
 import type { Product } from './work/order.js';
 import { idsIn, keyOf, newId, removeScrap, type Workspace } from './workspace.js';
 
@@ -38,11 +39,15 @@ export class Studio implements Foreman {
   readonly scenes: Documents;
   /** Emits `change` whenever the state may have changed. */
   readonly events = new EventEmitter().setMaxListeners(0);
+  readonly vmc = new VmcSender();
   private readonly queue: Queue;
   private turn: Promise<unknown> = Promise.resolve();
   private isClosed = false;
 
-  constructor(readonly workspace: Workspace) {
+  constructor(
+    readonly workspace: Workspace,
+    private readonly puppet?: PuppetSettings,
+  ) {
     this.characters = new Characters(workspace);
     this.clips = new Documents(workspace, 'clip', checkKeyedClip);
     this.scenes = new Documents(workspace, 'scene', checkScene);
@@ -76,6 +81,7 @@ export class Studio implements Foreman {
   /** Jobs that were running start again when it is next opened. */
   close(): Promise<void> {
     this.isClosed = true;
+    this.vmc.close();
     return this.inTurn(() => this.queue.haltAll());
   }
 
@@ -91,6 +97,7 @@ export class Studio implements Foreman {
     return {
       workspace: this.workspace.root,
       mostUploadBytes: MOST_UPLOAD_BYTES,
+      puppet: this.puppet,
       characters: this.characters.entries(),
       jobs: this.queue.entries((id) => this.characters.find(id)),
       clips: this.clips.entries(),

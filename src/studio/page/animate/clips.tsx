@@ -9,15 +9,16 @@ import { namingFile } from '../../../model/errors.js';
 import { unusedName } from '../../../model/words.js';
 import type { CharacterEntry } from '../../api.js';
 import type { Model } from '../state/models.js';
-import { attempt, notify } from '../state/notices.js';
+import { attempt } from '../state/notices.js';
 import { saveJson } from '../state/save-file.js';
-import { outcomeOf, request, studio } from '../state/server.js';
+import { request, studio } from '../state/server.js';
 import { Button, Section, Select, TextField } from '../ui/controls.js';
-import { Confirm, ConfirmDelete, Dialog } from '../ui/dialog.js';
+import { Confirm, ConfirmDelete } from '../ui/dialog.js';
 import { SaveStatus } from '../ui/editing.js';
 import { DropAnywhere } from '../ui/files.js';
 import { OpenClip } from './editor.js';
 import { newClip, rebased } from './sheet.js';
+import { addTo, type StoredClip, UseDialog } from './use-clip.js';
 
 /** By character, so that a look at another view keeps the clip and its undo. */
 const lastOpen = new Map<string, OpenClip>();
@@ -56,29 +57,7 @@ export function useOpenClip(model: Model): [OpenClip, (open: OpenClip) => void] 
   ];
 }
 
-async function addTo({ id, name }: CharacterEntry, open: OpenClip): Promise<void> {
-  const { job } = await request<{ job: string }>('POST', `/characters/${id}/motions`, { clip: await open.stored() });
-  if (await outcomeOf(job)) notify(`${name} now has the clip “${open.history.value.name}”.`);
-}
-
-function UseDialog({ open, onClose }: { open: OpenClip; onClose(): void }): JSX.Element {
-  const ready = studio.value?.characters.filter(({ revision }) => revision > 0) ?? [];
-  return (
-    <Dialog title={`Use “${open.history.value.name}” on`} onClose={onClose}>
-      {ready.map((entry) => (
-        <Button
-          key={entry.id}
-          label={entry.name}
-          onClick={() => {
-            onClose();
-            attempt(() => addTo(entry, open));
-          }}
-        />
-      ))}
-      <p class="hint">It is fitted to that body, and joins its clips in the viewer, in scenes and in downloads.</p>
-    </Dialog>
-  );
-}
+const storedClip = (open: OpenClip): StoredClip => ({ name: open.history.value.name, stored: () => open.stored() });
 
 interface Props {
   entry: CharacterEntry;
@@ -142,19 +121,23 @@ export function ClipPanel({ entry, model, open, onOpen, children }: Props): JSX.
         />
       )}
       <TextField label="Name" value={clip.name} onChange={(name) => history.set({ ...clip, name })} />
-      <Button kind="primary" label={`Add to ${entry.name}`} onClick={() => attempt(() => addTo(entry, open))} />
+      <Button
+        kind="primary"
+        label={`Add to ${entry.name}`}
+        onClick={() => attempt(() => addTo(entry, storedClip(open)))}
+      />
       <div class="pairs">
         <Button label="Use on another" onClick={() => setDialog('use')} />
         {children}
       </div>
-      {dialog === 'use' && <UseDialog open={open} onClose={close} />}
+      {dialog === 'use' && <UseDialog clip={storedClip(open)} onClose={close} />}
       {dialog === 'delete' && <ConfirmDelete name={clip.name} onClose={close} onDelete={() => attempt(remove)} />}
       {foreign && (
         <Confirm
           title={`“${foreign.history.value.name}” was keyed on another skeleton`}
           action={`Add to ${entry.name}`}
           isSafe
-          onConfirm={() => attempt(() => addTo(entry, foreign))}
+          onConfirm={() => attempt(() => addTo(entry, storedClip(foreign)))}
           onClose={() => setForeign(undefined)}
         >
           Its keys can be edited only there, but it can be fitted to this character as a clip.

@@ -1,7 +1,7 @@
 // Which view is open, and on what. It lives in the address, so that reloading and the back button work.
 import { signal } from '@preact/signals';
 
-export const VIEWS = ['library', 'view', 'correct', 'animate', 'scene', 'play'] as const;
+export const VIEWS = ['library', 'view', 'correct', 'animate', 'puppet', 'scene', 'play'] as const;
 export type ViewName = (typeof VIEWS)[number];
 
 export interface Route {
