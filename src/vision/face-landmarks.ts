@@ -42,7 +42,7 @@ const STEADY = 0.012;
 /** The side of a first crop, in distances from the eyes to the mouth and in those from the nose to the further ear. */
 const FACE_SIDE = { eyesToMouth: 4, noseToEar: 2.2 };
 /** The side of the smallest crop in which a face is worth reading, in pixels. */
-const SMALLEST_CROP = 80;
+const SMALLEST_CROP = 120;
 /** In its sides: how far a crop may be from the one that its own reading asks for. */
 const WELL_CROPPED = 0.06;
 

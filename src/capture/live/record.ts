@@ -17,7 +17,7 @@ export interface Moment {
   person: PersonPose;
 }
 
-/** A clip of this length with moving fingers is about half of what the Studio stores at once. */
+/** Seconds. A clip of this length with moving fingers is well within what the Studio takes in one request. */
 export const LONGEST_RECORDING = 90;
 const KEYS_A_SECOND = 30;
 

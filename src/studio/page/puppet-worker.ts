@@ -1,6 +1,6 @@
 // Runs the networks and the puppet's solver off the page's own thread. It is a classic worker, as LiteRT needs.
 import * as liteRt from '@litertjs/core';
-import { expose } from 'comlink';
+import { expose, transfer } from 'comlink';
 import { type Followed, Follower } from '../../capture/live/follower.js';
 import { mirrored, type PersonPose } from '../../capture/live/person.js';
 import { Puppet, type PuppetPose } from '../../capture/live/puppet.js';
@@ -26,6 +26,8 @@ export interface StepOptions {
 
 export interface Step {
   time: number;
+  /** The picture, handed back so that it is shown with its own keypoints. */
+  frame: ImageBitmap;
   seen: Observation;
   person: PersonPose;
   followed: Followed;
@@ -61,7 +63,6 @@ function pixelsOf(frame: ImageBitmap): RgbaImage {
   const context = canvas.getContext('2d', { willReadFrequently: true });
   if (!context) throw new Error('this browser cannot read a picture in a worker');
   context.drawImage(frame, 0, 0);
-  frame.close();
   return { width, height, pixels: new Uint8Array(context.getImageData(0, 0, width, height).data.buffer) };
 }
 
@@ -93,10 +94,15 @@ const puppeteer = {
     const posed = worn?.puppet.next(person, seconds);
     const milliseconds = { networks: between - start, solve: performance.now() - between };
     const vmc = wantsVmc && posed ? worn?.vmc.frameOf(posed.pose, person.face, time) : undefined;
-    return { time, seen, person, followed: follower.followed, tilt: follower.tilt, posed, vmc, milliseconds };
+    const { followed, tilt } = follower;
+    return transfer({ time, frame, seen, person, followed, tilt, posed, vmc, milliseconds }, [frame]);
   },
 
-  readHands: (frame: ImageBitmap, body: SeenBody): Promise<SeenHands> => tracker.readHands(pixelsOf(frame), body),
+  readHands(frame: ImageBitmap, body: SeenBody): Promise<SeenHands> {
+    const image = pixelsOf(frame);
+    frame.close();
+    return tracker.readHands(image, body);
+  },
 
   /** A hidden page's own timers fire once a second, and a worker's are not held back. */
   pause: (milliseconds: number): Promise<void> => new Promise((done) => setTimeout(done, milliseconds)),

@@ -19,6 +19,8 @@ const ROOM = { above: 0.06, aside: 0.42 };
 const WAIST = 0.2;
 /** Seconds. A slower tracker is not trailed by a longer glide. */
 const LONGEST_GLIDE = 0.15;
+/** Seconds. Where a drawing takes this long, as with no GPU, one more would only starve the tracker. */
+const SLOW_DRAWING = 0.04;
 
 function boundsToShow({ character: { mesh, rig, body } }: Model, isUpper: boolean): Bounds {
   const top = boundsOf(mesh.positions).max[1];
@@ -47,8 +49,9 @@ export function Actor({ viewport, model, session }: { viewport: Viewport; model:
       if (latest?.character !== model.character) return;
       if (latest !== goal) [goal, secondsLeft] = [latest, Math.min(LONGEST_GLIDE, session.interval)];
       if (secondsLeft <= 0) return;
-      shown = blended(shown ?? latest, latest, Math.min(1, seconds / secondsLeft));
-      secondsLeft -= seconds;
+      const share = seconds > SLOW_DRAWING ? 1 : Math.min(1, seconds / secondsLeft);
+      shown = blended(shown ?? latest, latest, share);
+      secondsLeft *= 1 - share;
       figure.setPose(shown.pose, undefined, shown.morphs);
       viewport.invalidate();
     });

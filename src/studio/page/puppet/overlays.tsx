@@ -8,8 +8,8 @@ import { SIDES, type Side } from '../../../model/body.js';
 import type { Step } from '../puppet-worker.js';
 import { sentence } from '../state/notices.js';
 import { Button } from '../ui/controls.js';
-import { drawKeypoints } from './keypoints.js';
 import { looks } from './looks.js';
+import { drawPicture } from './picture.js';
 import type { Session } from './session.js';
 
 type Props = { session: Session };
@@ -21,14 +21,15 @@ export function CameraPicture({ session }: Props): JSX.Element {
   const [host, canvas] = [useRef<HTMLDivElement>(null), useRef<HTMLCanvasElement>(null)];
   useLayoutEffect(() => host.current?.prepend(session.video), [session]);
   useSignalEffect(() => {
-    const [seen, isShown] = [session.step.value?.seen, looks.hasKeypoints.value && looks.layout.value !== 'character'];
-    if (seen) host.current?.style.setProperty('--shape', String(seen.width / seen.height));
-    const style = { isMirrored: session.isMirrored.value, hasNames: looks.hasNames.value };
-    if (canvas.current) drawKeypoints(canvas.current, isShown ? seen : undefined, style);
+    const step = looks.layout.value === 'character' ? undefined : session.step.value;
+    if (step) host.current?.style.setProperty('--shape', String(step.seen.width / step.seen.height));
+    const [isMirrored, hasKeypoints, hasNames] = [session.isMirrored, looks.hasKeypoints, looks.hasNames].map(
+      ({ value }) => value,
+    );
+    if (canvas.current) drawPicture(canvas.current, step, { isMirrored, hasKeypoints, hasNames });
   });
-  const isOn = session.state.value === 'live' || session.state.value === 'loading';
   return (
-    <div class="picture" ref={host} data-mirrored={session.isMirrored.value} data-on={isOn}>
+    <div class="picture" ref={host} data-mirrored={session.isMirrored.value} data-state={session.state.value}>
       <canvas ref={canvas} role="img" aria-label="The camera’s picture, with its keypoints" />
     </div>
   );

@@ -16,6 +16,9 @@ import { PuppetWorker } from './worker.js';
 /** How much is tracked. Each costs more than the one before. */
 export type Detail = 'body' | 'face' | 'hands';
 
+/** A pose, and the character that it is of. */
+type Posed = PuppetPose & { character: Character };
+
 /** Frames a second, of a camera that does not say. */
 const USUAL_RATE = 30;
 /** Seconds for which hands that were read still count. */
@@ -35,8 +38,7 @@ export class Session {
   readonly isMirrored = signal(true);
   readonly detail = signal<Detail>('hands');
   readonly step = signal<Step | undefined>(undefined);
-  /** The latest pose, and the character that it is of. */
-  readonly posed = signal<(PuppetPose & { character: Character }) | undefined>(undefined);
+  readonly posed = signal<Posed | undefined>(undefined);
   readonly recorder = new Recorder();
   readonly sender = new Sender();
   /** Seconds between frames, and that reading the hands takes. */
@@ -47,6 +49,8 @@ export class Session {
   private hands?: { seen: SeenHands; time: number };
   private isReadingHands = false;
   private worn?: Character;
+  /** The pose in which it waits while the camera is off. */
+  private waiting?: Posed;
   private stream?: MediaStream;
   /** Rises whenever the camera is stopped, which ends whatever was begun for it. */
   private run = 0;
@@ -63,7 +67,8 @@ export class Session {
     this.worn = undefined;
     const { posed, hasFace } = await this.worker.call((remote) => remote.wear(character));
     [this.worn, this.recorder.character] = [character, character];
-    this.posed.value = { ...posed, character };
+    this.waiting = { ...posed, character };
+    this.posed.value = this.waiting;
     return hasFace;
   }
 
@@ -93,7 +98,8 @@ export class Session {
     this.recorder.stop();
     if (this.stream) closeCamera(this.stream);
     [this.stream, this.video.srcObject] = [undefined, null];
-    this.step.value = undefined;
+    this.show(undefined);
+    if (this.waiting) this.posed.value = this.waiting;
     this.state.value = 'off';
     this.problem.value = problem;
     if (problem) this.listCameras();
@@ -118,6 +124,12 @@ export class Session {
       this.cameraId.value = undefined;
   };
 
+  private show(step: Step | undefined): void {
+    const last = this.step.peek();
+    this.step.value = step;
+    last?.frame.close();
+  }
+
   /** One frame. It takes no less than the camera's own `period`, in seconds. */
   private async advance(run: number, period: number): Promise<void> {
     const [time, detail, last] = [now(), this.detail.value, this.step.value];
@@ -134,11 +146,11 @@ export class Session {
     const step = await this.worker.call((remote) => remote.step(transfer(frame, [frame]), options));
     if (forHands && step.seen.body && run === this.run) this.readHands(forHands, step.seen.body);
     else forHands?.close();
-    if (run !== this.run) return;
+    if (run !== this.run) return step.frame.close();
 
     if (last) this.interval = lerp(this.interval, time - last.time, RATE_SMOOTHING);
     this.state.value = 'live';
-    this.step.value = step;
+    this.show(step);
     if (step.posed && character && character === this.worn) this.posed.value = { ...step.posed, character };
     if (step.vmc) this.sender.send(step.vmc);
     this.recorder.add(time, step.person);

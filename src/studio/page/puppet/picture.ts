@@ -1,10 +1,11 @@
-// Draws what was found over the camera's picture.
+// Draws a frame of the camera, and over it what was found there.
 import type { Vec3 } from '../../../math/vec3.js';
 import { DIGIT_NAMES, SIDES, type Side } from '../../../model/body.js';
 import { BODY_POINTS } from '../../../vision/body-landmarks.js';
 import { FACE_LINES } from '../../../vision/face-landmarks.js';
 import { HAND_POINTS } from '../../../vision/hand-landmarks.js';
 import type { Observation, SeenBody } from '../../../vision/tracker.js';
+import type { Step } from '../puppet-worker.js';
 
 type Pair = Exclude<keyof typeof BODY_POINTS, 'nose'>;
 
@@ -18,15 +19,19 @@ const VISIBLE = 0.5;
 const INKS = { left: '#40b2ff', right: '#ff6854', middle: '#e9ecf2', face: '#ffcd70', behind: '#131519' };
 /** In the page's pixels. */
 const SIZES = { bone: 2.5, fine: 1.25, joint: 3.5, text: 11, gap: 8 };
+const FULL_HEIGHT = 500;
 
-export interface KeypointStyle {
+export interface PictureStyle {
   isMirrored: boolean;
+  hasKeypoints: boolean;
   hasNames: boolean;
 }
 
 /** Draws points of the camera's picture on a canvas in which that picture is fitted. */
 class Pen {
   private readonly scale: number;
+  /** Lines are finer in a small picture. */
+  private readonly boldness: number;
 
   constructor(
     private readonly context: CanvasRenderingContext2D,
@@ -34,6 +39,7 @@ class Pen {
     private readonly isMirrored: boolean,
   ) {
     this.scale = Math.min(context.canvas.clientWidth / seen.width, context.canvas.clientHeight / seen.height);
+    this.boldness = Math.min(1, Math.sqrt((this.scale * seen.height) / FULL_HEIGHT));
   }
 
   placeOf([x, y]: Vec3): [number, number] {
@@ -44,8 +50,17 @@ class Pen {
     ];
   }
 
+  picture(frame: ImageBitmap): void {
+    const { context, scale, isMirrored } = this;
+    context.save();
+    context.translate(...this.placeOf([0, 0, 0]));
+    context.scale(isMirrored ? -scale : scale, scale);
+    context.drawImage(frame, 0, 0);
+    context.restore();
+  }
+
   line(points: readonly Vec3[], ink: string, width: number): void {
-    const context = Object.assign(this.context, { strokeStyle: ink, lineWidth: width });
+    const context = Object.assign(this.context, { strokeStyle: ink, lineWidth: this.boldness * width });
     context.beginPath();
     for (const point of points) context.lineTo(...this.placeOf(point));
     context.stroke();
@@ -54,7 +69,7 @@ class Pen {
   joint(point: Vec3, ink: string): void {
     const context = Object.assign(this.context, { fillStyle: INKS.middle, strokeStyle: ink, lineWidth: SIZES.fine });
     context.beginPath();
-    context.arc(...this.placeOf(point), SIZES.joint, 0, 2 * Math.PI);
+    context.arc(...this.placeOf(point), this.boldness * SIZES.joint, 0, 2 * Math.PI);
     context.fill();
     context.stroke();
   }
@@ -106,17 +121,24 @@ function drawHand(pen: Pen, points: readonly Vec3[], side: Side): void {
     pen.line([points[HAND_POINTS.wrist], ...HAND_POINTS[digit].map((at) => points[at])], INKS[side], SIZES.fine);
 }
 
-/** With nothing seen, it only clears the canvas. */
-export function drawKeypoints(canvas: HTMLCanvasElement, seen: Observation | undefined, style: KeypointStyle): void {
+/** With no frame, it only clears the canvas. */
+export function drawPicture(
+  canvas: HTMLCanvasElement,
+  step: Pick<Step, 'frame' | 'seen'> | undefined,
+  style: PictureStyle,
+): void {
   // Setting its size clears it.
   canvas.width = canvas.clientWidth * devicePixelRatio;
   canvas.height = canvas.clientHeight * devicePixelRatio;
   const context = canvas.getContext('2d');
-  if (!context || !seen?.body) return;
+  if (!context || !step) return;
+  const { frame, seen } = step;
   context.scale(devicePixelRatio, devicePixelRatio);
   const font = `500 ${SIZES.text}px Inter, sans-serif`;
   Object.assign(context, { lineCap: 'round', lineJoin: 'round', textBaseline: 'middle', font });
   const pen = new Pen(context, seen, style.isMirrored);
+  pen.picture(frame);
+  if (!seen.body || !style.hasKeypoints) return;
   if (seen.face) drawFace(pen, seen.face);
   for (const side of SIDES) {
     const points = seen.hands?.[side]?.points;
