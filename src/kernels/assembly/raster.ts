@@ -58,8 +58,11 @@ function edgeThreshold(from: v128, to: v128): v128 {
   return v128.and(owned, f32x4.splat(-1e-30));
 }
 
-/** Visits the samples of a triangle that are nearer than the target's. With `samples` it blends; without, it fills. */
-function scan(target: Target, triangle: u32, samples: usize): void {
+/**
+ * Visits the samples of a triangle that are nearer than the target's. With `samples` it blends; without, it fills,
+ * except where the alpha is under `cutoff`. Inlined with both at 0 it makes no call, and so stays in registers.
+ */
+function scan(target: Target, triangle: u32, samples: usize, cutoff: f32): void {
   const a = v128.load(target.vertices + cornerOf(triangle, 0) * 16);
   const second = v128.load(target.vertices + cornerOf(triangle, 1) * 16);
   const third = v128.load(target.vertices + cornerOf(triangle, 2) * 16);
@@ -82,55 +85,69 @@ function scan(target: Target, triangle: u32, samples: usize): void {
   const thresholdC = inline.always(edgeThreshold(a, b));
   const slopeB = f32x4.splat((zOf(b) - zOf(a)) / abs(area));
   const slopeC = f32x4.splat((zOf(c) - zOf(a)) / abs(area));
-  const cutoff = materialOf(triangle).cutoff;
+  const width = target.width;
+  const depths = target.depths;
+  const triangles = target.triangles;
 
-  for (let y = i32x4.extract_lane(first, 1); y < i32x4.extract_lane(end, 1); y++) {
-    const sampleY = f32x4.add(SAMPLE_Y, f32x4.splat(<f32>y));
+  const left = i32x4.extract_lane(first, 0);
+  const right = i32x4.extract_lane(end, 0);
+  let nextX = left;
+  let nextY = i32x4.extract_lane(first, 1);
+
+  // One loop for rows and columns: most triangles span a few pixels, and the end of each loop is mispredicted.
+  for (let pixels = max(0, right - left) * (i32x4.extract_lane(end, 1) - nextY); pixels > 0; pixels--) {
+    const x = nextX;
+    const y = nextY;
+    const endsRow = i32(x + 1 === right);
+    nextX += 1 - endsRow * (right - left);
+    nextY += endsRow;
+    const sampleX = f32x4.add(SAMPLE_X, f32x4.convert_i32x4_s(i32x4.splat(x)));
+    const sampleY = f32x4.add(SAMPLE_Y, f32x4.convert_i32x4_s(i32x4.splat(y)));
+    const ax = f32x4.sub(f32x4.splat(xOf(a)), sampleX);
+    const bx = f32x4.sub(f32x4.splat(xOf(b)), sampleX);
+    const cx = f32x4.sub(f32x4.splat(xOf(c)), sampleX);
     const ay = f32x4.sub(f32x4.splat(yOf(a)), sampleY);
     const by = f32x4.sub(f32x4.splat(yOf(b)), sampleY);
     const cy = f32x4.sub(f32x4.splat(yOf(c)), sampleY);
-    for (let x = i32x4.extract_lane(first, 0); x < i32x4.extract_lane(end, 0); x++) {
-      const sampleX = f32x4.add(SAMPLE_X, f32x4.splat(<f32>x));
-      const ax = f32x4.sub(f32x4.splat(xOf(a)), sampleX);
-      const bx = f32x4.sub(f32x4.splat(xOf(b)), sampleX);
-      const cx = f32x4.sub(f32x4.splat(xOf(c)), sampleX);
-      // In this form two triangles get exactly opposite values on their shared edge, so rounding opens no cracks.
-      const weightA = f32x4.sub(f32x4.mul(bx, cy), f32x4.mul(by, cx));
-      const weightB = f32x4.sub(f32x4.mul(cx, ay), f32x4.mul(cy, ax));
-      const weightC = f32x4.sub(f32x4.mul(ax, by), f32x4.mul(ay, bx));
-      const inside = v128.and(
-        v128.and(f32x4.gt(weightA, thresholdA), f32x4.gt(weightB, thresholdB)),
-        f32x4.gt(weightC, thresholdC),
-      );
-      const at = <usize>(y * target.width + x) * 16;
-      const depth = multiplyAdd(multiplyAdd(f32x4.splat(zOf(a)), weightB, slopeB), weightC, slopeC);
-      const nearest = v128.load(target.depths + at);
-      const covered = v128.and(inside, f32x4.gt(depth, nearest));
-      if (samples !== 0) {
-        if (v128.any_true(covered)) blendPixel(target, triangle, x, y, covered, samples);
-        continue;
-      }
-      if (cutoff > 0) {
-        if (!v128.any_true(covered)) continue;
-        locateCovered(target, triangle, x, y, covered);
-        if (wOf(baseColor()) < cutoff) continue;
-      }
-      v128.store(target.depths + at, v128.bitselect(depth, nearest, covered));
-      if (target.triangles === 0) continue;
-      const seen = v128.load(target.triangles + at);
-      v128.store(target.triangles + at, v128.bitselect(i32x4.splat(triangle), seen, covered));
+    // In this form two triangles get exactly opposite values on their shared edge, so rounding opens no cracks.
+    const weightA = f32x4.sub(f32x4.mul(bx, cy), f32x4.mul(by, cx));
+    const weightB = f32x4.sub(f32x4.mul(cx, ay), f32x4.mul(cy, ax));
+    const weightC = f32x4.sub(f32x4.mul(ax, by), f32x4.mul(ay, bx));
+    const inside = v128.and(
+      v128.and(f32x4.gt(weightA, thresholdA), f32x4.gt(weightB, thresholdB)),
+      f32x4.gt(weightC, thresholdC),
+    );
+    const at = <usize>(y * width + x) * 16;
+    const depth = multiplyAdd(multiplyAdd(f32x4.splat(zOf(a)), weightB, slopeB), weightC, slopeC);
+    const nearest = v128.load(depths + at);
+    const covered = v128.and(inside, f32x4.gt(depth, nearest));
+    if (samples !== 0) {
+      if (v128.any_true(covered)) blendPixel(target, triangle, x, y, covered, samples);
+      continue;
     }
+    if (cutoff > 0) {
+      if (!v128.any_true(covered)) continue;
+      locateCovered(target, triangle, x, y, covered);
+      if (wOf(baseColor()) < cutoff) continue;
+    }
+    v128.store(depths + at, v128.bitselect(depth, nearest, covered));
+    if (triangles === 0) continue;
+    v128.store(triangles + at, v128.bitselect(i32x4.splat(triangle), v128.load(triangles + at), covered));
   }
 }
 
 /** Draws the solid points of the first `count` triangles into a target. */
 export function fillTriangles(target: Target, count: u32): void {
-  for (let triangle: u32 = 0; triangle < count; triangle++) scan(target, triangle, 0);
+  for (let triangle: u32 = 0; triangle < count; triangle++) {
+    const cutoff = materialOf(triangle).cutoff;
+    if (cutoff > 0) scan(target, triangle, 0, cutoff);
+    else inline.always(scan(target, triangle, 0, 0));
+  }
 }
 
 /** Blends the listed triangles, in order, over the shaded samples. */
 export function blendTriangles(target: Target, list: usize, count: u32, samples: usize): void {
-  for (let entry: usize = 0; entry < count; entry++) scan(target, load<u32>(list + entry * 4), samples);
+  for (let entry: usize = 0; entry < count; entry++) scan(target, load<u32>(list + entry * 4), samples, 0);
 }
 
 function shadePixel(target: Target, x: i32, y: i32, filled: v128, pixel: usize): void {
