@@ -1,7 +1,10 @@
 import { defineConfig } from 'vitest/config';
+import { LongestFirst } from './test/support/sequencer.js';
 
 /** Milliseconds. It only ends a hang, so it allows for a slow machine that is busy with other tests. */
 const PATIENCE = 400_000;
+
+const LIGHT_JIT = new URL('./test/support/light-jit.js', import.meta.url).href;
 
 export default defineConfig({
   test: {
@@ -10,6 +13,10 @@ export default defineConfig({
     maxWorkers: '100%',
     // Files share a worker's loaded and optimised code, so none may change a global.
     isolate: false,
+    sequence: { sequencer: LongestFirst },
+    // Every core is busy, so V8 is set to spend the least work in all, here and in the processes that tests start.
+    env: { NODE_OPTIONS: `${process.env.NODE_OPTIONS ?? ''} --max-semi-space-size=64 --import ${LIGHT_JIT}` },
+    execArgv: ['--single-threaded-gc'],
     testTimeout: PATIENCE,
     hookTimeout: PATIENCE,
   },

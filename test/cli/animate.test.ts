@@ -80,7 +80,7 @@ it('refuses to export under the wrong extension', () => {
 });
 
 it('makes a package with a folder of motions, of which one replaces the walk', () => {
-  const made = run('make', 'hero.glb', '--motions', 'moves', '-o', 'out', '--json');
+  const made = run('make', 'hero.glb', '--motions', 'moves', '-o', 'out', '--json', '--threads', '1');
   expect(made.status, made.stderr).toBe(0);
   const { manifest, audit } = JSON.parse(made.stdout);
   const fitted = manifest.clips.filter(({ source }) => source === 'retargeted');

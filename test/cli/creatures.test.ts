@@ -3,6 +3,7 @@ import { beforeAll, expect, it } from 'vitest';
 import * as z from 'zod';
 import { asCharacter, auditAsset, generateClips, readAsset, rigAsset, writeGlb } from '../../src/index.js';
 import { readAssetFile } from '../../src/node/read.js';
+import { reduceAsset } from '../../src/repair/reduce.js';
 import { workspace } from '../support/cli.js';
 import { validateGlb } from '../support/validate.js';
 
@@ -15,7 +16,10 @@ beforeAll(() => {
 });
 
 it('packages a creature with its true speeds, and audits every clip', async () => {
-  const made = run('make', 'dragon.glb', '-o', 'dragon');
+  // The audit and the review take their time by the triangle.
+  const [light] = await reduceAsset((await readAssetFile(path('dragon.glb'))).asset, [6000]);
+  writeFileSync(path('light-dragon.glb'), await writeGlb(light));
+  const made = run('make', 'light-dragon.glb', '-o', 'dragon', '--threads', '1');
   expect(made.status, made.stderr).toBe(0);
   const [manifest, audit] = ['manifest.json', 'audit.json'].map((file) => readJson(path('dragon', file)));
   expect(schema.safeParse(manifest).error).toBeUndefined();

@@ -19,7 +19,8 @@ beforeAll(async () => {
 
 it('makes a package whose files and manifest agree on the names for an engine', async () => {
   // Her lowest level of detail has the same rig, face and springs, and is quicker to audit.
-  const made = run('make', join(girl, '../lods/lod3.glb'), '-o', 'godot', '--target', 'godot', '--rest', 'T');
+  const lowest = join(girl, '../lods/lod3.glb');
+  const made = run('make', lowest, '-o', 'godot', '--target', 'godot', '--rest', 'T', '--threads', '1');
   expect(made.status, made.stderr).toBe(0);
   const manifest = manifestIn(path('godot'));
   expect(manifest).toMatchObject({ target: 'godot', rest: 'T', feet: ['LeftFoot', 'RightFoot'] });

@@ -4,11 +4,11 @@ import { beforeAll, expect, it } from 'vitest';
 import * as z from 'zod';
 import { writeGlb } from '../../src/formats/gltf/write.js';
 import { manifestSchema } from '../../src/formats/manifest.js';
+import { sampleBody } from '../../src/generate/sample-body.js';
 import { extractPart } from '../../src/model/assemble.js';
 import { CLIP_NAMES } from '../../src/motion/clips.js';
 import { readAssetFile } from '../../src/node/read.js';
 import { provenanceSchema } from '../../src/pipeline/provenance.js';
-import { boxCharacter } from '../support/box-character.js';
 import { workspace } from '../support/cli.js';
 import { validateGlb } from '../support/validate.js';
 
@@ -17,8 +17,8 @@ const readJson = (file: string) => JSON.parse(readFileSync(file, 'utf8'));
 const pngSize = (file: string) => [16, 20].map((at) => readFileSync(file).readUInt32BE(at));
 let made: ReturnType<typeof run>;
 
-beforeAll(() => {
-  run('sample', '-o', 'knight.glb');
+beforeAll(async () => {
+  writeFileSync(path('knight.glb'), await writeGlb({ mesh: sampleBody({ detail: 0.4 }).mesh, clips: [] }));
   made = run('make', 'knight.glb', '-o', 'out', '--json', '--progress', '--threads', '2');
 });
 
@@ -101,19 +101,19 @@ it('takes triangles out of a clean mesh only when asked, and says so', () => {
   );
 });
 
-it('gives the same bytes on one thread as on two', async () => {
-  writeFileSync(path('box.glb'), await writeGlb({ mesh: boxCharacter().mesh, clips: [] }));
-  const [one] = ['1', '2'].map((threads) => run('make', 'box.glb', '-o', threads, '--threads', threads, '--json'));
+it('gives the same bytes on one thread as on two', () => {
+  const one = run('make', 'knight.glb', '-o', 'alone', '--threads', '1', '--json');
   expect(one.status, one.stderr).toBe(0);
   for (const file of JSON.parse(one.stdout).files)
-    expect(readFileSync(path('1', file)).equals(readFileSync(path('2', file))), file).toBe(true);
+    expect(readFileSync(path('alone', file)).equals(readFileSync(path('out', file))), file).toBe(true);
 });
 
-it('rigs without clips', async () => {
-  expect(run('rig', 'knight.glb', '-o', 'rigged.glb', '--height', '2').stdout).toMatch(/rigged\.glb.*bones/);
+it('rigs its own sample without clips', async () => {
+  run('sample', '-o', 'sample.glb');
+  expect(run('rig', 'sample.glb', '-o', 'rigged.glb', '--height', '2').stdout).toMatch(/rigged\.glb.*bones/);
   const { asset } = await readAssetFile(path('rigged.glb'));
   expect(asset.clips).toEqual([]);
-  expect(asset.mesh.indices).toEqual((await readAssetFile(path('knight.glb'))).asset.mesh.indices);
+  expect(asset.mesh.indices).toEqual((await readAssetFile(path('sample.glb'))).asset.mesh.indices);
   expect(asset.mesh.positions.reduce((top, value, at) => (at % 3 === 1 ? Math.max(top, value) : top), 0)).toBeCloseTo(
     2,
   );

@@ -1,12 +1,13 @@
 // The review page, opened from its file in a real browser.
 import { existsSync, writeFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
-import { type Browser, chromium, type Page } from 'playwright-core';
+import type { Browser, Page } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { writeGlb } from '../../src/formats/gltf/write.js';
 import { range } from '../../src/math/scalar.js';
 import { nodeCodecs } from '../../src/node/codecs.js';
 import { workspace } from '../support/cli.js';
+import { launchChromium } from '../support/page.js';
 import { program } from '../support/programs.js';
 import { sinkingCharacter } from '../support/sinking.js';
 
@@ -34,10 +35,7 @@ describe.skipIf(isSkipped)('the review page', () => {
   beforeAll(async () => {
     writeFileSync(path('box.glb'), await writeGlb(sinkingCharacter(CLIP_NAME)));
     expect(run('audit', 'box.glb', '-o', 'out').stderr).toBe('');
-    browser = await chromium.launch({
-      executablePath,
-      args: ['--use-angle=swiftshader', '--enable-unsafe-swiftshader'],
-    });
+    browser = await launchChromium(executablePath);
     page = await browser.newPage({ viewport: { width: 1280, height: 900 }, reducedMotion: 'reduce' });
     page.on('pageerror', ({ message }) => complaints.push(message));
     page.on('console', (message) => message.type() === 'error' && complaints.push(message.text()));

@@ -1,10 +1,11 @@
 // Whole packages are slow to make, so each is made once for all test files.
 import { execFile } from 'node:child_process';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { inject } from 'vitest';
+import { COMMAND_LINE } from './cli.js';
 
 export const PROMPTS = { humanoid: 'a girl with a long ponytail', quadruped: 'a red fox' };
 
@@ -23,7 +24,7 @@ export async function packageFolder(kind: keyof typeof PROMPTS): Promise<string>
   const folder = join(inject('packages'), kind);
   const report = `${folder}.failure`;
   if (!existsSync(folder) && claim(report)) {
-    const args = [resolve('dist/cli/main.js'), 'make', '--prompt', PROMPTS[kind], '-o', folder];
+    const args = [...COMMAND_LINE, 'make', '--prompt', PROMPTS[kind], '-o', folder];
     await promisify(execFile)(process.execPath, args).catch((error) => writeFileSync(report, String(error)));
   }
   while (!existsSync(folder)) {
