@@ -110,22 +110,31 @@ export class Stage {
       this.frameOf(action.at((action.duration * key) / steps)),
     );
     const take = { frames, duration, loop };
+    this.stand(take);
+    const { turn } = action;
+    if (!turn) return take;
+    const inPlace = frames.map((frame, key) => turnFrame(frame, turnOf((-turn * key) / steps, 0, 0)));
+    return { ...take, frames: inPlace, turn: turn * DEGREE };
+  }
+
+  /**
+   * Stands a take's frames on the character's shoes, in place. With `keepsEnds` a foot that is down in the first or the
+   * last frame stays just where it is there, so that the take can be joined to others.
+   */
+  stand(take: Take, keepsEnds = false): void {
+    const { frames } = take;
     const heights = frames.map(({ hips }) => hips[1]);
     for (let pass = 0; pass < PLANTING_PASSES; pass++) {
-      for (const side of SIDES) this.plant(take, side);
+      for (const side of SIDES) this.plant(take, side, keepsEnds);
       for (const [key, frame] of frames.entries()) this.carry(frame, heights[key]);
     }
     for (const side of SIDES) {
-      this.plant(take, side);
+      this.plant(take, side, keepsEnds);
       for (const swing of swingsOf(take, side)) {
         for (const way of [swing, swing.toReversed()]) peelFoot(this.figure, way, side, vec3.ZERO);
         liftFoot(this.figure, swing, side, CLEARANCE * this.figure.legLength);
       }
     }
-    const { turn } = action;
-    if (!turn) return take;
-    const inPlace = frames.map((frame, key) => turnFrame(frame, turnOf((-turn * key) / steps, 0, 0)));
-    return { ...take, frames: inPlace, turn: turn * DEGREE };
   }
 
   private legOf(
@@ -142,7 +151,8 @@ export class Stage {
     return { ...turnLeg(leg, turnOf(heading, 0, 0)), planted: !inAir };
   }
 
-  private frameOf(sketch: Sketch): Frame {
+  /** A sketch on this body, before it is stood on its shoes. */
+  frameOf(sketch: Sketch): Frame {
     const { figure, style } = this;
     const stooped = ([yaw, pitch, roll]: Angles, share: number): quat.Quat =>
       turnOf(yaw, (pitch + share * style.lean) * figure.leanShare, roll);
@@ -180,11 +190,13 @@ export class Stage {
   }
 
   /** Plants each of a foot's contacts, and lets the swings between them follow. */
-  private plant(take: Take, side: Side): void {
+  private plant(take: Take, side: Side, keepsEnds: boolean): void {
     const { frames } = take;
     const before = new Map(frames.map((frame) => [frame, frame.legs[side].target]));
-    for (const [first, last] of runsOf(frames, side, true))
-      plantFoot(this.figure, frames.slice(first, last + 1), side, vec3.ZERO);
+    for (const [first, last] of runsOf(frames, side, true)) {
+      const end = first === 0 ? 0 : last === frames.length - 1 ? last - first : undefined;
+      plantFoot(this.figure, frames.slice(first, last + 1), side, vec3.ZERO, keepsEnds ? end : undefined);
+    }
     const movedAt = (key: number): Vec3 | undefined =>
       frames[key] && vec3.sub(frames[key].legs[side].target, before.get(frames[key]) ?? vec3.ZERO);
     for (const [first, last] of runsOf(frames, side, false)) {

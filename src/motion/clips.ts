@@ -48,14 +48,19 @@ export class Finisher {
     this.armRoom = new ArmRoom(figure);
   }
 
-  /** Makes room for a take's limbs, in place, and keys it. */
+  /** Makes room for a take's limbs, in place. Returns how many metres deep an arm still lies in the body. */
+  clear(take: Take): number {
+    for (const arm of take.frames.flatMap(({ arms }) => Object.values(arms)))
+      arm.bend = holdWithin(arm.bend, this.figure.limits.elbow);
+    this.legRoom.clear(take);
+    return this.armRoom.clear(take);
+  }
+
+  /** Clears a take, and keys it. */
   finish(name: string, take: Take, rootMotion = false): { clip: Clip; warnings: string[] } {
     const { figure } = this;
     const { skeleton } = figure.character.rig;
-    for (const arm of take.frames.flatMap(({ arms }) => Object.values(arms)))
-      arm.bend = holdWithin(arm.bend, figure.limits.elbow);
-    this.legRoom.clear(take);
-    const overlap = this.armRoom.clear(take);
+    const overlap = this.clear(take);
     const poses = closedFrames(take).map((frame) => figure.poser.pose(frame));
     const sinking = Math.max(...poses.map((pose) => -lowestOf(figure.skinner.deform(pose).positions)));
     const centimetres = (metres: number): string => `${(100 * metres).toFixed(1)} cm`;

@@ -90,15 +90,19 @@ export function turnLeg(leg: FrameLeg, turn: Quat): FrameLeg {
 }
 
 /** A whole frame turned about the vertical through the origin. */
-export function turnFrame({ hips, pelvis, chest, head, arms, legs }: Frame, turn: Quat): Frame {
+export function turnFrame({ hips, pelvis, spine, chest, neck, head, arms, legs }: Frame, turn: Quat): Frame {
+  const turned = (part: Quat): Quat => quat.multiply(turn, part);
   return {
     hips: quat.rotate(turn, hips),
-    pelvis: quat.multiply(turn, pelvis),
-    chest: quat.multiply(turn, chest),
-    head: quat.multiply(turn, head),
+    pelvis: turned(pelvis),
+    spine: spine?.map(turned),
+    chest: turned(chest),
+    neck: neck?.map(turned),
+    head: turned(head),
     arms: bySide((side) => {
       const arm = arms[side];
-      return { ...arm, direction: quat.rotate(turn, arm.direction), pole: quat.rotate(turn, arm.pole) };
+      const [direction, pole] = [arm.direction, arm.pole].map((vector) => quat.rotate(turn, vector));
+      return { ...arm, direction, pole, hand: arm.hand && turned(arm.hand), girdle: arm.girdle && turned(arm.girdle) };
     }),
     legs: bySide((side) => turnLeg(legs[side], turn)),
   };

@@ -48,17 +48,22 @@ export function gripShift({ height }: Pick<Figure, 'height'>, from: Float32Array
 
 /**
  * Moves an ankle in consecutive frames so that its shoe rests on the floor and rolls without slipping, while the body
- * travels by `step` a frame. In the middle frame the ankle keeps its place over the floor.
+ * travels by `step` a frame. In the frame `anchor` the ankle keeps its place over the floor.
  */
-export function plantFoot(figure: Figure, frames: readonly Frame[], side: Side, step: Vec3): void {
+export function plantFoot(
+  figure: Figure,
+  frames: readonly Frame[],
+  side: Side,
+  step: Vec3,
+  anchor: number = frames.length >> 1,
+): void {
   const shoes = frames.map((frame) => figure.shoeAt(frame, side));
   const path = [vec3.ZERO];
   for (let key = 1; key < frames.length; key++) {
     const rolled = gripShift(figure, shoes[key - 1], shoes[key]);
     path.push(vec3.sub(path[key - 1], vec3.add(rolled, step)));
   }
-  const middle = frames.length >> 1;
-  const origin = vec3.sub(frames[middle].legs[side].target, path[middle]);
+  const origin = vec3.sub(frames[anchor].legs[side].target, path[anchor]);
   frames.forEach((frame, key) => {
     frame.legs[side].target = [origin[0] + path[key][0], -lowestOf(shoes[key]), origin[2] + path[key][2]];
   });

@@ -34,7 +34,7 @@ function weightAt(phase: number): number {
 }
 
 /** From -1 to 1, once for each unit of phase. Breathing in is quicker than breathing out. */
-function breathAt(phase: number): number {
+export function breathAt(phase: number): number {
   const angle = 2 * Math.PI * phase;
   return Math.sin(angle + 0.3 * Math.sin(angle));
 }

@@ -1,0 +1,82 @@
+// What acting needs to know of one character, measured once for any number of sentences and takes.
+import { centreOfMass } from '../../audit/mass.js';
+import { subjectOf } from '../../audit/subject.js';
+import type { Vec3 } from '../../math/vec3.js';
+import * as vec3 from '../../math/vec3.js';
+import { SIDES } from '../../model/body.js';
+import type { Character } from '../../model/character.js';
+import { bySide } from '../../model/poser.js';
+import type { Skinner } from '../../model/skinning.js';
+import { type Sketch, Stage } from '../action.js';
+import { type ClipName, Finisher } from '../clips.js';
+import { Figure } from '../figure.js';
+import type { Frame } from '../frame.js';
+import { Repertoire } from '../repertoire.js';
+import { Bulk } from '../retarget/bulk.js';
+import { HANGING_ARM, TALL, UPRIGHT } from '../standing.js';
+import { type MotionStyle, resolveStyle } from '../style.js';
+import type { Take } from '../take.js';
+import { Landmarks } from './landmarks.js';
+import { withWholeArms } from './whole-frames.js';
+
+/** Skin that is modelled within this share of the height of an ankle's level is shoe, or a hem that trails. */
+const SHOE_MARGIN = 0.03;
+
+export class Actor {
+  readonly figure: Figure;
+  readonly stage: Stage;
+  readonly bulk: Bulk;
+  readonly landmarks: Landmarks;
+  readonly sketch: Sketch = {
+    hips: [0, TALL, 0],
+    pelvis: [0, 0, 0],
+    chest: [0, UPRIGHT, 0],
+    head: [0, UPRIGHT, 0],
+    arms: bySide(() => HANGING_ARM),
+    feet: bySide(() => ({})),
+  };
+  /** That sketch on this body. Every move starts and ends in it, as the built-in clips do. */
+  readonly standing: Frame;
+  /** The skin of the trunk and the legs that must stay off the floor. */
+  readonly aboveShoes: Skinner;
+  readonly centreIn: (frame: Frame) => Vec3;
+  private readonly finisher: Finisher;
+  private readonly takes = new Map<string, Take>();
+
+  constructor(character: Character) {
+    const figure = new Figure(character);
+    const { poser } = figure;
+    this.figure = figure;
+    this.stage = new Stage(figure, resolveStyle());
+    this.bulk = new Bulk(figure);
+    this.landmarks = new Landmarks(figure);
+    this.finisher = new Finisher(figure);
+    const still = this.stage.take({ duration: 1, loop: false, keysASecond: 2, at: () => this.sketch });
+    [this.standing] = this.cleared(still).frames;
+    const arms = new Set(figure.verticesUnder(...SIDES.map((side) => poser.arms[side].limb.upper)));
+    const ankles = figure.restAnkle('left')[1] + SHOE_MARGIN * figure.height;
+    this.aboveShoes = figure.skinnerOf(
+      figure
+        .verticesUnder(character.body.pelvis)
+        .filter((vertex) => !arms.has(vertex) && vec3.read(character.mesh.positions, vertex)[1] > ankles),
+    );
+    const centreOf = centreOfMass(subjectOf(character, character.body));
+    this.centreIn = (frame) =>
+      centreOf(
+        poser.pose({ ...frame, arms: bySide((side) => ({ ...frame.arms[side], digits: undefined, curl: undefined })) }),
+      );
+  }
+
+  /** A built-in clip before it is keyed. It is shared: copy its frames before changing them. */
+  takeOf(name: ClipName, style: Partial<MotionStyle>): Take {
+    const key = JSON.stringify([name, style]);
+    const take = this.takes.get(key) ?? this.cleared(new Repertoire(this.figure, resolveStyle(style)).take(name));
+    this.takes.set(key, take);
+    return take;
+  }
+
+  private cleared(take: Take): Take {
+    this.finisher.clear(take);
+    return { ...take, frames: take.frames.map((frame) => withWholeArms(this.figure, frame)) };
+  }
+}

@@ -1,0 +1,94 @@
+// The paths of the feet and the hips between key poses. A foot never slides to a new place: it steps or hops there.
+// Angles are in degrees and lengths in leg lengths.
+import { lerp } from '../../math/scalar.js';
+import * as vec3 from '../../math/vec3.js';
+import { SIDES, type Side, sideSign } from '../../model/body.js';
+import { bySide } from '../../model/poser.js';
+import type { FootSketch, Stage } from '../action.js';
+import { GRAVITY } from '../cycle.js';
+import { type Curve, type CurveKey, curveThrough } from './curves.js';
+import type { Key } from './timeline.js';
+
+/** The height of a step, more for each unit of its length, and the heel's rise in it. */
+const STEP = { height: 0.04, growth: 0.07, heel: 14 };
+/** The shares of a beat in which a foot steps: alone, or as the first and the second of two. */
+const STEP_TIMES = { alone: [0.15, 0.85], first: [0.08, 0.48], second: [0.54, 0.94] };
+/** A lower foot is on the floor. */
+const ON_FLOOR = 1e-4;
+/** A hop is no higher than this, however long its beat. */
+const HIGHEST_HOP = 0.4;
+
+const numbersOf = ({ feet }: Key, side: Side): number[] => [...feet[side].at, feet[side].heel, feet[side].turn];
+
+/** Whether a foot that is down at both keys must be lifted in between. On its ball it can pivot. */
+function mustStep(from: Key, to: Key, side: Side): boolean {
+  const [one, next] = [from.feet[side], to.feet[side]];
+  if (to.hop || one.at[1] > 0 || next.at[1] > 0) return false;
+  return vec3.distance(one.at, next.at) > 0 || (one.turn !== next.turn && one.heel <= 0 && next.heel <= 0);
+}
+
+/** The foot with farther to go steps first. */
+function stepTimes(from: Key, to: Key, side: Side): number[] {
+  if (!SIDES.every((each) => mustStep(from, to, each))) return STEP_TIMES.alone;
+  const [left, right] = SIDES.map((each) => vec3.distance(from.feet[each].at, to.feet[each].at));
+  return left >= right === (side === 'left') ? STEP_TIMES.first : STEP_TIMES.second;
+}
+
+function footCurve(keys: readonly Key[], side: Side, leap: number): Curve {
+  const knots = keys.flatMap((to, at): CurveKey[] => {
+    const [from, values] = [keys[at - 1], numbersOf(to, side)];
+    const own = { time: to.time, values, ease: to.hop ? undefined : to.ease, isFirm: true };
+    if (!from || !mustStep(from, to, side)) return [own];
+    const [start, end] = stepTimes(from, to, side).map((share) => lerp(from.time, to.time, share));
+    const before = numbersOf(from, side);
+    const [out, , forward, heel, turn] = values.map((value, each) => (value + before[each]) / 2);
+    const height = leap * (STEP.height + STEP.growth * vec3.distance(from.feet[side].at, to.feet[side].at));
+    const passing = [out, height, forward, Math.max(heel, STEP.heel), turn];
+    return [
+      { time: start, values: before, isFirm: true },
+      { time: (start + end) / 2, values: passing, isFirm: true },
+      { time: end, values, isFirm: true },
+      { ...own, ease: undefined },
+    ];
+  });
+  return curveThrough(knots);
+}
+
+export interface Footfalls {
+  hips: Curve;
+  feet(time: number): Record<Side, FootSketch>;
+}
+
+export function footfallsOf({ figure, leap }: Stage, keys: readonly Key[]): Footfalls {
+  const flights = keys.flatMap((to, at) => {
+    const from = keys[at - 1];
+    if (!from || !to.hop) return [];
+    return [{ from, to, height: Math.min(HIGHEST_HOP, (GRAVITY * (to.time - from.time) ** 2) / 8 / figure.legLength) }];
+  });
+  // With a knot at the top of each flight, the push runs on into it and the landing out of it.
+  const tops = flights.map(({ from, to, height }) => ({
+    time: (from.time + to.time) / 2,
+    values: vec3.addScaled(vec3.lerp(from.hips, to.hips, 0.5), vec3.Y, height),
+  }));
+  const knots = keys.map(({ time, hips, ease, hop }) => ({ time, values: hips, ease: hop ? undefined : ease }));
+  const hips = curveThrough(
+    [...knots, ...tops].sort((one, other) => one.time - other.time).map((key) => ({ ...key, isFirm: true })),
+  );
+  const curves = bySide((side) => footCurve(keys, side, leap));
+  const flownAt = (time: number): number => {
+    const flight = flights.find(({ from, to }) => time > from.time && time < to.time);
+    if (!flight) return 0;
+    const share = (time - flight.from.time) / (flight.to.time - flight.from.time);
+    return 4 * flight.height * share * (1 - share);
+  };
+  return {
+    hips,
+    feet: (time) =>
+      bySide((side) => {
+        const [out, up, forward, pitch, toeOut] = curves[side](time);
+        const lift = up + flownAt(time);
+        const toe = Math.max(0, 1 - lift / STEP.height);
+        return { inAir: lift > ON_FLOOR, shift: [sideSign(side) * out, lift, forward], pitch, toeOut, toe };
+      }),
+  };
+}

@@ -1,0 +1,146 @@
+// Stands a move on the character's own legs: its weight over whichever feet are down, and nothing under the floor.
+import { blur, byAxis, cover } from '../../math/filter.js';
+import * as quat from '../../math/quat.js';
+import { DEGREE, range, smoothstep } from '../../math/scalar.js';
+import type { Vec3 } from '../../math/vec3.js';
+import * as vec3 from '../../math/vec3.js';
+import { SIDES, type Side } from '../../model/body.js';
+import { reachChain, spanAtBend } from '../../model/ik.js';
+import { bySide } from '../../model/poser.js';
+import type { Sketch } from '../action.js';
+import type { Figure } from '../figure.js';
+import type { Frame, FrameLeg } from '../frame.js';
+import { lowestOf } from '../planting.js';
+import { level, RATE } from '../retarget/sighting.js';
+import { breathAt } from '../standing.js';
+import type { Actor } from './actor.js';
+import { footfallsOf } from './footfalls.js';
+import type { Key } from './timeline.js';
+import { layTrunk } from './upper-body.js';
+import { carriedFrame, NO_COURSE } from './whole-frames.js';
+
+const DOWN: Vec3 = [0, -1, 0];
+/** A breath's seconds, and the degrees by which it lifts the chest. */
+const BREATH = { seconds: 3.2, pitch: 0.9 };
+/** A person's seconds over which weight is shifted. The blur starts it before a foot lifts, as a person does. */
+const WEIGHT_BLUR = 0.15;
+/** The share of the way to a lone foot that the weight goes, and the degrees that the free hip drops a leg length. */
+const LONE_FOOT = { share: 0.8, list: 22 };
+/** Between these lifts, in leg lengths, a foot stops being set against the floor and hangs from its shin. */
+const HANGING_FOOT = { from: 0.08, to: 0.3 };
+const STRAIGHTEST_KICK = 14 * DEGREE;
+/** Hips that sink by less than this many leg lengths bring nothing to the floor, which is measured this often. */
+const FLOOR = { sinking: 0.08, stride: 4, passes: 3, blur: 0.06 * RATE, gap: 0.002 };
+/** What still touches the floor when this share of a crouch is given up is a robe, which must give way instead. */
+const MOST_GIVEN_UP = 0.5;
+
+/** Carries the knee round with a leg that is raised, and keeps a kick within reach. */
+function aimLeg(figure: Figure, frame: Frame, side: Side, lift: number): FrameLeg {
+  const [leg, hip, { lengths }] = [frame.legs[side], figure.hipAt(frame, side), figure.poser.legs[side]];
+  const hanging = smoothstep(HANGING_FOOT.from, HANGING_FOOT.to, lift);
+  const whole = vec3.sub(leg.target, hip);
+  const offset = vec3.lerp(whole, vec3.capped(whole, spanAtBend(lengths, STRAIGHTEST_KICK)), hanging);
+  // A knee that is deeply bent tracks over its toes.
+  const toes = vec3.normalize(level(quat.rotate(leg.foot, vec3.Z)));
+  const bent = smoothstep(0.97, 0.75, vec3.length(offset) / figure.legLength);
+  const pole = quat.rotate(quat.between(DOWN, offset), vec3.lerp(leg.pole, toes, bent));
+  const shin = quat.between(DOWN, reachChain(lengths, offset, pole).lower);
+  const foot = quat.slerp(leg.foot, quat.multiply(shin, leg.foot), hanging);
+  return { ...leg, target: vec3.add(hip, offset), pole, foot };
+}
+
+/** From between the standing feet to what bears the weight, and how far to the left of both feet's middle that is. */
+function supportOf({ figure, standing }: Actor, feet: Sketch['feet']): { place: Vec3; aside: number } {
+  const middle = vec3.average(SIDES.map((side) => standing.legs[side].target));
+  const placeOf = (side: Side): Vec3 =>
+    level(
+      vec3.addScaled(vec3.sub(standing.legs[side].target, middle), feet[side].shift ?? vec3.ZERO, figure.legLength),
+    );
+  const [between, down] = [vec3.average(SIDES.map(placeOf)), SIDES.filter((side) => !feet[side].inAir)];
+  if (down.length !== 1) return { place: between, aside: 0 };
+  const [x, , z] = placeOf(down[0]);
+  return { place: [LONE_FOOT.share * x, 0, z], aside: x - between[0] };
+}
+
+/** Shifts the hips until the centre of mass is as near to the support as it is in standing. */
+function balance(actor: Actor, frames: readonly Frame[], sketches: readonly Sketch['feet'][]): void {
+  const { figure, standing, centreIn, stage } = actor;
+  const supports = sketches.map((feet) => supportOf(actor, feet));
+  const eased = (values: number[]): number[] => blur(values, WEIGHT_BLUR * stage.pace * RATE);
+  const [places, asides] = [
+    byAxis(
+      supports.map(({ place }) => place),
+      eased,
+    ),
+    eased(supports.map(({ aside }) => aside)),
+  ];
+  const usual = centreIn(standing);
+  // The legs stay behind, so the centre follows the hips by less than all of their way.
+  const following = centreIn({ ...standing, hips: vec3.addScaled(standing.hips, vec3.X, 0.1 * figure.legLength) });
+  const gain = (0.1 * figure.legLength) / (following[0] - usual[0]);
+  const leans = frames.map((frame) => level(vec3.sub(centreIn(frame), usual)));
+  const smooth = byAxis(leans, (values) => blur(values, (WEIGHT_BLUR / 2) * stage.pace * RATE));
+  frames.forEach((frame, key) => {
+    frame.hips = vec3.addScaled(frame.hips, vec3.sub(places[key], smooth[key]), gain);
+    const list = (LONE_FOOT.list * DEGREE * asides[key]) / figure.legLength;
+    frame.pelvis = quat.multiply(quat.fromAxisAngle(vec3.Z, list), frame.pelvis);
+  });
+}
+
+/** Raises the hips where a knee, a hem or a belly would go under the floor. */
+function clearFloor({ figure, standing, aboveShoes }: Actor, frames: readonly Frame[]): void {
+  const sunk = frames.map(({ hips }) => standing.hips[1] - hips[1]);
+  const given = frames.map(() => 0);
+  for (const _ of range(FLOOR.passes)) {
+    const depths = frames.map((frame, key) =>
+      key % FLOOR.stride || sunk[key] < FLOOR.sinking * figure.legLength
+        ? 0
+        : FLOOR.gap * figure.height - lowestOf(aboveShoes.positionsIn(figure.poser.place({ ...frame, arms: {} }))),
+    );
+    if (depths.every((depth) => depth <= 0)) return;
+    const needs = frames.map((_, key) => Math.max(0, depths[key - (key % FLOOR.stride)]));
+    cover(needs, FLOOR.blur).forEach((need, key) => {
+      const rise = Math.max(0, Math.min(need, MOST_GIVEN_UP * sunk[key] - given[key]));
+      given[key] += rise;
+      frames[key].hips = vec3.addScaled(frames[key].hips, vec3.Y, rise);
+    });
+  }
+}
+
+/**
+ * `steps + 1` frames of a body that stands and moves as the first timeline says, with the trunks of the others laid
+ * over it. It breathes a whole number of times in `period` seconds.
+ */
+export function standingFrames(actor: Actor, timelines: readonly Key[][], steps: number, period: number): Frame[] {
+  const { figure, stage, standing } = actor;
+  const footfalls = footfallsOf(stage, timelines[0]);
+  const breaths = Math.max(1, Math.round(period / (BREATH.seconds * stage.pace)));
+  const depth = BREATH.pitch * DEGREE * Math.min(1, period / (BREATH.seconds * stage.pace));
+  const sketches = range(steps + 1).map((key) => footfalls.feet(key / RATE));
+  const frames = sketches.map((feet, key): Frame => {
+    const [, height] = footfalls.hips(key / RATE);
+    const breath = quat.fromAxisAngle(vec3.X, -depth * breathAt((breaths * key) / RATE / period));
+    const frame = carriedFrame(standing, NO_COURSE);
+    return {
+      ...frame,
+      hips: vec3.addScaled(frame.hips, vec3.Y, height * figure.legLength),
+      chest: quat.multiply(breath, frame.chest),
+      legs: stage.frameOf({ ...actor.sketch, feet }).legs,
+    };
+  });
+  for (const [at, keys] of timelines.entries()) layTrunk(figure, frames, keys, stage.pace, at === 0);
+  const lifts = sketches.map((feet) => bySide((side) => feet[side].shift?.[1] ?? 0));
+  const aimed = (frame: Frame, key: number): Frame['legs'] =>
+    bySide((side) => aimLeg(figure, frame, side, lifts[key][side]));
+  const targets = frames.map(({ legs }) => legs);
+  for (const [key, frame] of frames.entries()) frame.legs = aimed(frame, key);
+  balance(actor, frames, sketches);
+  frames.forEach((frame, key) => {
+    const [left, , forward] = footfalls.hips(key / RATE);
+    frame.hips = vec3.addScaled(frame.hips, [left, 0, forward], figure.legLength);
+    frame.legs = aimed({ ...frame, legs: targets[key] }, key);
+  });
+  stage.stand({ frames, duration: steps / RATE, loop: false }, true);
+  clearFloor(actor, frames);
+  return frames;
+}
