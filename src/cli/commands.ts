@@ -1,7 +1,6 @@
 // The commands. Each is a call to `rigwright/node`, which is loaded only when one runs.
 import { createRequire } from 'node:module';
 import { Command, Option } from 'commander';
-import type { Audit } from '../audit/report.js';
 import { CREATURE_KINDS } from '../generate/creature-kinds.js';
 import { InputError } from '../model/errors.js';
 import type { SkinningMethod } from '../model/skinning.js';
@@ -9,7 +8,6 @@ import { STYLES } from '../motion/style.js';
 import type { JobOptions, Made } from '../node/jobs.js';
 import { EXPORT_FORMATS, SKELETONS } from '../pipeline/export-formats.js';
 import type { RigOptions } from '../pipeline/rig.js';
-import type { BoneMap } from '../rig/roles/bone-map.js';
 import {
   describeAnimation,
   describeAudit,
@@ -18,6 +16,7 @@ import {
   describeMesh,
   describePackage,
 } from './describe.js';
+import { addMove } from './move.js';
 import {
   withBodyOptions,
   withComfy,
@@ -31,8 +30,16 @@ import {
   withWords,
 } from './options.js';
 import { addPuppet } from './puppet.js';
+import {
+  type CommonFlags,
+  type Jobs,
+  type MapFlags,
+  runs,
+  type ServerFlags,
+  serverOptions,
+  withBoneMap,
+} from './running.js';
 import { addStudio } from './studio.js';
-import { cancelSignal, failGate, showProgress, showResult } from './terminal.js';
 import {
   axisValue,
   countValue,
@@ -43,21 +50,6 @@ import {
   VIEW_NAMES,
   wholeValue,
 } from './values.js';
-
-type Jobs = typeof import('../node/jobs.js');
-
-interface CommonFlags {
-  output: string;
-  force?: boolean;
-  json?: boolean;
-  progress?: boolean;
-  strict?: boolean;
-}
-
-interface ServerFlags {
-  llm?: string;
-  comfyui?: string;
-}
 
 interface BodyFlags extends CommonFlags, Omit<RigOptions, 'markers'> {
   markers?: string;
@@ -73,10 +65,6 @@ interface RenderFlags extends CommonFlags {
   skinning?: SkinningMethod;
 }
 
-interface MapFlags extends CommonFlags {
-  map?: string;
-}
-
 interface AnimateFlags extends MapFlags {
   motion: string;
   inPlace?: boolean;
@@ -89,40 +77,8 @@ interface AuditFlags extends CommonFlags {
 
 const MESH = 'a GLB, glTF, FBX, OBJ, STL, PLY or VRM file, a zip of one, or an SMPL model';
 
-/** Gives a command the options that all share, and its action. */
-function runs<Flags extends CommonFlags, Result extends { warnings: string[]; audit?: Audit }>(
-  command: Command,
-  job: (jobs: Jobs, input: string, flags: Flags & JobOptions) => Promise<Result>,
-  describe: (result: Result) => string,
-): void {
-  command
-    .option('-f, --force', 'replace what is already there')
-    .option('--json', 'print the result as JSON')
-    .option('--progress', 'show each stage and its time (default: on a terminal)')
-    .option('--no-progress', 'show no stages')
-    .action(async () => {
-      const flags = command.opts<Flags>();
-      const options = { ...flags, onProgress: (flags.progress ?? process.stderr.isTTY) ? showProgress : undefined };
-      const result = await job(await import('../node/jobs.js'), command.args[0], options);
-      showResult(result, !!flags.json, describe);
-      if (flags.strict && result.audit?.passed === false) failGate(result.audit.faults.length);
-    });
-}
-
-async function withBoneMap<Flags extends MapFlags>(
-  jobs: Jobs,
-  { map, ...flags }: Flags,
-): Promise<Omit<Flags, 'map'> & { map?: BoneMap }> {
-  return { ...flags, map: map === undefined ? undefined : await jobs.readBoneMapFile(map) };
-}
-
 async function bodyOptions(jobs: Jobs, flags: BodyFlags & JobOptions): Promise<RigOptions & JobOptions> {
   return { ...flags, markers: flags.markers === undefined ? undefined : await jobs.readMarkersFile(flags.markers) };
-}
-
-/** A key is taken from the environment, where other users of the machine cannot read it. */
-function serverOptions({ llm, comfyui }: ServerFlags): { llmKey?: string; signal?: AbortSignal } {
-  return (llm ?? comfyui) === undefined ? {} : { llmKey: process.env.RIGWRIGHT_LLM_KEY, signal: cancelSignal() };
 }
 
 async function runMake(jobs: Jobs, input: string | undefined, flags: MakeFlags & JobOptions): Promise<Made> {
@@ -339,6 +295,7 @@ export function buildProgram(): Command {
     addRig,
     addSkin,
     addAnimate,
+    addMove,
     addExport,
     addAudit,
     addRender,

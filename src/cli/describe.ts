@@ -84,7 +84,7 @@ export function describeMesh({
   return [line, ...repairLines(repair)].join('\n');
 }
 
-function describeClip({ name, duration, loop, speed, turn, rootMotion }: ClipReport, root?: string): string {
+export function describeClip({ name, duration, loop, speed, turn, rootMotion }: ClipReport, root?: string): string {
   const facts = [`${duration.toFixed(2)} s`];
   if (loop) facts.push('loop');
   if (speed) facts.push(`${speed.toFixed(2)} m/s`);

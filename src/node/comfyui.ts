@@ -8,6 +8,7 @@ import {
   INSTALLED_SHAPE,
   modelsOf,
   parseWorkflow,
+  SAVERS,
   type Step,
   type Workflow,
 } from '../generate/comfyui/workflow.js';
@@ -26,9 +27,19 @@ export interface ComfyOptions extends WaitOptions {
   meshWorkflow?: string;
 }
 
+export interface FilmerOptions extends WaitOptions {
+  /** A workflow file in API format from words and a picture to a video, or `wan22`, the default. */
+  videoWorkflow?: string;
+}
+
 /** The files of `workflows/`. The first for each step is its default. */
-const SHIPPED: Record<Step, string[]> = { reference: ['qwen-image'], mesh: ['trellis2', 'hunyuan3d'] };
-const WANTED: Record<Step, RegExp> = { reference: /\.(png|jpe?g|webp)$/i, mesh: /\.(glb|obj|ply|stl|fbx)$/i };
+const SHIPPED: Record<Step, string[]> = { reference: ['qwen-image'], mesh: ['trellis2', 'hunyuan3d'], film: ['wan22'] };
+export const FILM_EXTENSIONS: readonly string[] = ['.mp4', '.webm', '.mov'];
+const WANTED: Record<Step, RegExp> = {
+  reference: /\.(png|jpe?g|webp)$/i,
+  mesh: /\.(glb|obj|ply|stl|fbx)$/i,
+  film: /\.(mp4|webm|mov)$/i,
+};
 /** Seconds. */
 const USUAL_TIMEOUT = 1800;
 const FAREWELL_TIMEOUT = 5;
@@ -140,12 +151,7 @@ async function runJob(
     .filter(({ filename }) => WANTED[step].test(filename));
   // A preview is of the type `temp`.
   const { filename, subfolder = '', type = 'output' } = files.find((file) => file.type !== 'temp') ?? files[0] ?? {};
-  if (!filename)
-    throw server.fault(
-      step === 'mesh'
-        ? 'the job saved no mesh; end the workflow in SaveGLB'
-        : 'the job saved no picture; end the workflow in SaveImage',
-    );
+  if (!filename) throw server.fault(`the job saved no ${SAVERS[step].made}; end the workflow in ${SAVERS[step].node}`);
   const route = `/view?${new URLSearchParams({ filename, subfolder, type })}`;
   return { name: filename, bytes: server.accept(route, await server.call(route, { signal, timeout })).bytes };
 }
@@ -158,16 +164,50 @@ async function upload(server: Server, png: Uint8Array, wait: WaitOptions): Promi
   return subfolder ? `${subfolder}/${name}` : name;
 }
 
-async function readWorkflow(
-  step: Step,
-  given = SHIPPED[step][0],
-): Promise<{ step: Step; workflow: Workflow; name: string; record: InputRecord }> {
+interface ReadWorkflow<Own extends Step = Step> {
+  step: Own;
+  workflow: Workflow;
+  name: string;
+  record: InputRecord;
+}
+
+async function readWorkflow<Own extends Step>(step: Own, given = SHIPPED[step][0]): Promise<ReadWorkflow<Own>> {
   const isShipped = SHIPPED[step].includes(given);
   const path = isShipped ? fileURLToPath(new URL(`../../workflows/${given}.json`, import.meta.url)) : given;
   const bytes = await readInputFile(path);
   const record = await inputRecord('workflow', path, bytes);
   const workflow = await namingFile(path, () => parseWorkflow(bytes, step));
   return { step, workflow, name: fileName(path), record: isShipped ? { ...record, licence: 'MIT' } : record };
+}
+
+async function checkInstalled(
+  server: Server,
+  used: readonly ReadWorkflow[],
+  flags: string,
+  wait: WaitOptions,
+): Promise<void> {
+  const installed = await server.ask('/object_info', INSTALLED_SHAPE, wait);
+  const faults = used.flatMap(({ workflow, step, name }) =>
+    faultsOn(installed, workflow, step).map((fault) => `${name}: ${fault}`),
+  );
+  const advice = `it cannot run the workflows; install what is missing, or give your own with ${flags}`;
+  if (faults.length) throw server.fault([advice, ...faults].join('\n  '));
+}
+
+/** A function from words, a PNG of the character and a seed to a video, once the server is known to have its workflow's parts. */
+export async function connectFilmer(
+  address: string,
+  options: FilmerOptions = {},
+): Promise<(words: string, png: Uint8Array, seed: number) => Promise<SavedFile>> {
+  const wait = { signal: options.signal, timeout: checkTimeout(options.timeout ?? USUAL_TIMEOUT) };
+  const server = new Server('ComfyUI', address);
+  const film = await readWorkflow('film', options.videoWorkflow);
+  await checkInstalled(server, [film], '--video-workflow', wait);
+  return (words, png, seed) =>
+    inTurn(async () => {
+      const workflow = filled(film.workflow, { words, seed, image: await upload(server, png, wait) });
+      return runJob(server, workflow, 'film', wait.timeout, wait.signal);
+    }, wait.signal);
 }
 
 /** Reads the workflows, and checks them against what the server has. */
@@ -182,17 +222,7 @@ export async function connectComfy(
   const mesh = await readWorkflow('mesh', options.meshWorkflow);
   const used = reference ? [reference, mesh] : [mesh];
   const version = (await server.ask('/system_stats', STATS, { signal, timeout })).system.comfyui_version ?? UNKNOWN;
-  const installed = await server.ask('/object_info', INSTALLED_SHAPE, { signal, timeout });
-  const faults = used.flatMap(({ workflow, step, name }) =>
-    faultsOn(installed, workflow, step).map((fault) => `${name}: ${fault}`),
-  );
-  if (faults.length)
-    throw server.fault(
-      [
-        'it cannot run the workflows; install what is missing, or give your own with --image-workflow and --mesh-workflow',
-        ...faults,
-      ].join('\n  '),
-    );
+  await checkInstalled(server, used, '--image-workflow and --mesh-workflow', { signal, timeout });
   return {
     draw:
       reference &&

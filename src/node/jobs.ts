@@ -28,6 +28,8 @@ export * from './export-job.js';
 export type { JobOptions, MeshWritten, ThreadOptions, Written } from './job.js';
 export * from './make-jobs.js';
 export * from './motion-jobs.js';
+export * from './move-video.js';
+export * from './move-words.js';
 export * from './render-job.js';
 
 /** Reads a markers file, for the `markers` option. */

@@ -21,6 +21,12 @@ const NETWORK_SHARE = /^[\\/]{2}/;
 /** Hears of each file that is read. */
 export type OnRead = (path: string, bytes: Uint8Array) => void;
 
+/** What the file system said of a file that the user named, in plain words. */
+export function unreadable(path: string, error: unknown): InputError {
+  const fault = FAULTS[(error as NodeJS.ErrnoException).code ?? ''] ?? `it cannot be read (${messageOf(error)})`;
+  return new InputError(`${path}: ${fault}`, { cause: error });
+}
+
 /** The bytes of a file that the user named. Any failure is an `InputError`. */
 export async function readInputFile(path: string, onRead?: OnRead): Promise<Uint8Array> {
   try {
@@ -28,8 +34,7 @@ export async function readInputFile(path: string, onRead?: OnRead): Promise<Uint
     onRead?.(path, bytes);
     return bytes;
   } catch (error) {
-    const fault = FAULTS[(error as NodeJS.ErrnoException).code ?? ''] ?? `it cannot be read (${messageOf(error)})`;
-    throw new InputError(`${path}: ${fault}`, { cause: error });
+    throw unreadable(path, error);
   }
 }
 

@@ -8,16 +8,16 @@ import type { Film } from '../render/film.js';
 /** High profile, at a level that holds 4096 pixels a side. */
 const CODEC = 'avc1.640034';
 const COLOR_SPACE = { primaries: 'bt709', transfer: 'bt709', matrix: 'bt709', fullRange: false } as const;
-const MICROSECONDS = 1e6;
+export const MICROSECONDS = 1e6;
 /** Frames that may wait for the encoder, which bounds the memory of a long film. */
 const MOST_QUEUED = 16;
 
-async function loadEncoder(): Promise<typeof import('@napi-rs/webcodecs')> {
+export async function loadVideoCodecs(): Promise<typeof import('@napi-rs/webcodecs')> {
   try {
     return await import('@napi-rs/webcodecs');
   } catch (error) {
     throw new InputError(
-      `MP4 needs the optional package @napi-rs/webcodecs, which did not load (${messageOf(error).split('\n')[0]}); run "npm install --include=optional", or write a PNG`,
+      `MP4 and other video needs the optional package @napi-rs/webcodecs, which did not load (${messageOf(error).split('\n')[0]}); run "npm install --include=optional"`,
       { cause: error },
     );
   }
@@ -55,7 +55,7 @@ function clearDates(bytes: Uint8Array, from = 0, to = bytes.length): void {
 
 export async function encodeMp4({ width, height, fps, frames }: Film): Promise<Uint8Array> {
   if (width % 2 || height % 2) throw new InputError(`an MP4 needs an even width and height, not ${width} by ${height}`);
-  const { VideoEncoder, VideoFrame } = await loadEncoder();
+  const { VideoEncoder, VideoFrame } = await loadVideoCodecs();
   const target = new BufferTarget();
   const output = new Output({ format: new Mp4OutputFormat({ fastStart: 'in-memory' }), target });
   const source = new EncodedVideoPacketSource('avc');

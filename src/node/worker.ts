@@ -4,5 +4,6 @@ import { serveTasks } from '../kernels/pool.js';
 import { tasksWith } from '../pipeline/tasks.js';
 import { nodeCodecs } from './codecs.js';
 import { portEndpoint } from './endpoint.js';
+import { nodeNetworks } from './networks.js';
 
-if (parentPort) serveTasks(tasksWith(nodeCodecs), portEndpoint(parentPort));
+if (parentPort) serveTasks(tasksWith(nodeCodecs, nodeNetworks), portEndpoint(parentPort));

@@ -14,6 +14,9 @@ export type Stage =
   | 'springs'
   | 'lods'
   | 'motion'
+  | 'film'
+  | 'watch'
+  | 'capture'
   | 'retarget'
   | 'audit'
   | 'review'
@@ -37,6 +40,9 @@ export const DOINGS: Record<Stage, string> = {
   springs: 'hanging springs, and correcting joints',
   lods: 'making the levels of detail',
   motion: 'making the clips',
+  film: 'ComfyUI is filming the move',
+  watch: 'following the person through the video',
+  capture: 'fitting a body to what was seen',
   retarget: 'fitting the motion to the body',
   audit: 'measuring every frame',
   review: 'drawing the review',

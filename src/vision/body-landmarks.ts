@@ -60,10 +60,19 @@ const ANCHOR_LAYERS = [
 /** For each anchor: a box round the face, then four points. */
 const DETECTION_VALUES = 12;
 const BODY_SIDE = 256;
+/** The side of each landmark's heat map, and how many cells each way from the landmark are weighed. */
+const HEAT_SIDE = 64;
+const HEAT_REACH = 3;
 /** For each landmark: X, Y, Z, visibility and presence. */
 const LANDMARK_VALUES = 5;
 /** The body model's outputs, by their lengths. */
-const OUTPUTS = { landmarks: 39 * LANDMARK_VALUES, presence: 1, mask: BODY_SIDE ** 2, world: 39 * 3 };
+const OUTPUTS = {
+  landmarks: 39 * LANDMARK_VALUES,
+  presence: 1,
+  mask: BODY_SIDE ** 2,
+  world: 39 * 3,
+  heat: 39 * HEAT_SIDE ** 2,
+};
 /** The body model was trained on crops this many times the distance from the hips to the rim of the body's circle. */
 const CROP_REACH = 2.5;
 const LIKELY = 0.5;
@@ -77,9 +86,9 @@ function uprightCrop([x, y]: readonly number[], [rimX, rimY]: readonly number[])
   return { x, y, side: CROP_REACH * Math.hypot(rimX - x, rimY - y), angle: Math.atan2(rimX - x, y - rimY) };
 }
 
-/** Everyone whose face and trunk show, likeliest first. */
-export async function detectBodies(image: RgbaImage, networks: Networks): Promise<Detection[]> {
-  const whole = { x: image.width / 2, y: image.height / 2, side: Math.max(image.width, image.height) };
+/** Everyone whose face and trunk show in a picture, or in a square of it, likeliest first. */
+export async function detectBodies(image: RgbaImage, networks: Networks, within?: Crop): Promise<Detection[]> {
+  const whole = within ?? { x: image.width / 2, y: image.height / 2, side: Math.max(image.width, image.height) };
   const input = cropPixels(image, whole, DETECTOR_SIDE).map((value) => 2 * value - 1);
   const [scores, values] = (await networks.run('pose_detection', input)).toSorted((a, b) => a.length - b.length);
   const anchors = ANCHOR_LAYERS.flatMap(([cells, each]) =>
@@ -105,10 +114,27 @@ export async function detectBodies(image: RgbaImage, networks: Networks): Promis
   return kept.map(({ crop, score }) => ({ crop, score }));
 }
 
+/** A place in the crop, from 0 to 1, moved to the middle of its landmark's heat, if there is any near it. */
+function sharpened(heat: Float32Array, index: number, across: number, down: number): [number, number] {
+  const [column, row] = [Math.floor(across * HEAT_SIDE), Math.floor(down * HEAT_SIDE)];
+  const count = heat.length / HEAT_SIDE ** 2;
+  let [x, y, total, peak] = [0, 0, 0, 0];
+  for (let v = Math.max(0, row - HEAT_REACH); v <= Math.min(HEAT_SIDE - 1, row + HEAT_REACH); v++) {
+    for (let u = Math.max(0, column - HEAT_REACH); u <= Math.min(HEAT_SIDE - 1, column + HEAT_REACH); u++) {
+      const weight = sigmoid(heat[count * (v * HEAT_SIDE + u) + index]);
+      x += weight * u;
+      y += weight * v;
+      total += weight;
+      peak = Math.max(peak, weight);
+    }
+  }
+  return peak > LIKELY ? [x / total / HEAT_SIDE, y / total / HEAT_SIDE] : [across, down];
+}
+
 /** The body that fills a crop, or undefined if none does. To follow a video, pass the last frame's `nextCrop`. */
 export async function trackBody(image: RgbaImage, crop: Crop, networks: Networks): Promise<BodyLandmarks | undefined> {
   const outputs = await networks.run('pose_landmark_full', cropPixels(image, crop, BODY_SIDE));
-  const [landmarks, [presence], mask, world] = Object.values(OUTPUTS).map((length) => {
+  const [landmarks, [presence], mask, world, heat] = Object.values(OUTPUTS).map((length) => {
     const output = outputs.find((each) => each.length === length);
     if (!output) throw new Error(`the body model gave no output of ${length} values`);
     return output;
@@ -116,7 +142,8 @@ export async function trackBody(image: RgbaImage, crop: Crop, networks: Networks
   if (presence < LIKELY) return undefined;
   const pointAt = (index: number): Vec3 => {
     const [across, down, depth] = landmarks.subarray(LANDMARK_VALUES * index);
-    return [...pointInCrop(crop, across / BODY_SIDE, down / BODY_SIDE), (depth / BODY_SIDE) * crop.side];
+    const place = sharpened(heat, index, across / BODY_SIDE, down / BODY_SIDE);
+    return [...pointInCrop(crop, ...place), (depth / BODY_SIDE) * crop.side];
   };
   const turned = { x: 0, y: 0, side: 1, angle: crop.angle };
   return {

@@ -31,19 +31,28 @@ export function cropPixels({ width, height, pixels }: RgbaImage, crop: Crop, inp
   const [cosine, sine] = [Math.cos(crop.angle ?? 0), Math.sin(crop.angle ?? 0)].map(
     (part) => (part * crop.side) / steps,
   );
+  const [lastColumn, lastRow] = [width - 1.001, height - 1.001];
+  const weight = 1 / (255 * 255 * taps * taps);
   for (let down = 0; down < steps; down++) {
+    const line = ((down / taps) | 0) * inputSide;
     for (let across = 0; across < steps; across++) {
-      const column = clamp(left + across * cosine - down * sine - 0.5, 0, width - 1.001);
-      const row = clamp(top + across * sine + down * cosine - 0.5, 0, height - 1.001);
-      const u = column - Math.floor(column);
-      const v = row - Math.floor(row);
-      const to = 3 * (Math.floor(down / taps) * inputSide + Math.floor(across / taps));
-      for (let corner = 0; corner < 4; corner++) {
-        const at = 4 * ((Math.floor(row) + (corner >> 1)) * width + Math.floor(column) + (corner & 1));
-        const share = ((corner & 1 ? u : 1 - u) * (corner & 2 ? v : 1 - v)) / (taps * taps);
-        const opacity = pixels[at + 3] / 255;
-        for (let channel = 0; channel < 3; channel++)
-          input[to + channel] += share * ((opacity * pixels[at + channel]) / 255 + (1 - opacity) * BEHIND);
+      const column = clamp(left + across * cosine - down * sine - 0.5, 0, lastColumn);
+      const row = clamp(top + across * sine + down * cosine - 0.5, 0, lastRow);
+      const u = column - (column | 0);
+      const v = row - (row | 0);
+      const upper = 4 * ((row | 0) * width + (column | 0));
+      const lower = upper + 4 * width;
+      // Each corner's share, times its opacity.
+      const a = (1 - u) * (1 - v) * pixels[upper + 3];
+      const b = u * (1 - v) * pixels[upper + 7];
+      const c = (1 - u) * v * pixels[lower + 3];
+      const d = u * v * pixels[lower + 7];
+      const behind = (255 - a - b - c - d) * 255 * BEHIND;
+      const to = 3 * (line + ((across / taps) | 0));
+      for (let channel = 0; channel < 3; channel++) {
+        const above = a * pixels[upper + channel] + b * pixels[upper + 4 + channel];
+        const below = c * pixels[lower + channel] + d * pixels[lower + 4 + channel];
+        input[to + channel] += weight * (above + below + behind);
       }
     }
   }

@@ -5,6 +5,7 @@ import { samplePose } from '../../src/model/clip.js';
 import { InputError } from '../../src/model/errors.js';
 import { NO_BONE, skeletonFromBones } from '../../src/model/skeleton.js';
 import { nodeCodecs as codecs } from '../../src/node/codecs.js';
+import { nodeNetworks } from '../../src/node/networks.js';
 import { tasksWith } from '../../src/pipeline/tasks.js';
 import { createImage } from '../../src/render/canvas.js';
 import { clipBlocks } from '../../src/render/clip-blocks.js';
@@ -146,7 +147,7 @@ describe('sheets', () => {
     let calls = 0;
     const run = async (task, input) => {
       calls++;
-      return tasksWith(codecs)
+      return tasksWith(codecs, nodeNetworks)
         .find(({ name }) => name === task.name)
         .run(structuredClone(input));
     };

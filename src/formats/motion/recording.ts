@@ -1,6 +1,7 @@
 import * as quat from '../../math/quat.js';
 import { DEGREE } from '../../math/scalar.js';
 import * as vec3 from '../../math/vec3.js';
+import type { Side } from '../../model/body.js';
 import type { Clip, Track } from '../../model/clip.js';
 import { InputError } from '../../model/errors.js';
 import type { Surface } from '../../model/mesh.js';
@@ -25,6 +26,8 @@ export interface Recording {
   isStaged?: boolean;
   /** Whether its one clip was posed by hand, in model space. All of it is then meant, and it has a name of its own. */
   isKeyed?: boolean;
+  /** From and to which second of its one clip each foot is on the floor, where more than its speed tells that. */
+  planted?: Record<Side, [number, number][]>;
 }
 
 export interface MotionContext extends ReadContext {

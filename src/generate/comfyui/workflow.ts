@@ -21,8 +21,15 @@ export const INSTALLED_SHAPE = z.record(
 
 export type Workflow = z.infer<typeof WORKFLOW_SHAPE>;
 export type Installed = z.infer<typeof INSTALLED_SHAPE>;
-/** From words to a picture, or from a picture to a mesh. */
-export type Step = 'reference' | 'mesh';
+/** From words to a picture, from a picture to a mesh, or from words and perhaps a picture to a video. */
+export type Step = 'reference' | 'mesh' | 'film';
+
+/** What each step makes, and the node that saves it. */
+export const SAVERS: Record<Step, { made: string; node: string }> = {
+  reference: { made: 'picture', node: 'SaveImage' },
+  mesh: { made: 'mesh', node: 'SaveGLB' },
+  film: { made: 'video', node: 'SaveVideo' },
+};
 
 /** Where a text of the workflow takes the words. */
 const PROMPT = '{prompt}';
@@ -62,11 +69,15 @@ export function parseWorkflow(bytes: Uint8Array, step: Step): Workflow {
     throw new InputError(`it is ${kind}; save it from ComfyUI with Export (API)`);
   }
   const inputs = inputsOf(workflow);
-  if (step === 'reference' && !inputs.some(({ value }) => takesWords(value)))
-    throw new InputError(`none of its texts holds ${PROMPT}; write that where the character's words belong`);
+  if (step !== 'mesh' && !inputs.some(({ value }) => takesWords(value)))
+    throw new InputError(
+      `none of its texts holds ${PROMPT}; write that where the ${step === 'film' ? "move's" : "character's"} words belong`,
+    );
   const pictures = inputs.filter(({ type, name }) => isPicture(type, name)).length;
   if (step === 'mesh' && pictures !== 1)
     throw new InputError(`it has ${pictures} LoadImage nodes; give it exactly one, to take the reference`);
+  if (step === 'film' && pictures > 1)
+    throw new InputError(`it has ${pictures} LoadImage nodes; give it one, to take the character, or none`);
   if (!inputs.some(({ name, value }) => isSeed(name, value)))
     throw new InputError(
       `no node of it has a number named ${SEED_INPUTS.join(' or ')}, so every try would be the same; add one`,
@@ -128,7 +139,8 @@ function nodeFaults(workflow: Workflow, id: string, installed: Installed, step: 
       return Object.hasOwn(workflow, value[0])
         ? []
         : [`${node} takes its ${name} from node ${value[0]}, which is not there`];
-    const choices = step === 'mesh' && isPicture(type, name) ? undefined : choicesOf(required[name] ?? optional[name]);
+    const choices =
+      step !== 'reference' && isPicture(type, name) ? undefined : choicesOf(required[name] ?? optional[name]);
     return choices && !choices.includes(value) ? [choiceFault(node, name, value, choices)] : [];
   });
   return [...missing.map((name) => `${node} lacks its input ${name}`), ...wrong];
@@ -138,6 +150,6 @@ function nodeFaults(workflow: Workflow, id: string, installed: Installed, step: 
 export function faultsOn(installed: Installed, workflow: Workflow, step: Step): string[] {
   const faults = new Set(Object.keys(workflow).flatMap((id) => nodeFaults(workflow, id, installed, step)));
   if (!faults.size && !Object.values(workflow).some((node) => installed[node.class_type].output_node))
-    return [`it saves nothing; end it in ${step === 'mesh' ? 'SaveGLB' : 'SaveImage'}`];
+    return [`it saves nothing; end it in ${SAVERS[step].node}`];
   return [...faults];
 }

@@ -79,8 +79,14 @@ function cleaned(flags: readonly boolean[], trails: readonly Trail[]): boolean[]
   return planted.map((flag, key) => flag && (flags.length === 1 || !!planted[key - 1] || !!planted[key + 1]));
 }
 
-/** Takes frames `step` seconds apart over a floor at zero. One that is not solid bears nothing. */
-export function contactsOf(ground: Ground, frames: readonly Sighting[], step: number, isSolid: boolean): Contacts {
+/** Takes frames `step` seconds apart over a floor at zero. One that is not solid bears nothing. `known` are the seconds between which each foot is planted, where they need not be found. */
+export function contactsOf(
+  ground: Ground,
+  frames: readonly Sighting[],
+  step: number,
+  isSolid: boolean,
+  known?: Record<Side, [number, number][]>,
+): Contacts {
   const { body, isStaged, isKeyed } = ground.performer;
   const limits = speedsOf(
     frames.map((frame) => level(hipsOf(frame, body))),
@@ -106,10 +112,12 @@ export function contactsOf(ground: Ground, frames: readonly Sighting[], step: nu
     ),
   );
   const leg = bySide((side) =>
-    cleaned(
-      frames.map((_, key) => isSolid && (rests(feet[side], key) || skids(feet[side], key))),
-      feet[side],
-    ),
+    known
+      ? frames.map((_, key) => known[side].some(([from, to]) => (key + 0.5) * step >= from && (key - 0.5) * step <= to))
+      : cleaned(
+          frames.map((_, key) => isSolid && (rests(feet[side], key) || skids(feet[side], key))),
+          feet[side],
+        ),
   );
   const standing = frames.map(
     ({ joints }, key) =>

@@ -63,7 +63,7 @@ function travelling(
   if (ground.isPinned(frames)) return { frames: ground.carriedByFeet(frames), travel: 'pinned', isSolid: true };
   const { height, isSolid } = ground.floorOf(frames);
   const floored = frames.map((frame) => shifted(frame, [0, -height, 0]));
-  const velocity = ground.performer.isKeyed ? undefined : ground.treadmillOf(floored, step);
+  const velocity = ground.performer.isKeyed || ground.performer.planted ? undefined : ground.treadmillOf(floored, step);
   if (!velocity) return { frames: floored, travel: 'own', isSolid };
   return {
     frames: floored.map((frame, key) => shifted(frame, vec3.scale(velocity, key * step))),
@@ -98,7 +98,7 @@ export function performanceOf(performer: Performer, clip: Clip, from: number, wa
     start: from + first * step,
     loop,
     seam: loop ? seamOf(cut, body) : 0,
-    contacts: contactsOf(ground, frames, step, whole.isSolid),
+    contacts: contactsOf(ground, frames, step, whole.isSolid, loop ? undefined : performer.planted),
     isSolid: whole.isSolid,
     travel: isStated ? 'on the spot' : whole.travel,
   };

@@ -86,6 +86,8 @@ export class Performer {
   readonly isStaged: boolean;
   /** Whether they were posed by hand, so that nothing is dropped from them and no travel is read into them. */
   readonly isKeyed: boolean;
+  /** When each foot is on the floor, if the recording says. */
+  readonly planted: Recording['planted'];
   /** By the limb's upper bone: its hinge in the stance. */
   readonly hinges = new Map<number, Vec3>();
   /** The turns from a flat foot that points along +Z, and from a level head, to those of the stance. */
@@ -108,6 +110,7 @@ export class Performer {
     options: PerformerOptions = {},
   ) {
     this.isKeyed = !!recording.isKeyed;
+    this.planted = recording.planted;
     const poses = spreadPoses(recording);
     this.cast = castOf(recording, poses, options.roleNames);
     const { body } = this.cast;
@@ -166,7 +169,7 @@ export class Performer {
 
   /** The seconds of a T-pose or other stance that stands before a clip's motion. */
   leadOf(clip: Clip): number {
-    if (this.isKeyed) return 0;
+    if (this.isKeyed || this.planted) return 0;
     return leadOf(clip, this.body, (time) => this.sightRaw(samplePose(this.recording.skeleton, clip, time)));
   }
 

@@ -1,0 +1,96 @@
+// From what was read in a video to a fitted performer, in stages that each know more than the one before.
+import { BONE_NAMES, CAMERA_NAMES, LASTING_NAMES, type Lasting, type LastingName, plainLasting } from './channels.js';
+import type { Evidence } from './evidence.js';
+import type { Fidelity, FidelityMeter } from './fidelity.js';
+import { guessPoses } from './first-guess.js';
+import { floorTerm, uprightTerm } from './floor-term.js';
+import { findFootfalls } from './footfalls.js';
+import { LayFigure, USUAL_BUILD } from './lay-figure.js';
+import type { KnownMotion } from './library.js';
+import type { Likeness } from './likeness.js';
+import { outlineTerm } from './outline-term.js';
+import { rehearse, type Stagehands } from './rehearsal.js';
+import { type Match, priorTerm, retrieve } from './retrieval.js';
+import { calibrate, copyFit, type Fit, type Term, track } from './solver.js';
+import { depthTerm, jointTerm, landmarkTerm } from './terms.js';
+
+export interface Captured {
+  fit: Fit;
+  matches: Match[];
+  /** After the network alone, after the fit, and after the refinement if the character is built like the performer. */
+  fidelity: { landmarks: Fidelity; fit: Fidelity; refine?: Fidelity };
+}
+
+/** What of a body can be learnt from landmarks alone. Where they lie on the bones takes an outline to tell. */
+const BUILD_NAMES: readonly LastingName[] = [...BONE_NAMES, 'faceUp', 'faceAhead', 'toeMark', 'soleMark'];
+const MARK_NAMES = LASTING_NAMES.filter((name) => !CAMERA_NAMES.includes(name) && !BONE_NAMES.includes(name));
+/** A character whose silhouette overlaps the performer's by less than this is built or dressed too differently to trace. */
+const ALIKE = 0.72;
+const REHEARSALS = 1;
+
+function onFloor(fit: Fit, terms: readonly Term[]): Term[] {
+  return [...terms, floorTerm(findFootfalls(fit), fit.times)];
+}
+
+/** A figure with the performer's own bone lengths. */
+function fitPerformer(
+  fit: Fit,
+  evidence: Evidence,
+  library: readonly KnownMotion[],
+): { matches: Match[]; prior: Term } {
+  const loose = evidence.camera ? BUILD_NAMES : [...CAMERA_NAMES, ...BUILD_NAMES];
+  const seen = [landmarkTerm(evidence), depthTerm(evidence), jointTerm(evidence)];
+  const upright = evidence.camera ? seen : [...seen, uprightTerm];
+  calibrate(fit, upright, loose, 8);
+  track(fit, upright, 5);
+  const retrieved = retrieve(fit, evidence.camera ? [] : library);
+  const prior = priorTerm(retrieved);
+  const terms = onFloor(fit, [...seen, prior]);
+  calibrate(fit, terms, loose, 6);
+  track(fit, terms, 3);
+  return { matches: retrieved.matches, prior };
+}
+
+/** The character itself, with its own skin against the performer's outline. */
+async function refine(
+  rough: Fit,
+  evidence: Evidence,
+  likeness: Likeness,
+  prior: Term,
+  stagehands: Stagehands,
+): Promise<Fit> {
+  const fit = { ...copyFit(rough), figure: likeness.figure };
+  for (const name of BONE_NAMES) fit.lasting[name] = 0;
+  const shape = [jointTerm(evidence), prior, outlineTerm(evidence, likeness)];
+  const traced = onFloor(fit, [landmarkTerm(evidence), depthTerm(evidence), ...shape]);
+  calibrate(fit, traced, [...CAMERA_NAMES, ...MARK_NAMES], 6);
+  track(fit, traced, 3);
+  for (let round = 0; round < REHEARSALS; round++) {
+    const biases = await rehearse(fit, likeness, evidence, stagehands);
+    const corrected = onFloor(fit, [landmarkTerm(evidence, biases), depthTerm(evidence, biases), ...shape]);
+    calibrate(fit, corrected, CAMERA_NAMES, 3);
+    track(fit, corrected, 3);
+  }
+  return fit;
+}
+
+export interface CaptureTools extends Stagehands {
+  likeness: Likeness;
+  library: readonly KnownMotion[];
+  meter: FidelityMeter;
+}
+
+export async function capture(
+  evidence: Evidence,
+  { likeness, library, meter, ...stagehands }: CaptureTools,
+): Promise<Captured> {
+  const lasting: Lasting = { ...plainLasting(), ...evidence.camera };
+  const times = evidence.glimpses.map(({ time }) => time);
+  const rough = { figure: new LayFigure(USUAL_BUILD), lasting, times, poses: guessPoses(evidence, lasting) };
+  const landmarks = meter.measure(rough);
+  const { matches, prior } = fitPerformer(rough, evidence, library);
+  const fidelity = { landmarks, fit: meter.measure(rough) };
+  if (evidence.camera || fidelity.fit.overlap < ALIKE) return { fit: rough, matches, fidelity };
+  const fit = await refine(rough, evidence, likeness, prior, stagehands);
+  return { fit, matches, fidelity: { ...fidelity, refine: meter.measure(fit) } };
+}

@@ -1,0 +1,173 @@
+// When a fitted performer's feet are on the floor, and so how the body travels. Nothing here needs the camera to hold
+// still: the floor is wherever the lower foot usually is.
+import { blur, bridge } from '../../math/filter.js';
+import { median, minBy, range, runsWhere } from '../../math/scalar.js';
+import type { Vec3 } from '../../math/vec3.js';
+import * as vec3 from '../../math/vec3.js';
+import { SIDES, type Side } from '../../model/body.js';
+import { bySide } from '../../model/poser.js';
+import { POSE } from './channels.js';
+import { type Fit, shownAt } from './solver.js';
+
+/** The heel and the ball of a foot. */
+type Sole = [Vec3, Vec3];
+
+export interface Footfalls {
+  planted: Record<Side, boolean[]>;
+  /** Metres from the floor to the lowest sole, which is 0 except in a leap. */
+  lift: number[];
+  /** In the room's axes, from the hips. */
+  soles: Record<Side, Sole[]>;
+  /** Metres a second at which the hips cross the picture, less the camera's own movement. */
+  crossing: number[];
+}
+
+const GRAVITY = 9.81;
+/** Seconds: nobody is in the air for longer, and the camera's drift is read over about as long. */
+const LONGEST_LEAP = 1;
+/** Metres: a leap starts at the first, and must reach the second and this share of what gravity says of its length. */
+const LEAP = { clear: 0.02, least: 0.05, ballistic: 0.3 };
+/** Seconds over which a foot's speed is read. */
+const GLANCE = 0.06;
+/** A planted foot is slower than this in the picture, in metres a second, and this share of the other foot's speed. */
+const STILL = { speed: 0.3, share: 0.12 };
+/** Metres above the other foot at which a still one is held in the air. One camera is unsure of depth, and so of height. */
+const HELD_UP = 0.11;
+/** A foot that goes less than this many metres between two contacts took no step. */
+const LEAST_STEP = 0.06;
+/** Seconds. */
+const BRIEFEST_CONTACT = 0.05;
+
+const heightOf = (sole: Sole): number => Math.min(sole[0][1], sole[1][1]);
+
+/** The first and last frame within some seconds of each. */
+function neighbours(times: readonly number[], seconds: number): [number, number][] {
+  let [first, last] = [0, 0];
+  return times.map((time) => {
+    while (times[first] < time - seconds) first++;
+    while (times[last + 1] <= time + seconds) last++;
+    return [first, last];
+  });
+}
+
+function liftsOf(heights: readonly number[], times: readonly number[]): number[] {
+  // An opening: the floor follows every rise that lasts longer than a leap.
+  const spans = neighbours(times, LONGEST_LEAP / 2);
+  const lowOf = (first: number, last: number): number => Math.min(...heights.slice(first, last + 1));
+  const lows = spans.map(([first, last]) => lowOf(first, last));
+  const above = spans.map(([first, last], frame) => {
+    // A slope that runs off either end of the video is a walk to or from the camera.
+    const ends = [
+      first === 0 ? lowOf(0, frame) : -Infinity,
+      last === times.length - 1 ? lowOf(frame, last) : -Infinity,
+    ];
+    return heights[frame] - Math.max(...lows.slice(first, last + 1), ...ends);
+  });
+  const lifts = heights.map(() => 0);
+  for (const [first, last] of runsWhere(above.map((height) => height > LEAP.clear))) {
+    const peak = Math.max(...above.slice(first, last + 1));
+    // Rising onto the toes is not part of the flight, so its length is taken where it is half as high: 1/√2 of it.
+    const high = range(last - first + 1).filter((at) => above[first + at] > peak / 2);
+    const seconds = Math.SQRT2 * (times[first + high[high.length - 1]] - times[first + high[0]]);
+    if (peak < Math.max(LEAP.least, (LEAP.ballistic * GRAVITY * seconds ** 2) / 8)) continue;
+    for (let frame = first; frame <= last; frame++) lifts[frame] = above[frame];
+  }
+  return lifts;
+}
+
+/** Between frames that are far apart, a foot that has just landed is still on the side of the later one. */
+function velocitiesOf(path: readonly Vec3[], times: readonly number[]): Vec3[] {
+  const between = (from: number, to: number): Vec3 =>
+    vec3.scale(vec3.sub(path[to], path[from]), 1 / (times[to] - times[from] || 1));
+  return neighbours(times, GLANCE).map(([first, last], frame) => {
+    if (last > first) return between(first, last);
+    const others = [frame - 1, frame + 1].filter((other) => path[other]);
+    return (
+      minBy(
+        others.map((other) => between(other, frame)),
+        vec3.length,
+      ) ?? vec3.ZERO
+    );
+  });
+}
+
+function tidied(flags: boolean[], path: readonly Vec3[], lift: readonly number[], times: readonly number[]): boolean[] {
+  for (const [first, last] of runsWhere(flags.map((flag) => !flag))) {
+    const frames = range(last - first + 1).map((at) => first + at);
+    const from = path[first - 1] ?? path[last + 1];
+    if (from && frames.every((frame) => !lift[frame] && vec3.distance(path[frame], from) < LEAST_STEP))
+      flags.fill(true, first, last + 1);
+  }
+  for (const [first, last] of runsWhere(flags))
+    if ((times[last + 1] ?? Infinity) - times[first] < BRIEFEST_CONTACT) flags.fill(false, first, last + 1);
+  return flags;
+}
+
+export function findFootfalls(fit: Fit): Footfalls {
+  const { times, figure, lasting } = fit;
+  const seen = times.map((_, frame) => {
+    const shown = shownAt(fit, frame);
+    const flat = (link: number): Vec3 => {
+      const [x, y] = shown.project(shown.links[link].position);
+      return [x, y, 0];
+    };
+    const feet = bySide((side) => [figure.legs[side].heel, figure.legs[side].ball]);
+    return {
+      zoom: shown.zoom,
+      hips: flat(figure.pelvis),
+      soles: bySide((side) => feet[side].map((link) => shown.inRoom(link)) as Sole),
+      pictured: bySide((side) => feet[side].map(flat)),
+    };
+  });
+  const lower = seen.map(({ soles }): Side => (heightOf(soles.left) < heightOf(soles.right) ? 'left' : 'right'));
+  const lowest = seen.map(({ soles }, frame) => heightOf(soles[lower[frame]]));
+  const lift = liftsOf(
+    seen.map(({ zoom }, frame) => fit.poses[frame][POSE.up] / zoom / Math.cos(lasting.pitch) + lowest[frame]),
+    times,
+  );
+  const moving = (point: (frame: (typeof seen)[number]) => Vec3): Vec3[] =>
+    velocitiesOf(seen.map(point), times).map((velocity, frame) => vec3.scale(velocity, 1 / seen[frame].zoom));
+  const velocities = bySide((side) => [0, 1].map((end) => moving(({ pictured }) => pictured[side][end])));
+  const drift = neighbours(times, LONGEST_LEAP / 2).map(([first, last]): Vec3 => {
+    const standing = range(last - first + 1).flatMap((at) => (lift[first + at] ? [] : [first + at]));
+    const bearing = standing.map((frame) => velocities[lower[frame]][1][frame]);
+    return bearing.length ? [median(bearing.map(([x]) => x)), median(bearing.map(([, y]) => y)), 0] : vec3.ZERO;
+  });
+  const speeds = bySide((side) =>
+    times.map((_, frame) => Math.min(...velocities[side].map((end) => vec3.distance(end[frame], drift[frame])))),
+  );
+  const planted = bySide((side) => {
+    const flags = seen.map(({ soles }, frame) => {
+      const fastest = Math.max(...SIDES.map((each) => speeds[each][frame]));
+      const isStill = speeds[side][frame] < STILL.speed + STILL.share * fastest;
+      return !lift[frame] && isStill && heightOf(soles[side]) - lowest[frame] < HELD_UP;
+    });
+    return tidied(
+      flags,
+      seen.map(({ pictured, zoom }) => vec3.scale(pictured[side][1], 1 / zoom)),
+      lift,
+      times,
+    );
+  });
+  const crossing = moving(({ hips }) => hips).map(([x], frame) => x - drift[frame][0]);
+  return { planted, lift, crossing, soles: bySide((side) => seen.map(({ soles }) => soles[side])) };
+}
+
+/** Where the hips are over the floor in each frame: carried by the planted feet, and else as they cross the picture. */
+export function travelOf({ planted, soles, crossing }: Footfalls, times: readonly number[]): Vec3[] {
+  const pushes = range(times.length - 1).map((frame) => {
+    const bearing = SIDES.filter((side) => planted[side][frame] && planted[side][frame + 1]).map((side) => {
+      const [now, next] = [soles[side][frame], soles[side][frame + 1]];
+      const end = now[0][1] + next[0][1] < now[1][1] + next[1][1] ? 0 : 1;
+      return vec3.scale(vec3.sub(now[end], next[end]), 1 / (times[frame + 1] - times[frame]));
+    });
+    return bearing.length ? vec3.average(bearing) : undefined;
+  });
+  const depths = blur(bridge(pushes.map((push) => push?.[2])), 1);
+  const path: Vec3[] = [vec3.ZERO];
+  pushes.forEach((push, frame) => {
+    const [x, , z] = push ?? [(crossing[frame] + crossing[frame + 1]) / 2, 0, depths[frame]];
+    path.push(vec3.addScaled(path[frame], [x, 0, z], times[frame + 1] - times[frame]));
+  });
+  return path;
+}
