@@ -6,6 +6,7 @@ import { benchFbx } from './fbx.js';
 import { benchGait } from './gait.js';
 import { benchJoints } from './joints.js';
 import { benchPrompts } from './prompts.js';
+import { benchPuppet } from './puppet.js';
 import { benchRepair } from './repair.js';
 import { benchRetarget } from './retarget.js';
 import { benchRuntime } from './runtime.js';
@@ -24,6 +25,7 @@ const PARTS: Record<string, () => void | Promise<void>> = {
   gait: benchGait,
   audit: benchAudit,
   retarget: benchRetarget,
+  puppet: benchPuppet,
   fbx: benchFbx,
   runtime: benchRuntime,
 };

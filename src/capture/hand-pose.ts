@@ -4,9 +4,9 @@ import * as quat from '../math/quat.js';
 import { clamp, DEGREE } from '../math/scalar.js';
 import type { Vec3 } from '../math/vec3.js';
 import * as vec3 from '../math/vec3.js';
-import { type DigitName, type Side, sideSign } from '../model/body.js';
+import type { DigitName, Side } from '../model/body.js';
 import { type DigitAims, FINGERS } from '../model/hand.js';
-import { HAND_POINTS } from '../vision/hand-landmarks.js';
+import { HAND_POINTS, palmOf } from '../vision/hand-landmarks.js';
 
 export interface HandPose {
   /** From a hand that points along +Y with its palm to +Z, in the space of the landmarks. */
@@ -38,8 +38,7 @@ function likelyFinger(bones: readonly Vec3[]): Vec3[] {
 export function handPoseOf(world: readonly Vec3[], side: Side): HandPose {
   const knuckles = FINGERS.map((name) => world[HAND_POINTS[name][0]]);
   const along = vec3.direction(world[HAND_POINTS.wrist], vec3.average(knuckles));
-  const toThumbSide = vec3.sub(knuckles[0], knuckles[knuckles.length - 1]);
-  const turn = quat.aiming(along, vec3.scale(vec3.normalize(vec3.cross(along, toThumbSide)), sideSign(side)));
+  const turn = quat.aiming(along, palmOf(world, side));
   const intoHand = quat.invert(turn);
   const bonesOf = (name: DigitName): Vec3[] => {
     const joints = HAND_POINTS[name].map((at) => world[at]);

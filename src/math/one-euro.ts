@@ -7,12 +7,14 @@ export interface OneEuroSettings {
   cutoff: number;
   /** The hertz that are added for each unit a second of speed. */
   gain: number;
-  /** The output stays where it is until the filtered value is further from it than this. */
+  /** The size of the noise. At rest, the output stays put until the filtered value is further from it than this. */
   slack?: number;
 }
 
 /** Hertz, of the filter on the speed. */
-const SPEED_CUTOFF = 1.5;
+const SPEED_CUTOFF = 1;
+/** In slacks a second: noise alone seems to move this fast. */
+const NOISE_SPEED = 24;
 
 function shareAt(cutoff: number, seconds: number): number {
   return 1 - Math.exp(-2 * Math.PI * cutoff * seconds);
@@ -22,18 +24,14 @@ function shareAt(cutoff: number, seconds: number): number {
 export class OneEuro {
   private smooth: number[] = [];
   private velocity: number[] = [];
+  private speed = 0;
   private held: number[] = [];
 
   constructor(private readonly settings: OneEuroSettings) {}
 
-  /** The next value passes as it is. */
-  reset(): void {
-    this.smooth = [];
-  }
-
   /** Takes a value that comes `seconds` after the last. */
   next(value: readonly number[], seconds: number): readonly number[] {
-    const { cutoff, gain, slack = 0 } = this.settings;
+    const { cutoff, gain, slack: noise = 0 } = this.settings;
     if (this.smooth.length === 0) {
       [this.smooth, this.held, this.velocity] = [[...value], [...value], value.map(() => 0)];
       return this.held;
@@ -43,7 +41,10 @@ export class OneEuro {
     const speedShare = shareAt(SPEED_CUTOFF, seconds);
     for (let at = 0; at < value.length; at++)
       velocity[at] = lerp(velocity[at], (value[at] - smooth[at]) / seconds, speedShare);
-    const share = shareAt(cutoff + gain * Math.hypot(...velocity), seconds);
+    // Where a motion turns back its velocity passes through zero, and the filter must not close there.
+    this.speed = Math.max(Math.hypot(...velocity), (1 - speedShare) * this.speed);
+    const raised = cutoff + gain * Math.max(0, this.speed - NOISE_SPEED * noise);
+    const [share, slack] = [shareAt(raised, seconds), (noise * cutoff) / raised];
     let squaredGap = 0;
     for (let at = 0; at < value.length; at++) {
       smooth[at] = lerp(smooth[at], value[at], share);

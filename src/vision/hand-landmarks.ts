@@ -1,10 +1,10 @@
 // The 21 points of MediaPipe's hand model, for a hand of a body that has already been found.
 import { boundsOf, extentOf } from '../math/bounds.js';
 import * as quat from '../math/quat.js';
-import { range } from '../math/scalar.js';
+import { range, sum } from '../math/scalar.js';
 import type { Vec3 } from '../math/vec3.js';
 import * as vec3 from '../math/vec3.js';
-import type { Side } from '../model/body.js';
+import { type Side, sideSign } from '../model/body.js';
 import type { RgbaImage } from '../model/material.js';
 import { BODY_POINTS, type BodyLandmarks } from './body-landmarks.js';
 import { type Crop, cropPixels, pointInCrop } from './crop.js';
@@ -45,6 +45,14 @@ const CROP_MARGIN = 2;
 const CROP_LEAD = 0.1;
 /** In hand lengths: a hand whose wrist lies further than this from the body's is somebody's other hand. */
 const FURTHEST_WRIST = 0.8;
+/** Digits that lie this many metres to one side of the palm have one vote, as a model that is sure of the side has. */
+const TELLING_CURL = 0.01;
+const LAST_FRAME_VOTE = 0.6;
+
+interface Reading extends HandLandmarks {
+  /** From 0 to 1: that the model took it for a right hand. */
+  rightness: number;
+}
 
 type Body = Pick<BodyLandmarks, 'points' | 'world' | 'visibility'>;
 
@@ -117,22 +125,41 @@ function merged(pixels: readonly Vec3[], metres: readonly Vec3[]): Vec3[] {
   return shape.map((point, at) => vec3.lerp(quat.rotate(righting, point), vec3.scale(seen[at], scale), 0.5));
 }
 
-async function readCrop(image: RgbaImage, crop: Crop, side: Side, networks: Networks): Promise<HandLandmarks> {
+/** Out of the palm, of points in a right-handed space. */
+export function palmOf(world: readonly Vec3[], side: Side): Vec3 {
+  const toThumbSide = vec3.sub(world[HAND_POINTS.index[0]], world[HAND_POINTS.pinky[0]]);
+  return vec3.scale(vec3.normalize(vec3.cross(axisOf(world), toThumbSide)), sideSign(side));
+}
+
+/**
+ * A left palm has the outline of the back of a right hand, and where the model takes one for the other its depths are
+ * reversed. Three witnesses vote: the model's word on the side, the digits, which bend to the palm, and the last frame.
+ */
+function unreversed({ rightness, ...hand }: Reading, side: Side, previous?: HandLandmarks): HandLandmarks {
+  const { wrist, thumb, index, middle, ring, pinky } = HAND_POINTS;
+  const centreOf = (points: number[]): Vec3 => vec3.average(points.map((at) => hand.world[at]));
+  const ends = centreOf([...thumb.slice(1), ...[index, middle, ring, pinky].map((finger) => finger[3])]);
+  const curl = vec3.dot(vec3.sub(ends, centreOf([wrist, index[0], pinky[0]])), palmOf(hand.world, side));
+  const likeness = sum(hand.world.map(([, , z], at) => z * (previous?.world[at][2] ?? 0)));
+  const vote = sideSign(side) * (1 - 2 * rightness) + curl / TELLING_CURL + LAST_FRAME_VOTE * Math.sign(likeness);
+  const reversed = (points: Vec3[]): Vec3[] => points.map(([x, y, z]) => [x, y, -z]);
+  return vote >= 0 ? hand : { ...hand, points: reversed(hand.points), world: reversed(hand.world) };
+}
+
+async function readCrop(image: RgbaImage, crop: Crop, networks: Networks): Promise<Reading> {
   const outputs = await networks.run('hand_landmark_full', cropPixels(image, crop, HAND_SIDE));
   const [landmarks, [presence], [rightness], world] = outputs;
-  // A left palm has the outline of the back of a right hand. Where the model took it for that, its depths are reversed.
-  const depthSign = rightness > LIKELY === (side === 'right') ? 1 : -1;
   const turned = { x: 0, y: 0, side: 1, angle: crop.angle };
   const points = range(POINT_COUNT).map((index): Vec3 => {
     const [right, down, depth] = vec3.scale(vec3.read(landmarks, index), 1 / HAND_SIDE);
-    return [...pointInCrop(crop, right, down), (depthSign * depth * crop.side) / DEPTH_SCALE];
+    return [...pointInCrop(crop, right, down), (depth * crop.side) / DEPTH_SCALE];
   });
   const shape = range(POINT_COUNT).map((index): Vec3 => {
     const [right, down, depth] = vec3.read(world, index);
     const [x, y] = pointInCrop(turned, right + 0.5, down + 0.5);
-    return [x, -y, -depthSign * depth];
+    return [x, -y, -depth];
   });
-  return { points, world: merged(points, shape), presence };
+  return { points, world: merged(points, shape), presence, rightness };
 }
 
 /**
@@ -154,6 +181,6 @@ export async function readHand(
     previous && offWrist(previous) < FURTHEST_WRIST / 2
       ? cropFromHand(previous)
       : await cropFromBody(image, body, side, networks);
-  const hand = await readCrop(image, crop, side, networks);
+  const hand = unreversed(await readCrop(image, crop, networks), side, previous);
   return hand.presence >= LIKELY && offWrist(hand) < FURTHEST_WRIST ? hand : undefined;
 }

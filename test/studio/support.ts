@@ -20,8 +20,12 @@ export function formOf(files: Record<string, Uint8Array | string>): FormData {
  * The built command line's Studio, by default on a free port and a new temporary workspace. To start it again after
  * `kill`, pass its `workspace`, and its `port` if a page is open on it. `remove` also deletes the workspace.
  */
-export async function startStudio({ workspace = mkdtempSync(join(tmpdir(), 'rigwright-studio-')), port = 0 } = {}) {
-  const words = ['studio', '--port', String(port), '--workspace', workspace, '--no-open', '--json'];
+export async function startStudio({
+  workspace = mkdtempSync(join(tmpdir(), 'rigwright-studio-')),
+  port = 0,
+  command = ['studio'],
+} = {}) {
+  const words = [...command, '--port', String(port), '--workspace', workspace, '--no-open', '--json'];
   const server = spawn(process.execPath, [resolve('dist/cli/main.js'), ...words]);
   // Its jobs share its stderr, so this also waits for them to have gone.
   const closed = once(server, 'close');

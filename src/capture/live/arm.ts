@@ -1,5 +1,4 @@
 // An arm, its wrist and its fingers.
-import type { OneEuroSettings } from '../../math/one-euro.js';
 import type { Quat } from '../../math/quat.js';
 import * as quat from '../../math/quat.js';
 import { clamp, DEGREE } from '../../math/scalar.js';
@@ -10,11 +9,12 @@ import { FINGERS } from '../../model/hand.js';
 import { bendChain } from '../../model/ik.js';
 import type { Aim } from '../../model/poser.js';
 import { BODY_POINTS } from '../../vision/body-landmarks.js';
-import { type HandPose, handPoseOf } from '../hand-pose.js';
+import type { HandPose } from '../hand-pose.js';
 import { Grip } from './grip.js';
 import { aimOf, easyLimb, type LimbAngles, limbAlong } from './limb.js';
 import { byDigit, type Digits, type PersonArm } from './person.js';
-import { type BodyPoints, SteadyPoint } from './points.js';
+import type { BodyPoints } from './points.js';
+import { SteadyHand } from './steady-hand.js';
 
 /** Radians a second, which a punch reaches. */
 const FASTEST = 1100 * DEGREE;
@@ -26,8 +26,6 @@ const MOST_ROLL = 110 * DEGREE;
 const MOST_WRIST_BEND = 60 * DEGREE;
 /** Of a loose index finger, from the hand's axis; each finger after it curls further by a share. */
 const LOOSE = { bends: [15, 40, 55].map((degrees) => degrees * DEGREE), cascade: 0.15 };
-/** In metres. */
-const HAND_SETTINGS: OneEuroSettings = { cutoff: 0.7, gain: 25, slack: 0.0015 };
 
 function looseDigits(side: Side): Digits {
   const out = -sideSign(side);
@@ -49,7 +47,7 @@ export class Arm {
   private readonly rest: LimbAngles;
   private readonly loose: Digits;
   private readonly grips = { upper: new Grip(), lower: new Grip(), hand: new Grip() };
-  private readonly handPoints: SteadyPoint[] = [];
+  private hand?: SteadyHand;
   private angles: LimbAngles;
   private digits: Digits;
   /** From the resting hand: a roll about the forearm, and then a bend. */
@@ -89,7 +87,9 @@ export class Arm {
 
     const aim = aimOf(chest, this.angles);
     const resting = restingHand(aim, side);
-    this.followHand(hand && this.steadyHand(hand, seconds), resting);
+    // A hand that comes back is not held to how it was when it left.
+    if (!this.hand || (!hand && !grips.hand.isHeld)) this.hand = new SteadyHand(side);
+    this.followHand(hand && this.hand.next(hand, seconds), resting);
     const turn = quat.product(resting, this.wrist, quat.fromAxisAngle(vec3.Y, this.roll));
     return { ...aim, hand: turn, digits: this.digits };
   }
@@ -111,14 +111,6 @@ export class Arm {
     return this.grips.lower.isFollowing
       ? limbAlong('arm', side, upper, vec3.sub(wrist, elbow))
       : easyLimb('arm', side, upper, REST.bend);
-  }
-
-  private steadyHand(hand: readonly Vec3[], seconds: number): HandPose {
-    const steady = hand.map((point, at) => {
-      this.handPoints[at] ??= new SteadyPoint(HAND_SETTINGS);
-      return this.handPoints[at].next(point, seconds);
-    });
-    return handPoseOf(steady, this.side);
   }
 
   private followHand(pose: HandPose | undefined, resting: Quat): void {

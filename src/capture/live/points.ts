@@ -6,7 +6,7 @@ import type { Side } from '../../model/body.js';
 import type { Observation } from '../../vision/tracker.js';
 
 /** In metres. */
-const SETTINGS: OneEuroSettings = { cutoff: 0.5, gain: 5, slack: 0.005 };
+const SETTINGS: OneEuroSettings = { cutoff: 0.5, gain: 10, slack: 0.01 };
 /** One camera tells depth about this many times worse than place, so depth is filtered as if it were that much less. */
 const DEPTH_NOISE = 2;
 /** A point comes into sight above the first visibility, and leaves it below the second. */

@@ -15,6 +15,8 @@ import type { PersonLeg, PersonPose } from './person.js';
 
 /** Lengths are in leg lengths. Between these heights above the other, a foot leaves the floor. Less is error in depth. */
 const LIFT = { from: 0.07, to: 0.16 };
+/** From a person's midline to a hip joint. */
+const USUAL_HALF_HIPS = 0.12;
 /** How far a foot on the floor may be from where its leg would put it, before it is dragged along. */
 const FOOT_SLACK = 0.06;
 /** The same for its heading. */
@@ -53,6 +55,16 @@ interface Spot {
 
 const wrapped = (angle: number): number => Math.atan2(Math.sin(angle), Math.cos(angle));
 
+/** How far each foot is off the floor, from 0 to 1. It is judged on a person's build, so every character agrees. */
+function liftsOf({ pelvis, legs }: PersonPose): Record<Side, number> {
+  const lowest = bySide((side) => {
+    const { upper, lower } = bendChain(legs[side].direction, legs[side].bend, legs[side].pole);
+    const knee = sideSign(side) * USUAL_HALF_HIPS * quat.rotate(pelvis, vec3.X)[1] + upper[1] / 2;
+    return knee + Math.min(0, lower[1] / 2);
+  });
+  return bySide((side) => smoothstep(LIFT.from, LIFT.to, lowest[side] - Math.min(lowest.left, lowest.right)));
+}
+
 export class Stance {
   private spots?: Record<Side, Spot>;
   /** From a flat foot's ankle to the floor under the tip of its shoe, and under its heel. */
@@ -78,13 +90,11 @@ export class Stance {
     const { legLength } = this.figure;
     const first = this.reachings(person, person.pelvis);
     const depths = bySide((side) => first[side].clearance - first[side].ankle[1]);
-    const lifts = bySide((side) =>
-      smoothstep(LIFT.from, LIFT.to, (Math.max(depths.left, depths.right) - depths[side]) / legLength),
-    );
+    const lifts = liftsOf(person);
     const pelvis = this.evened(person.pelvis, (depths.left - depths.right) * (1 - lifts.left - lifts.right));
     const reachings = this.reachings(person, pelvis);
-    const [x, , z] = this.stepTo(person, reachings, lifts, seconds);
-    const spots = this.spots as Record<Side, Spot>;
+    const { hips, spots } = this.stepTo(person, reachings, lifts, seconds);
+    this.spots = spots;
 
     const weightOf = (side: Side): number => (1 - lifts[side]) / (2 - lifts.left - lifts.right);
     let height = 0;
@@ -97,14 +107,10 @@ export class Stance {
       return { target: vec3.add(spots[side].at, [0, y, 0]), foot };
     });
     for (const side of SIDES)
-      height = lerp(
-        Math.min(height, this.highestOver(feet[side].target, [x, 0, z], pelvis, side)),
-        height,
-        lifts[side],
-      );
+      height = lerp(Math.min(height, this.highestOver(feet[side].target, hips, pelvis, side)), height, lifts[side]);
     const flight: Vec3 = [0, person.flight * legLength, 0];
     return {
-      hips: vec3.add([x, Math.max(height, THICKNESS.hips * legLength), z], flight),
+      hips: vec3.add(vec3.addScaled(hips, vec3.Y, Math.max(height, THICKNESS.hips * legLength)), flight),
       pelvis,
       legs: bySide((side) => ({
         target: vec3.add(feet[side].target, flight),
@@ -177,13 +183,13 @@ export class Stance {
     return offset[1] + Math.sqrt(Math.max(0, span ** 2 - offset[0] ** 2 - offset[2] ** 2));
   }
 
-  /** Moves the spots on by a frame, and gives the place on the floor that the hips are over. */
+  /** The spots a frame later, and the place on the floor that the hips are over. */
   private stepTo(
     { legs, across }: PersonPose,
     reachings: Record<Side, Reaching>,
     lifts: Record<Side, number>,
     seconds: number,
-  ): Vec3 {
+  ): { hips: Vec3; spots: Record<Side, Spot> } {
     const { legLength, poser } = this.figure;
     const offsets = bySide((side) => level(reachings[side].ankle));
     const home: Vec3 = [poser.hips[0] + clamp(across, -STAGE, STAGE) * legLength, 0, poser.hips[2]];
@@ -195,7 +201,7 @@ export class Stance {
     const excess = vec3.sub(stray, vec3.capped(stray, STRAY.slack * legLength));
     const drift = vec3.scale(excess, easeShare(seconds, STRAY.seconds));
     const hips = vec3.add(borne, drift);
-    this.spots = bySide((side) => {
+    const moved = bySide((side): Spot => {
       const [wanted, { heading }, hold] = [vec3.add(hips, offsets[side]), legs[side], 1 - lifts[side]];
       const lag = vec3.sub(vec3.add(spots[side].at, drift), wanted);
       return {
@@ -203,6 +209,6 @@ export class Stance {
         heading: heading + clamp(wrapped(spots[side].heading - heading), -hold * HEADING_SLACK, hold * HEADING_SLACK),
       };
     });
-    return hips;
+    return { hips, spots: moved };
   }
 }
