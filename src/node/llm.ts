@@ -38,8 +38,16 @@ const chatWithOllama: Chat = async (server, model, { messages, schema, seed }, w
   return { text: message.content, end: done_reason };
 };
 
+/** OpenAI refuses a strict schema in which any field may be left out. */
+function requiresAll(schema: unknown): boolean {
+  if (typeof schema !== 'object' || schema === null) return true;
+  const { properties = {}, required = [] } = schema as { properties?: object; required?: string[] };
+  return Object.keys(properties).every((name) => required.includes(name)) && Object.values(schema).every(requiresAll);
+}
+
 const chatWithOpenAi: Chat = async (server, model, { messages, schema, seed }, wait) => {
-  const response_format = { type: 'json_schema', json_schema: { name: 'character', strict: true, schema } };
+  const name = 'title' in schema ? schema.title : 'character';
+  const response_format = { type: 'json_schema', json_schema: { name, strict: requiresAll(schema), schema } };
   const body = { model, messages, response_format, temperature: 0, seed, max_tokens: MOST_ANSWER };
   const [{ message, finish_reason }] = (await server.ask('/v1/chat/completions', OPENAI_REPLY, { ...wait, body }))
     .choices;

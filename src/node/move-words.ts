@@ -1,20 +1,34 @@
 // The job that adds a move from a sentence to a character's file.
 import { InputError } from '../model/errors.js';
-import type { WordsMoveReport } from '../pipeline/move-words.js';
-import { checkExtension, type JobOptions, type ThreadOptions, type Written } from './job.js';
+import type { WordsMoveReport, WordsOptions } from '../pipeline/move-words.js';
+import { runStage } from '../pipeline/progress.js';
+import { checkExtension, type JobOptions, type ThreadOptions, type Written, withPool, writeMesh } from './job.js';
 import type { LlmJobOptions } from './make-jobs.js';
+import { readAssetFile } from './read.js';
+import { checkOutput } from './write.js';
 
-export interface WordsMoveOptions extends LlmJobOptions, JobOptions, ThreadOptions {
-  /** What to call the clip. By default it is named after its moves. */
-  name?: string;
+export interface WordsMoveOptions
+  extends Pick<WordsOptions, 'name' | 'takes' | 'seed' | 'loop'>,
+    LlmJobOptions,
+    JobOptions,
+    ThreadOptions {
   /** A folder of motion files, which is searched by name. */
   library?: string;
-  /** How many takes the audit chooses from; 3 by default. */
-  takes?: number;
-  /** Varies the takes; 0 by default. */
-  seed?: number;
-  /** Keeps one cycle of the move, without its way in and out. */
-  loop?: boolean;
+}
+
+/** The server is reached only if there is something to ask it, and then once. */
+function askerOf(options: WordsMoveOptions): WordsOptions['ask'] {
+  const { llm, llmModel, timeout } = options;
+  if (llm === undefined && llmModel !== undefined)
+    throw new InputError("--llm-model names a server's model, so it needs --llm");
+  if (llm === undefined && timeout !== undefined)
+    throw new InputError('--timeout is how long to wait for a server, so it needs --llm');
+  if (llm === undefined) return undefined;
+  let ask: WordsOptions['ask'];
+  return async (question) => {
+    ask ??= (await (await import('./llm.js')).connectLlm(llm, options)).ask;
+    return ask(question);
+  };
 }
 
 /** Writes a rigged humanoid as a GLB with a clip added that acts out a sentence. */
@@ -25,6 +39,19 @@ export async function moveFromWords(
   options: WordsMoveOptions = {},
 ): Promise<Written & WordsMoveReport> {
   checkExtension(output, '.glb');
-  options.signal?.throwIfAborted();
-  throw new InputError(`${input}: no move is known for "${words}"`);
+  const ask = askerOf(options);
+  await checkOutput(output, 'file', options);
+  const [read, library] = await runStage('read', options, async () => {
+    const folder = options.library;
+    return [
+      await readAssetFile(input),
+      folder === undefined ? undefined : await (await import('./move-library.js')).openLibrary(folder),
+    ] as const;
+  });
+  const { moveAssetFromWords } = await import('../pipeline/move-words.js');
+  const { asset, warnings, ...report } = await withPool(options, (pool) =>
+    moveAssetFromWords(read.asset, words, { ...options, library: library?.items, ask, pool, title: input }),
+  );
+  await writeMesh(output, asset, [], options);
+  return { output, ...report, warnings: [...read.warnings, ...(library?.warnings ?? []), ...warnings] };
 }

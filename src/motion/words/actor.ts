@@ -21,6 +21,8 @@ import { withWholeArms } from './whole-frames.js';
 
 /** Skin that is modelled within this share of the height of an ankle's level is shoe, or a hem that trails. */
 const SHOE_MARGIN = 0.03;
+/** The share of a hand's depth that is kept clear of the body's outline, which itself lies a little outside the skin. */
+const FLAT_HAND = 0.7;
 
 export class Actor {
   readonly figure: Figure;
@@ -50,6 +52,10 @@ export class Actor {
     this.stage = new Stage(figure, resolveStyle());
     this.bulk = new Bulk(figure);
     this.landmarks = new Landmarks(figure);
+    // The bulk takes a hand for a ball, which would keep a flat one from what it is laid on.
+    for (const side of SIDES)
+      for (const bead of this.bulk.hands[side])
+        bead.radius = Math.min(bead.radius, FLAT_HAND * this.landmarks.hands[side].depth);
     this.finisher = new Finisher(figure);
     const still = this.stage.take({ duration: 1, loop: false, keysASecond: 2, at: () => this.sketch });
     [this.standing] = this.cleared(still).frames;

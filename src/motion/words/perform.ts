@@ -156,6 +156,8 @@ function actedAlone(actor: Actor, step: Step, loop: boolean): Acted {
 export function perform(actor: Actor, script: readonly Step[], name: string, loop = false): Performed {
   const { figure, bulk } = actor;
   const { skeleton } = figure.character.rig;
+  const { carrier } = script[0];
+  if (carrier && 'clip' in carrier && carrier.isAlone) return { clip: { ...carrier.clip, name }, starts: [0] };
   const acted = script.length === 1 ? actedAlone(actor, script[0], loop) : actedInTurn(actor, script, loop);
   const solve = new ContactSolve(figure, bulk, acted.frames, true);
   for (const side of SIDES) solve.solve(side);

@@ -24,6 +24,8 @@ export interface BuiltIn extends Manner {
 /** A clip that has been fitted to the character, and makes its own travel. */
 export interface Recorded extends Manner {
   clip: Clip;
+  /** Whether it is all of the move, and so is kept as it is. */
+  isAlone?: boolean;
 }
 
 /** What is done at one time: something that moves the whole body, or beats, or those over that. */

@@ -14,6 +14,7 @@ import {
   filling,
   type Key,
   lengthOf,
+  sinkingSeconds,
   steadyTimeline,
   type Timed,
   timelineOf,
@@ -37,6 +38,8 @@ const MOST_SECONDS = 120;
 const USUAL_STEPS = 4;
 /** A person's seconds for which a pose loops, and that are made on each side of a loop and cut off. */
 const [POSE_SECONDS, MARGIN] = [3.2, 0.7];
+/** The share of the way down, and of the way up, for which other moves wait. */
+const WAITING = 0.7;
 
 export function checkLength(seconds: number): void {
   if (seconds > MOST_SECONDS)
@@ -66,9 +69,9 @@ function secondsNeeded(actor: Actor, { carrier, layers }: Step): number {
   return Math.max(0, ...needs);
 }
 
-function timelinesFor(actor: Actor, layers: readonly Layer[], seconds: number): Key[][] {
+function timelinesFor(actor: Actor, layers: readonly Layer[], seconds: number, delay = 0): Key[][] {
   return layers.map((layer) => {
-    const own = timed(actor, layer);
+    const own = { ...timed(actor, layer), delay };
     return timelineOf([isOpen(own) && canGoOn(own) ? filling(own, seconds) : own]).keys;
   });
 }
@@ -85,8 +88,12 @@ export function chainedStretch(actor: Actor, layers: readonly Layer[]): Stretch 
   return standing(actor, [keys], starts);
 }
 
+/** What is done while sitting or kneeling waits until the body is nearly down, and ends as it starts to rise. */
 export function layeredStretch(actor: Actor, step: Step): Stretch {
-  return standing(actor, timelinesFor(actor, step.layers, secondsNeeded(actor, step)));
+  const [base, ...others] = step.layers;
+  const [down, up] = sinkingSeconds(timed(actor, base)).map((seconds) => WAITING * seconds);
+  const seconds = Math.max(secondsNeeded(actor, step), secondsNeeded(actor, { layers: others }) + down + up);
+  return standing(actor, [...timelinesFor(actor, [base], seconds), ...timelinesFor(actor, others, seconds - up, down)]);
 }
 
 function over(actor: Actor, laid: Laid, timelines: Key[][]): Stretch {

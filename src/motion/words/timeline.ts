@@ -29,6 +29,8 @@ export interface Timed {
   count?: number;
   /** How long to hold it, or to go on with it. */
   seconds?: number;
+  /** Seconds to wait before it. */
+  delay?: number;
 }
 
 const footAt = ({ at = [0, 0, 0], heel = 0, turn = 0 }: FootGoal): Required<FootGoal> => ({ at, heel, turn });
@@ -45,6 +47,8 @@ const STANDING: Key = {
 };
 /** A person's seconds: to stand again, more for each foot that must step and each leg length to rise, and to be still. */
 const RETURN = { seconds: 0.55, step: 0.14, rise: 0.9, still: 0.2 };
+/** Leg lengths by which the hips sink in a pose such as sitting. */
+const LOW_POSE = 0.2;
 
 function nextKey(key: Key, beat: Beat, tempo: number): Key {
   const { hips = key.hips, pelvis = key.pelvis, chest = key.chest, head = key.head } = beat;
@@ -83,6 +87,13 @@ export function cycleSeconds({ move, tempo }: Timed): number {
   return tempo * secondsOf(move.cycle);
 }
 
+/** Seconds that a move takes to get down into its pose and to get up again; none for one that stays on its feet. */
+export function sinkingSeconds(timed: Timed): [down: number, up: number] {
+  const { keys } = timelineOf([{ ...timed, count: 1, seconds: 1 }]);
+  const [down, held] = [timed.tempo * secondsOf(timed.move.beats), keys[timed.move.beats.length]];
+  return timed.move.stays && held.hips[1] < -LOW_POSE ? [down, lengthOf(keys) - down - 1] : [0, 0];
+}
+
 /** Whether a move can go on for any time, by its cycle or as a pose. */
 export function canGoOn({ move }: Timed): boolean {
   return !!move.cycle?.length || !!move.stays;
@@ -114,6 +125,7 @@ export function timelineOf(moves: readonly Timed[]): { keys: Key[]; starts: numb
   moves.forEach((timed, at) => {
     const { move, tempo, count = 1 } = timed;
     const rounds = move.cycle?.length ? 1 : count;
+    if (timed.delay) play(keys, [{ seconds: timed.delay }], 1);
     starts.push(lastOf(keys).time);
     for (const round of range(rounds)) {
       if (!(moves[at - 1] && sharesStance(moves[at - 1].move, move))) play(keys, move.beats, tempo);

@@ -11,6 +11,8 @@ type Hand = Beat['hands'];
 const MOST = { angle: 75, sinking: 0.55, lift: 1 };
 /** A foot's lift and a crouch take this share of an amount: both are near their limits already. */
 const LEG_SHARE = 0.55;
+/** Leg lengths by which the hips may sink in a move of the upper body. */
+const SLIGHT_DIP = 0.08;
 
 export function beatsOf({ beats, cycle = [], after = [] }: Move): Beat[] {
   return [...beats, ...cycle, ...after];
@@ -30,6 +32,13 @@ export function footOf(beat: Beat, side: Side): FootGoal | undefined {
 
 export function handsUsedBy(move: Move): Side[] {
   return SIDES.filter((side) => beatsOf(move).some((beat) => typeof handOf(beat, side) === 'object'));
+}
+
+/** Whether a move steps, hops or sinks, and so cannot be laid over a gait. */
+export function movesLegs(move: Move): boolean {
+  return beatsOf(move).some(
+    (beat) => beat.hop || SIDES.some((side) => footOf(beat, side)) || (beat.hips?.[1] ?? 0) < -SLIGHT_DIP,
+  );
 }
 
 /** Scales what is not the same on both sides: the trunk's turn and lean, and the hips' shift to the side. */

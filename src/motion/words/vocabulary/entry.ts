@@ -24,6 +24,8 @@ export interface BeatsEntry extends Named {
   usual?: Side;
   /** Whether it needs the legs, and so cannot be laid over a gait. */
   needsLegs?: boolean;
+  /** Whether it is a foot that does it, rather than a hand. */
+  byFoot?: boolean;
 }
 
 export interface ClipEntry extends Named {

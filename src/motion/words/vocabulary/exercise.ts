@@ -2,6 +2,7 @@
 import type { Beat, HandGoal } from '../beats.js';
 import { mirroredBeat } from '../variation.js';
 import type { BeatsEntry } from './entry.js';
+import { ON_HIP } from './poses.js';
 
 /** Some beats, and then the same with the other side. */
 const bothSides = (...beats: Beat[]): Beat[] => [...beats, ...beats.map(mirroredBeat)];
@@ -12,14 +13,6 @@ const swinging = (up: number, forward: number): HandGoal => ({
   shape: 'fist',
 });
 const AHEAD: HandGoal = { at: 'room', offset: [0, -0.08, 0.96], palm: [0, -1, 0], elbow: [1, -0.6, 0], shape: 'flat' };
-const ON_HIP: HandGoal = {
-  at: 'hip',
-  touch: 'palm',
-  fingers: [-0.15, -0.55, 0.8],
-  palm: [-1, -0.2, 0],
-  elbow: [1, 0.1, -0.45],
-  shape: 'cup',
-};
 const ON_KNEE: HandGoal = {
   at: 'knee',
   touch: 'palm',
@@ -54,7 +47,7 @@ const grooving = (out: number, up: number): HandGoal => ({
 export const EXERCISE: BeatsEntry[] = [
   {
     name: 'march',
-    also: 'march in place, march on spot, mark time, walk in place, walk on spot, step in place',
+    also: 'march in place, march on spot, mark time, step in place',
     needsLegs: true,
     move: {
       beats: [{ seconds: 0.2, chest: [0, -3, 0] }],
@@ -95,7 +88,7 @@ export const EXERCISE: BeatsEntry[] = [
   },
   {
     name: 'crouch',
-    also: 'crouch down, squat down, hunker, hunker down, get low, get down, hide',
+    also: 'crouch down, crouch idle, squat down, hold squat, hunker, hunker down, get low, get down, hide',
     needsLegs: true,
     move: {
       beats: [{ seconds: 0.75, hips: [0, -0.44, 0], pelvis: [0, 26, 0], chest: [0, 14, 0], head: [0, -28, 0], feet: { heel: 22 }, hands: { at: 'room', offset: [0.08, -0.55, 0.6], palm: [-0.5, -1, 0], elbow: [1, -0.3, -0.5] } }],
@@ -105,8 +98,9 @@ export const EXERCISE: BeatsEntry[] = [
   },
   {
     name: 'kneel',
-    also: 'kneel down, take knee, genuflect, kneel on knee, go down on knee, get down on knee, drop to knee',
+    also: 'kneel down, take knee, genuflect, kneel on one knee, go down on one knee, get down on one knee, drop to one knee',
     needsLegs: true,
+    byFoot: true,
     move: {
       beats: [
         { seconds: 0.6, hips: [0, -0.08, 0.03], pelvis: [0, 6, 0], chest: [0, 3, 0], rightFoot: { at: [0, 0, -0.72], heel: 45, turn: -9 } },
@@ -135,6 +129,7 @@ export const EXERCISE: BeatsEntry[] = [
     name: 'lunge',
     also: 'forward lunge',
     needsLegs: true,
+    byFoot: true,
     move: {
       beats: [{ seconds: 0.45, hands: ON_HIP }],
       cycle: [
@@ -185,8 +180,9 @@ export const EXERCISE: BeatsEntry[] = [
   },
   {
     name: 'balance',
-    also: 'stand on leg, stand on foot, balance on leg, balance on foot, flamingo',
+    also: 'stand on one leg, stand on one foot, stand on leg, stand on foot, balance on one leg, balance on one foot, flamingo',
     needsLegs: true,
+    byFoot: true,
     move: {
       beats: [{ seconds: 0.8, hips: [0, -0.015, 0], head: [0, 5, 0], leftFoot: { at: [-0.02, 0.36, 0.12], heel: 25 }, hands: { at: 'shoulder', offset: [0.9, -0.28, 0.12], palm: [0, -1, 0], elbow: [0, -0.5, -1], shape: 'open' } }],
       cycle: [{ seconds: 0.7, chest: [2, 1, 6], head: [0, 5, -4] }, { seconds: 0.8, chest: [-2, 0, -3], head: [0, 5, 2] }],
@@ -196,6 +192,7 @@ export const EXERCISE: BeatsEntry[] = [
     name: 'stomp',
     also: 'stamp, stomp foot, stamp foot, tantrum',
     needsLegs: true,
+    byFoot: true,
     move: {
       beats: [{ seconds: 0.25, hands: swinging(-0.88, 0.1) }],
       cycle: [
@@ -207,8 +204,9 @@ export const EXERCISE: BeatsEntry[] = [
   },
   {
     name: 'tap foot',
-    also: 'tap toe, foot tap, impatient, be impatient',
+    also: 'tap toe, tap feet, foot tap, impatient, be impatient',
     needsLegs: true,
+    byFoot: true,
     move: {
       beats: [{ seconds: 0.6, hips: [0.06, 0, -0.05], pelvis: [-4, 0, 4], chest: [2, -2, -5], head: [4, 2, 4], rightFoot: { at: [0.04, 0, 0.14], turn: 10 } }],
       cycle: [{ seconds: 0.22, rightFoot: { at: [0.04, 0, 0.14], turn: 10, heel: -20 } }, { seconds: 0.15, ease: 'hit', rightFoot: { at: [0.04, 0, 0.14], turn: 10 } }],
@@ -230,7 +228,7 @@ export const EXERCISE: BeatsEntry[] = [
   },
   {
     name: 'pick up',
-    also: 'pickup, pick, pick something up, pick up something, pick it up, collect, gather',
+    also: 'pickup, pick something up, pick up something, pick it up, collect, gather',
     needsLegs: true,
     move: {
       beats: [
@@ -264,7 +262,7 @@ export const EXERCISE: BeatsEntry[] = [
   },
   {
     name: 'sway',
-    also: 'sway hips, rock, sway side to side, shift weight, swing hips',
+    also: 'sway hips, sway side to side, shift weight, swing hips',
     needsLegs: true,
     move: {
       beats: [{ seconds: 0.2, hips: [0, -0.01, 0] }],

@@ -203,6 +203,17 @@ export const FEELINGS: BeatsEntry[] = [
     },
   },
   {
+    name: 'breathe',
+    also: 'take breath, breathe in, breathe in and out, inhale',
+    move: {
+      beats: [{ seconds: 0.1 }],
+      cycle: [
+        { seconds: 1.3, chest: [0, -7, 0], head: [0, -2, 0], hands: { at: 'room', offset: [0.24, -0.94, 0.02], shrug: 7 } },
+        { seconds: 1.5, chest: [0, 4, 0], head: [0, 2, 0], hands: 'rest' },
+      ],
+    },
+  },
+  {
     name: 'yawn',
     also: 'sleepy, cover mouth',
     move: {

@@ -200,12 +200,13 @@ export const FIGHTING: BeatsEntry[] = [
       { seconds: 0.26, hips: [-0.05, -0.22, 0], pelvis: [-30, 16, 0], chest: [-2, 15, 7], head: [28, -16, -4] },
     ),
   },
-  { name: 'kick', also: 'front kick, karate kick, throw kick', needsLegs: true, move: FRONT_KICK, ways: { forward: FRONT_KICK } },
-  { name: 'side kick', also: 'sidekick, kick sideways', needsLegs: true, move: SIDE_KICK },
+  { name: 'kick', also: 'front kick, karate kick, throw kick', needsLegs: true, byFoot: true, move: FRONT_KICK, ways: { forward: FRONT_KICK } },
+  { name: 'side kick', also: 'sidekick, kick sideways', needsLegs: true, byFoot: true, move: SIDE_KICK },
   {
     name: 'knee strike',
     also: 'knee kick, knee up, raise knee, lift knee',
     needsLegs: true,
+    byFoot: true,
     move: {
       beats: READY,
       cycle: [

@@ -180,9 +180,9 @@ export const GESTURES: BeatsEntry[] = [
   },
   {
     name: 'look',
-    also: 'glance, gaze, stare, turn head, look over shoulder',
+    also: 'glance, gaze, stare, turn head, look aside, look away',
     move: looking([-12, 0, 0], [-50, 0, 0]),
-    ways: { right: looking([-12, 0, 0], [-50, 0, 0]), up: looking([0, -9, 0], [0, -34, 0]), down: looking([0, 9, 0], [0, 32, 0]), back: looking([-42, 0, 0], [-66, 2, 0]) },
+    ways: { forward: looking([0, 3, 0], [0, -4, 0]), right: looking([-12, 0, 0], [-50, 0, 0]), up: looking([0, -9, 0], [0, -34, 0]), down: looking([0, 9, 0], [0, 32, 0]), back: looking([-42, 0, 0], [-66, 2, 0]) },
   },
   {
     name: 'look around',
@@ -255,7 +255,7 @@ export const GESTURES: BeatsEntry[] = [
   },
   {
     name: 'shake hands',
-    also: 'handshake, hand shake, offer hand',
+    also: 'handshake, hand shake, shake hand, offer hand',
     move: {
       beats: [{ seconds: 0.6, hips: [0, 0, 0.02], pelvis: [5, 2, 0], chest: [8, 6, 0], head: [-12, -5, 0], rightHand: { ...shaking(-0.52), shape: 'flat' } }, { seconds: 0.25, rightHand: shaking(-0.5) }],
       cycle: [{ seconds: 0.17, head: [-12, -1, 0], rightHand: shaking(-0.6) }, { seconds: 0.19, head: [-12, -5, 0], rightHand: shaking(-0.46) }],
@@ -325,7 +325,7 @@ export const GESTURES: BeatsEntry[] = [
   },
   {
     name: 'talk',
-    also: 'speak, explain, chat, gesture, gesticulate, converse',
+    also: 'speak, explain, chat, gesticulate, converse',
     move: {
       beats: [{ seconds: 0.45, hands: { at: 'shoulder', offset: [0.05, -0.6, 0.45], palm: [-1, 0.3, 0], shape: 'cup' } }],
       cycle: [

@@ -3,6 +3,14 @@ import type { Beat, HandGoal, Move } from '../beats.js';
 import type { BeatsEntry } from './entry.js';
 
 const pose = (...beats: Beat[]): Move => ({ beats, hold: 1.3, stays: true });
+export const ON_HIP: HandGoal = {
+  at: 'hip',
+  touch: 'palm',
+  fingers: [-0.15, -0.55, 0.8],
+  palm: [-1, -0.2, 0],
+  elbow: [1, 0.1, -0.45],
+  shape: 'cup',
+};
 const RISING: HandGoal = { at: 'shoulder', offset: [0.25, -0.05, 0.48], palm: [-0.6, 0, 1] };
 /** Beside the hip, on the way round it. */
 const ASIDE: HandGoal = { at: 'hip', offset: [0.2, -0.22, -0.08], elbow: [0.6, 0, -1] };
@@ -40,24 +48,57 @@ const reaching = (offset: [number, number, number], bend: number, look: number):
       rightHand: { at: 'room', offset, palm: [-0.4, -offset[2], offset[1]], shape: 'open', shrug: 6 },
     },
   );
+const HANDS_UP = pose(
+  { seconds: 0.3, hands: RISING },
+  {
+    seconds: 0.35,
+    chest: [0, -4, 0],
+    head: [0, 1, 0],
+    hands: {
+      at: 'shoulder',
+      offset: [0.42, 0.68, 0.18],
+      fingers: [0.1, 1, 0],
+      palm: [0, 0, 1],
+      elbow: [1, -0.5, 0.2],
+      shape: 'open',
+    },
+  },
+);
+const HAND_UP = pose(
+  { seconds: 0.3, rightHand: RISING },
+  {
+    seconds: 0.35,
+    hips: [0.015, 0, 0],
+    chest: [0, -3, -5],
+    head: [0, -3, 3],
+    rightHand: { at: 'room', offset: [0.15, 0.94, 0.2], palm: [-0.2, 0, 1], elbow: [1, 0, 0.4], shape: 'flat' },
+  },
+);
 
 // biome-ignore format: a beat reads best on one line
 export const POSES: BeatsEntry[] = [
-  { name: 'stand', also: 'stand still, stand up, get up, rise, idle, wait, pause, rest, relax, breathe, stop', move: { beats: [{ seconds: 0.1 }], hold: 0.6, stays: true } },
+  { name: 'stand', also: 'stand still, stand up, get up, rise, idle, wait, pause, rest, relax, stop', needsLegs: true, move: { beats: [{ seconds: 0.1 }], hold: 0.6, stays: true } },
   {
     name: 'hands up',
     also: 'arms up, raise hands, raise arms, lift arms, lift hands, hands in air, arms in air, hands raised, arms raised, arms overhead, surrender, throw hands up, throw up hands',
-    move: pose({ seconds: 0.3, hands: RISING }, { seconds: 0.35, chest: [0, -4, 0], head: [0, 1, 0], hands: { at: 'shoulder', offset: [0.42, 0.68, 0.18], fingers: [0.1, 1, 0], palm: [0, 0, 1], elbow: [1, -0.5, 0.2], shape: 'open' } }),
+    move: HANDS_UP,
+    ways: { up: HANDS_UP },
   },
   {
     name: 'raise hand',
     also: 'raise arm, lift hand, lift arm, hand up, arm up, hand raised, arm raised, hand in air, volunteer',
-    move: pose({ seconds: 0.3, rightHand: RISING }, { seconds: 0.35, hips: [0.015, 0, 0], chest: [0, -3, -5], head: [0, -3, 3], rightHand: { at: 'room', offset: [0.15, 0.94, 0.2], palm: [-0.2, 0, 1], elbow: [1, 0, 0.4], shape: 'flat' } }),
+    move: HAND_UP,
+    ways: { up: HAND_UP },
   },
   {
     name: 'hands on hips',
     also: 'hands on waist, hands to hips, akimbo, arms akimbo, hero pose, superhero pose',
-    move: pose({ seconds: 0.7, hips: [0.02, 0, 0], pelvis: [0, 0, 2], chest: [0, -4, -2], head: [0, 0, 0], hands: { at: 'hip', touch: 'palm', fingers: [-0.15, -0.55, 0.8], palm: [-1, -0.2, 0], elbow: [1, 0.1, -0.45], shape: 'cup' } }),
+    move: pose({ seconds: 0.7, hips: [0.02, 0, 0], pelvis: [0, 0, 2], chest: [0, -4, -2], head: [0, 0, 0], hands: ON_HIP }),
+  },
+  {
+    name: 'hand on hip',
+    also: 'hand on waist, hand to hip',
+    move: pose({ seconds: 0.7, hips: [-0.04, 0, 0], pelvis: [0, 0, -4], chest: [0, -3, 6], head: [0, 0, 2], rightHand: ON_HIP }),
   },
   {
     name: 'cross arms',
