@@ -153,6 +153,18 @@ describe.skipIf(chromium.isSkipped)('rigwright puppet', () => {
     expect(complaints).toEqual([]);
     expect(studio.errors()).toBe('');
   });
+
+  test.each([
+    ['NotFoundError', 'No camera was found.'],
+    ['NotReadableError', 'The camera is busy.'],
+  ])('a browser’s %s gets a plain message', async (name, words) => {
+    const { page } = opened;
+    await page.evaluate((fault) => {
+      navigator.mediaDevices.getUserMedia = () => Promise.reject(new DOMException('', fault));
+    }, name);
+    await page.getByRole('button', { name: 'Start the camera' }).click();
+    await expect.poll(() => page.getByRole('alert').innerText(), PATIENT).toContain(words);
+  });
 });
 
 test('a file is added to the library once, however often it is given', async () => {

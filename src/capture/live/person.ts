@@ -30,6 +30,8 @@ export interface PersonPose {
   /** In leg lengths: how far the hips are to the right of the picture's middle, and the lower foot above the floor. */
   across: number;
   flight: number;
+  /** From 0 to 1: that each foot has not moved in the picture, which shows that better than the points in metres do. */
+  stillness: Record<Side, number>;
   face: Expression;
 }
 
@@ -46,7 +48,7 @@ function flippedAim({ direction, bend, pole }: Aim): Aim {
 }
 
 /** As a mirror shows it: each side does what the other did. */
-export function mirrored({ pelvis, chest, head, arms, legs, across, flight, face }: PersonPose): PersonPose {
+export function mirrored({ pelvis, chest, head, arms, legs, across, flight, stillness, face }: PersonPose): PersonPose {
   return {
     pelvis: flippedTurn(pelvis),
     chest: flippedTurn(chest),
@@ -59,6 +61,7 @@ export function mirrored({ pelvis, chest, head, arms, legs, across, flight, face
     legs: bySide((side) => ({ ...flippedAim(legs[otherSide(side)]), heading: -legs[otherSide(side)].heading })),
     across: -across,
     flight,
+    stillness: bySide((side) => stillness[otherSide(side)]),
     face: { ...face, eyeBlinkLeft: face.eyeBlinkRight, eyeBlinkRight: face.eyeBlinkLeft },
   };
 }

@@ -1,12 +1,13 @@
 // Where a person is in the room, which the model's points, being measured from the hips, do not say.
 import { OneEuro } from '../../math/one-euro.js';
-import { clamp, smoothstep } from '../../math/scalar.js';
+import { clamp, lerp, smoothstep } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
-import { SIDES } from '../../model/body.js';
+import { SIDES, type Side } from '../../model/body.js';
+import { bySide } from '../../model/poser.js';
 import { BODY_POINTS } from '../../vision/body-landmarks.js';
 import type { Observation, SeenBody } from '../../vision/tracker.js';
-import { Grip } from './grip.js';
+import { easeShare, Grip } from './grip.js';
 import type { PersonPose } from './person.js';
 
 /** Lengths are in leg lengths, and speeds in those a second. */
@@ -19,6 +20,8 @@ const JUMP = { from: 0.06, to: 0.14 };
 const LONGEST_FLIGHT = 0.7;
 const LANDING_SPEED = 2;
 const HIGHEST = 0.8;
+/** How far a standing foot's ankle wanders in the picture, and the time constants of its stillness in seconds. */
+const STILL = { slack: 0.05, rising: 0.3, falling: 0.04 };
 
 /** A leg's length in pixels, by the scale at which the points in metres best fit those in the picture. */
 function legPixels({ points, world }: SeenBody): number {
@@ -37,6 +40,8 @@ function legPixels({ points, world }: SeenBody): number {
   return (leg * pixels) / metres;
 }
 
+type Placing = Pick<PersonPose, 'across' | 'flight' | 'stillness'>;
+
 export class Place {
   private readonly grip = new Grip();
   private readonly filter = new OneEuro(ACROSS_SETTINGS);
@@ -44,9 +49,12 @@ export class Place {
   /** The picture's row at which the lower ankle stands. */
   private floor?: number;
   private flownFor = 0;
+  /** In pixels: each is drawn along by its ankle on a slack line. */
+  private readonly pegs: Partial<Record<Side, Vec3>> = {};
+  private stillness = bySide(() => 0);
 
   /** `isStanding` is whether both legs are in sight. */
-  update({ body, width }: Observation, isStanding: boolean, seconds: number): Pick<PersonPose, 'across' | 'flight'> {
+  update({ body, width }: Observation, isStanding: boolean, seconds: number): Placing {
     const { grip, place } = this;
     const unit = body ? legPixels(body) : 0;
     grip.update(isStanding && unit > 0, seconds);
@@ -58,7 +66,20 @@ export class Place {
       goal.flight = this.flightAt(Math.max(...SIDES.map((side) => body.points[ankle[side]][1])), unit, seconds);
     } else this.floor = undefined;
     this.place = { across: grip.move(place.across, goal.across), flight: grip.move(place.flight, goal.flight) };
-    return this.place;
+    this.stillness = bySide((side) => {
+      const isStill = body && grip.isFollowing && this.isPegged(side, body.points[BODY_POINTS.ankle[side]], unit);
+      return lerp(this.stillness[side], isStill ? 1 : 0, easeShare(seconds, isStill ? STILL.rising : STILL.falling));
+    });
+    return { ...this.place, stillness: this.stillness };
+  }
+
+  private isPegged(side: Side, [x, y]: Vec3, unit: number): boolean {
+    const ankle: Vec3 = [x, y, 0];
+    const line = vec3.sub(this.pegs[side] ?? ankle, ankle);
+    const isSlack = vec3.length(line) <= STILL.slack * unit;
+    // A peg that is pulled comes half-way in, so that an ankle which then stops has room to wander.
+    this.pegs[side] = vec3.add(ankle, isSlack ? line : vec3.capped(line, (STILL.slack * unit) / 2));
+    return isSlack;
   }
 
   private flightAt(row: number, unit: number, seconds: number): number {

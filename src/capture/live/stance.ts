@@ -21,6 +21,8 @@ const USUAL_HALF_HIPS = 0.12;
 const FOOT_SLACK = 0.06;
 /** The same for its heading. */
 const HEADING_SLACK = 10 * DEGREE;
+/** A standing foot that has not moved in the picture is allowed this much more height, and this many times the slacks. */
+const STILL_FOOT = { lift: 0.1, slacks: 3 };
 /** How far the body may stray from its place before it is drawn back, and the time constant of that in seconds. */
 const STRAY = { slack: 0.2, seconds: 0.4 };
 /** How far to the side it may go and still be in view. */
@@ -56,16 +58,20 @@ interface Spot {
 const wrapped = (angle: number): number => Math.atan2(Math.sin(angle), Math.cos(angle));
 
 /** How far each foot is off the floor, from 0 to 1. It is judged on a person's build, so every character agrees. */
-function liftsOf({ pelvis, legs }: PersonPose): Record<Side, number> {
+function liftsOf({ pelvis, legs, stillness }: PersonPose, last: Record<Side, number>): Record<Side, number> {
   const lowest = bySide((side) => {
     const { upper, lower } = bendChain(legs[side].direction, legs[side].bend, legs[side].pole);
     const knee = sideSign(side) * USUAL_HALF_HIPS * quat.rotate(pelvis, vec3.X)[1] + upper[1] / 2;
     return knee + Math.min(0, lower[1] / 2);
   });
-  return bySide((side) => smoothstep(LIFT.from, LIFT.to, lowest[side] - Math.min(lowest.left, lowest.right)));
+  return bySide((side) => {
+    const doubt = STILL_FOOT.lift * stillness[side] * (1 - last[side]);
+    return smoothstep(LIFT.from, LIFT.to, lowest[side] - Math.min(lowest.left, lowest.right) - doubt);
+  });
 }
 
 export class Stance {
+  private lifts = bySide(() => 0);
   private spots?: Record<Side, Spot>;
   /** From a flat foot's ankle to the floor under the tip of its shoe, and under its heel. */
   private readonly soles: Record<Side, Vec3[]>;
@@ -90,7 +96,8 @@ export class Stance {
     const { legLength } = this.figure;
     const first = this.reachings(person, person.pelvis);
     const depths = bySide((side) => first[side].clearance - first[side].ankle[1]);
-    const lifts = liftsOf(person);
+    const lifts = liftsOf(person, this.lifts);
+    this.lifts = lifts;
     const pelvis = this.evened(person.pelvis, (depths.left - depths.right) * (1 - lifts.left - lifts.right));
     const reachings = this.reachings(person, pelvis);
     const { hips, spots } = this.stepTo(person, reachings, lifts, seconds);
@@ -185,7 +192,7 @@ export class Stance {
 
   /** The spots a frame later, and the place on the floor that the hips are over. */
   private stepTo(
-    { legs, across }: PersonPose,
+    { legs, across, stillness }: PersonPose,
     reachings: Record<Side, Reaching>,
     lifts: Record<Side, number>,
     seconds: number,
@@ -202,7 +209,8 @@ export class Stance {
     const drift = vec3.scale(excess, easeShare(seconds, STRAY.seconds));
     const hips = vec3.add(borne, drift);
     const moved = bySide((side): Spot => {
-      const [wanted, { heading }, hold] = [vec3.add(hips, offsets[side]), legs[side], 1 - lifts[side]];
+      const [wanted, { heading }] = [vec3.add(hips, offsets[side]), legs[side]];
+      const hold = (1 - lifts[side]) * lerp(1, STILL_FOOT.slacks, stillness[side]);
       const lag = vec3.sub(vec3.add(spots[side].at, drift), wanted);
       return {
         at: vec3.add(wanted, vec3.capped(lag, hold * FOOT_SLACK * legLength)),

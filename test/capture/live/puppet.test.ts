@@ -244,6 +244,19 @@ test.each([
   }
 });
 
+test('a foot that stays put in the picture stays planted when its depth is misread, and lifts when it is raised', () => {
+  const play = perform();
+  const stood = endOf(play(2, observe(squatting(0.2))).pose, 'leg', 'left');
+  const misread = observe(squatting(0.2));
+  for (const point of [knee.left, ankle.left])
+    misread.body.world[point] = vec3.add(misread.body.world[point], [0, 0.08, 0.08]);
+  for (const pose of play(1, misread).poses)
+    expect(vec3.distance(endOf(pose, 'leg', 'left'), stood)).toBeLessThan(0.002);
+  const left = { target: [0.14, 0.23, 0], pole: vec3.Z } as const;
+  const { pose } = play(3, observe({ ...STANDING, legs: { ...STANDING.legs, left } }));
+  expect(endOf(pose, 'leg', 'left')[1]).toBeCloseTo(0.23, 1);
+});
+
 test('a jump leaves the floor, and walking away does not', () => {
   const flight = (riseAt: (time: number) => number) => {
     const play = perform();

@@ -18,7 +18,7 @@ const VISIBLE = 0.5;
 /** As in base.css. */
 const INKS = { left: '#40b2ff', right: '#ff6854', middle: '#e9ecf2', face: '#ffcd70', behind: '#131519' };
 /** In the page's pixels. */
-const SIZES = { bone: 2.5, fine: 1.25, joint: 3.5, text: 11, gap: 8 };
+const SIZES = { bone: 2.5, fine: 1.25, joint: 3.5, text: 11, line: 13, gap: 8 };
 const FULL_HEIGHT = 500;
 
 export interface PictureStyle {
@@ -32,6 +32,7 @@ class Pen {
   private readonly scale: number;
   /** Lines are finer in a small picture. */
   private readonly boldness: number;
+  private readonly names: { middle: number; width: number; y: number }[] = [];
 
   constructor(
     private readonly context: CanvasRenderingContext2D,
@@ -74,10 +75,17 @@ class Pen {
     context.stroke();
   }
 
-  /** On the side of the point that is away from another. */
+  /** On the side of the point that is away from another, and below any name that is in its way. */
   name(text: string, point: Vec3, awayFrom: Vec3): void {
-    const [x, y] = this.placeOf(point);
+    const [x, wanted] = this.placeOf(point);
     const sign = x < this.placeOf(awayFrom)[0] ? -1 : 1;
+    const { width } = this.context.measureText(text);
+    const middle = x + sign * (SIZES.gap + width / 2);
+    const inTheWay = this.names.filter((other) => Math.abs(other.middle - middle) < (other.width + width) / 2);
+    let y = wanted;
+    for (const other of inTheWay.sort((one, next) => one.y - next.y))
+      if (Math.abs(other.y - y) < SIZES.line) y = other.y + SIZES.line;
+    this.names.push({ middle, width, y });
     const style = { fillStyle: INKS.middle, strokeStyle: INKS.behind, lineWidth: 3 };
     const context = Object.assign(this.context, style, { textAlign: sign < 0 ? 'right' : 'left' });
     context.strokeText(text, x + sign * SIZES.gap, y);

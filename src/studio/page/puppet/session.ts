@@ -1,4 +1,4 @@
-// The camera, and the loop that turns its frames into poses. It goes on while its tab is hidden.
+// The camera, and the loop that turns its frames into poses. It waits on no timer of the page, which a hidden tab slows.
 import { signal } from '@preact/signals';
 import { transfer } from 'comlink';
 import type { PuppetPose } from '../../../capture/live/puppet.js';
