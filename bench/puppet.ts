@@ -14,7 +14,7 @@ import { printTable } from './report.js';
 
 const FRAMES = 900;
 
-/** The worst case: both forearms lie in the trunk, and must be worked out of it in every frame. */
+/** Folded across the belly, which gives the contact solve work to do. */
 const folded = (side: Side): ArmPosture => ({ direction: [0, -1, 0], pole: [sideSign(side), 0, -0.2], bend: 1.6 });
 
 function framesOf(armOf: (side: Side) => ArmPosture): Observation[] {
