@@ -1,11 +1,9 @@
 // A sentence becomes a clip of a character.
-import { auditClipsTask } from '../audit/audit.js';
 import { limitsFor } from '../audit/checks.js';
-import type { ClipAudit } from '../audit/report.js';
-import { type Subject, subjectOf } from '../audit/subject.js';
+import { subjectOf } from '../audit/subject.js';
 import { checkSeed } from '../generate/description/check.js';
 import { inlinePool, type Pool } from '../kernels/pool.js';
-import { DEGREE, range } from '../math/scalar.js';
+import { DEGREE } from '../math/scalar.js';
 import type { Asset, Character } from '../model/character.js';
 import type { Clip } from '../model/clip.js';
 import { InputError, namingFile } from '../model/errors.js';
@@ -16,6 +14,7 @@ import { Retargeter } from '../motion/retarget/retarget.js';
 import { Actor } from '../motion/words/actor.js';
 import { stepOf } from '../motion/words/arrange.js';
 import { type Performed, perform } from '../motion/words/perform.js';
+import { screened } from '../motion/words/screening.js';
 import { bestOf, delivered, deliveriesOf, type TakeReport, takeReport } from '../motion/words/takes.js';
 import { findClip } from '../render/pictures.js';
 import { clipsBeside } from './animate.js';
@@ -121,12 +120,6 @@ function missWarnings({ clip, miss }: Performed, { figure }: Actor): string[] {
   ];
 }
 
-async function auditEach(subject: Subject, clips: readonly Clip[], pool: Pool): Promise<ClipAudit[]> {
-  const share = Math.ceil(clips.length / pool.size);
-  const lanes = range(Math.ceil(clips.length / share)).map((lane) => clips.slice(lane * share, (lane + 1) * share));
-  return (await Promise.all(lanes.map((some) => pool.run(auditClipsTask, { subject, clips: some })))).flat();
-}
-
 /** Adds a clip that acts out a sentence to any rigged humanoid. Its mesh, skeleton, axes and units stay as they are. */
 export async function moveAssetFromWords(
   asset: Asset,
@@ -155,7 +148,7 @@ export async function moveAssetFromWords(
     deliveries.map((delivery) => perform(actor, delivered(script, delivery), name, loop)),
   );
   const [subject, clips] = [subjectOf(character, character.body), performed.map(({ clip }) => clip)];
-  const audits = await runStage('audit', options, () => auditEach(subject, clips, pool));
+  const audits = await runStage('audit', options, () => screened(subject, character.body.pelvis, clips, pool));
   const reports = deliveries.map((delivery, take) => takeReport(delivery, audits[take], limitsFor(subject.scale)));
   const { best, reason } = bestOf(reports);
   const { clip, starts } = performed[best];

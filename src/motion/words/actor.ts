@@ -22,11 +22,16 @@ import { withWholeArms } from './whole-frames.js';
 /** Skin that is modelled within this share of the height of an ankle's level is shoe, or a hem that trails. */
 const SHOE_MARGIN = 0.03;
 /** The share of a hand's depth that is kept clear of the body's outline, which itself lies a little outside the skin. */
-const FLAT_HAND = 0.7;
+const FLAT_HAND = 0.9;
+
+/** A gait keeps the time of a pendulum, but a gesture must be seen: it follows a body's size by this power of that. */
+const GESTURE_PACE = 0.4;
 
 export class Actor {
   readonly figure: Figure;
   readonly stage: Stage;
+  /** Seconds that this body takes for each of a person's, in beats. */
+  readonly pace: number;
   readonly bulk: Bulk;
   readonly landmarks: Landmarks;
   readonly sketch: Sketch = {
@@ -50,6 +55,7 @@ export class Actor {
     const { poser } = figure;
     this.figure = figure;
     this.stage = new Stage(figure, resolveStyle());
+    this.pace = this.stage.pace ** GESTURE_PACE;
     this.bulk = new Bulk(figure);
     this.landmarks = new Landmarks(figure);
     // The bulk takes a hand for a ball, which would keep a flat one from what it is laid on.

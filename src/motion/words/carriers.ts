@@ -61,8 +61,16 @@ function rampOf({ frames }: Take): number {
   return frames.some(({ legs }) => SIDES.every((side) => !legs[side].planted)) ? RAMP.running : RAMP.walking;
 }
 
-function velocityOf(take?: Take): vec3.Vec3 {
-  return take?.travel ? vec3.scale(take.travel.direction, take.travel.speed) : vec3.ZERO;
+function strideOf(take?: Take): vec3.Vec3 {
+  return take ? courseAt(take, take.duration).shift : vec3.ZERO;
+}
+
+/** The phase in each frame, from one to just another, while the seconds that a stride takes change. */
+function phasesThrough(start: number, end: number, secondsAt: (phase: number) => number): number[] {
+  const phases = [start];
+  for (let phase = start; phase < end; phases.push(phase)) phase += 1 / (RATE * secondsAt(phase));
+  const share = (end - start) / (phases[phases.length - 1] - start);
+  return phases.map((phase) => start + share * (phase - start));
 }
 
 /**
@@ -77,22 +85,24 @@ export function strode(
   stops: boolean,
 ): Laid & { end: Stride } {
   const { figure, standing, stage } = actor;
-  const leads = velocityOf(take)[0] > 0 ? 'left' : 'right';
+  const leads = strideOf(take)[0] > 0 ? 'left' : 'right';
   const start = from?.phase ?? ENTRY + (leads === 'left' ? 0.5 : 0);
   // It stops just as a foot comes down, beside the other.
   const end = stops ? Math.ceil(2 * start + steps) / 2 : start + steps / 2;
   const ramp = Math.min(Math.max(rampOf(take), from ? rampOf(from.take) : 0), (end - start) / (stops ? 1.6 : 1));
-  const count = Math.round((end - start) * take.duration * RATE);
+  const phases = phasesThrough(start, end, (phase) =>
+    lerp((from?.take ?? take).duration, take.duration, smoothstep(start, start + ramp, phase)),
+  );
+  const count = phases.length - 1;
   const lastDown = end % 1 ? 'left' : 'right';
   let shift = vec3.ZERO;
-  const moments = range(count + 1).map((key) => {
-    const phase = lerp(start, end, key / count);
+  const moments = phases.map((phase, key) => {
     const [entered, left] = [smoothstep(start, start + ramp, phase), stops ? smoothstep(end - ramp, end, phase) : 0];
     const [before, own] = [from ? frameAt(actor, from.take, phase) : standing, frameAt(actor, take, phase)];
     const frame = blendFrames(figure, blendFrames(figure, before, own, entered), standing, left);
     if (stops && phase > end - 0.5 + 1e-6) frame.legs[lastDown].planted = true;
-    const velocity = vec3.scale(vec3.lerp(velocityOf(from?.take), velocityOf(take), entered), 1 - left);
-    if (key) shift = vec3.addScaled(shift, velocity, 1 / RATE);
+    const stride = vec3.scale(vec3.lerp(strideOf(from?.take), strideOf(take), entered), 1 - left);
+    if (key) shift = vec3.addScaled(shift, stride, phase - phases[key - 1]);
     return { frame, course: { shift, turn: quat.IDENTITY } };
   });
   const still = Math.round(STANDSTILL * stage.pace * RATE);

@@ -19,10 +19,10 @@ export type Curve = (time: number) => number[];
 const BREAKDOWNS: Record<Ease, readonly Knot[]> = {
   smooth: [],
   snap: [
-    [0.35, 0.68],
-    [0.68, 1.05],
+    [0.42, 0.66],
+    [0.76, 1.04],
   ],
-  hit: [[0.78, 0.62]],
+  hit: [[0.72, 0.6]],
 };
 const ANTICIPATION: Knot = [0.2, -0.035];
 /** A move into a hold passes its pose by this share, and comes back in this share of its own time. */

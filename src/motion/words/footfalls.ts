@@ -12,7 +12,9 @@ import type { Key } from './timeline.js';
 /** The height of a step, more for each unit of its length, and the heel's rise in it. */
 const STEP = { height: 0.04, growth: 0.07, heel: 14 };
 /** The shares of a beat in which a foot steps: alone, or as the first and the second of two. */
-const STEP_TIMES = { alone: [0.15, 0.85], first: [0.08, 0.48], second: [0.54, 0.94] };
+const STEP_TIMES = { alone: [0.2, 0.85], first: [0.13, 0.47], second: [0.56, 0.89] };
+/** A heel rises this far before its foot leaves the floor, in this share of a beat. A straight knee would snap otherwise. */
+const PEEL = { heel: 11, share: 0.2 };
 /** A lower foot is on the floor. */
 const ON_FLOOR = 1e-4;
 /** A hop is no higher than this, however long its beat. */
@@ -34,24 +36,36 @@ function stepTimes(from: Key, to: Key, side: Side): number[] {
   return left >= right === (side === 'left') ? STEP_TIMES.first : STEP_TIMES.second;
 }
 
-function footCurve(keys: readonly Key[], side: Side, leap: number): Curve {
-  const knots = keys.flatMap((to, at): CurveKey[] => {
-    const [from, values] = [keys[at - 1], numbersOf(to, side)];
-    const own = { time: to.time, values, ease: to.hop ? undefined : to.ease, isFirm: true };
-    if (!from || !mustStep(from, to, side)) return [own];
-    const [start, end] = stepTimes(from, to, side).map((share) => lerp(from.time, to.time, share));
-    const before = numbersOf(from, side);
-    const [out, , forward, heel, turn] = values.map((value, each) => (value + before[each]) / 2);
+/** A foot on the floor with its heel raised, as it is just before it leaves and just after it lands. */
+function peeled(key: Key, side: Side, time: number): CurveKey {
+  const [out, , forward, heel, turn] = numbersOf(key, side);
+  return { time, values: [out, 0, forward, Math.max(heel, PEEL.heel), turn] };
+}
+
+/** The knots of one foot after a key, up to and with the next. */
+function footKnots(from: Key, to: Key, side: Side, leap: number): CurveKey[] {
+  const [before, after] = [from, to].map((key) => numbersOf(key, side));
+  const timeAt = (share: number): number => lerp(from.time, to.time, share);
+  const own = { time: to.time, values: after };
+  if (mustStep(from, to, side)) {
+    const [start, end] = stepTimes(from, to, side).map(timeAt);
+    const [out, , forward, heel, turn] = after.map((value, each) => (value + before[each]) / 2);
     const height = leap * (STEP.height + STEP.growth * vec3.distance(from.feet[side].at, to.feet[side].at));
-    const passing = [out, height, forward, Math.max(heel, STEP.heel), turn];
-    return [
-      { time: start, values: before, isFirm: true },
-      { time: (start + end) / 2, values: passing, isFirm: true },
-      { time: end, values, isFirm: true },
-      { ...own, ease: undefined },
-    ];
-  });
-  return curveThrough(knots);
+    const passing = { time: (start + end) / 2, values: [out, height, forward, Math.max(heel, STEP.heel), turn] };
+    return [peeled(from, side, start), passing, peeled(to, side, end), own];
+  }
+  const [wasUp, isUp] = [before[1] > 0, after[1] > 0];
+  if (to.hop) return [own];
+  if (isUp && !wasUp) return [peeled(from, side, timeAt(PEEL.share)), own];
+  if (wasUp && !isUp && to.ease !== 'hit') return [peeled(to, side, timeAt(1 - PEEL.share)), own];
+  return [{ ...own, ease: to.ease }];
+}
+
+function footCurve(keys: readonly Key[], side: Side, leap: number): Curve {
+  const knots = keys.flatMap((to, at) =>
+    at ? footKnots(keys[at - 1], to, side, leap) : [{ time: to.time, values: numbersOf(to, side) }],
+  );
+  return curveThrough(knots.map((knot) => ({ ...knot, isFirm: true })));
 }
 
 export interface Footfalls {

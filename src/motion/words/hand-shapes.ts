@@ -25,14 +25,14 @@ const THUMBS = {
   out: [[18, 0.7], [10, 0.74], [2, 0.8]],
   up: [[25, 0.8], [15, 0.96], [0, 0.99]],
   opposed: [[50, 0.5], [45, 0.3], [40, -0.1]],
-  across: [[42, 0.45], [40, -0.05], [45, -0.75]],
+  across: [[38, 0.4], [30, -0.2], [28, -0.8]],
 } satisfies Record<string, DigitForm>;
 
 /** From the thumb to the little finger. A relaxed hand is the character's own, and is not here. */
 const FORMS: Record<Exclude<HandShapeName, 'relaxed'>, DigitForm[]> = {
   flat: [THUMBS.beside, ...fingers(STRAIGHT)],
   open: [THUMBS.out, ...fingers([0, 6, 10], 0.17)],
-  cup: [THUMBS.beside, ...fingers([20, 38, 50], 0.02)],
+  cup: [THUMBS.beside, ...fingers([14, 26, 34], 0.02)],
   grip: [THUMBS.opposed, ...fingers([42, 92, 125])],
   fist: [THUMBS.across, ...fingers(CLOSED)],
   point: [THUMBS.across, finger(STRAIGHT, 0.03), ...fingers(CLOSED).slice(1)],
@@ -40,17 +40,17 @@ const FORMS: Record<Exclude<HandShapeName, 'relaxed'>, DigitForm[]> = {
   vee: [THUMBS.across, finger(STRAIGHT, 0.26), finger(STRAIGHT, -0.16), ...fingers(CLOSED).slice(2)],
 };
 
-/** The share of a flat hand's length that each shape reaches. */
-export const SHAPE_REACH: Record<HandShapeName, number> = {
-  relaxed: 0.9,
-  flat: 1,
-  open: 1,
-  cup: 0.92,
-  grip: 0.7,
-  fist: 0.58,
-  point: 1,
-  thumb: 0.58,
-  vee: 1,
+/** Where each shape's fingers end, and how thick it is there, in lengths of a flat hand: along it, and out of the palm. */
+export const SHAPE_ENDS: Record<HandShapeName, { along: number; out: number; radius: number }> = {
+  relaxed: { along: 0.86, out: 0.26, radius: 0.05 },
+  flat: { along: 0.96, out: 0.03, radius: 0.04 },
+  open: { along: 0.96, out: 0.05, radius: 0.04 },
+  cup: { along: 0.92, out: 0.18, radius: 0.04 },
+  grip: { along: 0.55, out: 0.24, radius: 0.2 },
+  fist: { along: 0.45, out: 0.14, radius: 0.24 },
+  point: { along: 0.94, out: 0.03, radius: 0.04 },
+  thumb: { along: 0.45, out: 0.14, radius: 0.24 },
+  vee: { along: 0.96, out: 0.03, radius: 0.04 },
 };
 
 export function shapeNumbers(name: keyof typeof FORMS): number[] {

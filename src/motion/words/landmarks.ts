@@ -29,9 +29,9 @@ interface Sight {
 
 const SIGHTS: Record<Landmark, Sight> = {
   crown: { part: 'head', height: 0.6, from: [0.45, 1, 0] },
-  nape: { part: 'head', height: 0.6, from: [0.75, 0.25, -0.65] },
-  forehead: { part: 'head', height: 0.68, from: [0, 0, 1] },
-  brow: { part: 'head', height: 0.62, from: [0.62, 0, 0.78] },
+  nape: { part: 'head', height: 0.6, from: [0.55, 0.2, -0.8] },
+  forehead: { part: 'head', height: 0.7, from: [0, 0, 1] },
+  brow: { part: 'head', height: 0.65, from: [0.62, 0, 0.78] },
   eye: { part: 'head', height: 0.5, from: [0.36, 0, 0.93] },
   ear: { part: 'head', height: 0.45, from: [1, 0, 0] },
   mouth: { part: 'head', height: 0.22, from: [0, 0, 1] },
@@ -44,6 +44,10 @@ const SIGHTS: Record<Landmark, Sight> = {
   thigh: { part: 'leg', height: 0.42, from: [0.55, 0, 0.85] },
   knee: { part: 'leg', height: 0.8, from: [0.15, 0, 1] },
 };
+
+export function isOnHead(place: string): place is Landmark {
+  return Object.entries(SIGHTS).some(([name, { part }]) => name === place && part === 'head');
+}
 
 /** A skull is at most this many of its half-widths tall. What is above that is a hat, or hair. */
 const SKULL_SHAPE = 2.9;

@@ -10,6 +10,7 @@ import { bySide } from '../../model/poser.js';
 import type { Sketch } from '../action.js';
 import type { Figure } from '../figure.js';
 import type { Frame, FrameLeg } from '../frame.js';
+import { holdWithin } from '../limits.js';
 import { lowestOf } from '../planting.js';
 import { level, RATE } from '../retarget/sighting.js';
 import { breathAt } from '../standing.js';
@@ -28,7 +29,15 @@ const WEIGHT_BLUR = 0.15;
 const LONE_FOOT = { share: 0.8, list: 22 };
 /** Between these lifts, in leg lengths, a foot stops being set against the floor and hangs from its shin. */
 const HANGING_FOOT = { from: 0.08, to: 0.3 };
-const STRAIGHTEST_KICK = 14 * DEGREE;
+/** Between these lifts a step becomes a stand on one leg. */
+const HIGH_FOOT = { from: 0.15, to: 0.3 };
+/** A person's seconds at each end in which the balancing fades, so that the ends are plain standing. */
+const END_FADE = 0.25;
+/** Frames over which the hips prepare for legs that will not reach, and the leg lengths that are worth it. */
+const REACHING = { blur: 0.07 * RATE, least: 0.003 };
+/** Leg lengths that the hips go at most to balance a lean. Short legs under a great head would otherwise lie down. */
+const MOST_COUNTERWEIGHT = 0.42;
+const STRAIGHTEST_KICK = 8 * DEGREE;
 /** Hips that sink by less than this many leg lengths bring nothing to the floor, which is measured this often. */
 const FLOOR = { sinking: 0.08, stride: 4, passes: 3, blur: 0.06 * RATE, gap: 0.002 };
 /** What still touches the floor when this share of a crouch is given up is a robe, which must give way instead. */
@@ -39,7 +48,11 @@ function aimLeg(figure: Figure, frame: Frame, side: Side, lift: number): FrameLe
   const [leg, hip, { lengths }] = [frame.legs[side], figure.hipAt(frame, side), figure.poser.legs[side]];
   const hanging = smoothstep(HANGING_FOOT.from, HANGING_FOOT.to, lift);
   const whole = vec3.sub(leg.target, hip);
-  const offset = vec3.lerp(whole, vec3.capped(whole, spanAtBend(lengths, STRAIGHTEST_KICK)), hanging);
+  const span = holdWithin(
+    vec3.length(whole) / figure.legLength,
+    spanAtBend(lengths, STRAIGHTEST_KICK) / figure.legLength,
+  );
+  const offset = vec3.lerp(whole, vec3.scale(vec3.normalize(whole), span * figure.legLength), hanging);
   // A knee that is deeply bent tracks over its toes.
   const toes = vec3.normalize(level(quat.rotate(leg.foot, vec3.Z)));
   const bent = smoothstep(0.97, 0.75, vec3.length(offset) / figure.legLength);
@@ -59,14 +72,25 @@ function supportOf({ figure, standing }: Actor, feet: Sketch['feet']): { place: 
   const [between, down] = [vec3.average(SIDES.map(placeOf)), SIDES.filter((side) => !feet[side].inAir)];
   if (down.length !== 1) return { place: between, aside: 0 };
   const [x, , z] = placeOf(down[0]);
-  return { place: [LONE_FOOT.share * x, 0, z], aside: x - between[0] };
+  // In a step the body travels with the foot, and only leans to the other side. A high foot leaves it over the other.
+  const aside = standing.legs[down[0]].target[0] - middle[0];
+  const stepping = vec3.addScaled(between, vec3.X, LONE_FOOT.share * aside);
+  const lift = Math.max(...SIDES.map((side) => feet[side].shift?.[1] ?? 0));
+  return {
+    place: vec3.lerp(stepping, [LONE_FOOT.share * x, 0, z], smoothstep(HIGH_FOOT.from, HIGH_FOOT.to, lift)),
+    aside,
+  };
+}
+
+function fadeAt({ pace }: Actor, frames: readonly Frame[], key: number): number {
+  return smoothstep(0, END_FADE * pace * RATE, Math.min(key, frames.length - 1 - key));
 }
 
 /** Shifts the hips until the centre of mass is as near to the support as it is in standing. */
 function balance(actor: Actor, frames: readonly Frame[], sketches: readonly Sketch['feet'][]): void {
-  const { figure, standing, centreIn, stage } = actor;
+  const { figure, standing, centreIn, pace } = actor;
   const supports = sketches.map((feet) => supportOf(actor, feet));
-  const eased = (values: number[]): number[] => blur(values, WEIGHT_BLUR * stage.pace * RATE);
+  const eased = (values: number[]): number[] => blur(values, WEIGHT_BLUR * pace * RATE);
   const [places, asides] = [
     byAxis(
       supports.map(({ place }) => place),
@@ -78,17 +102,33 @@ function balance(actor: Actor, frames: readonly Frame[], sketches: readonly Sket
   // The legs stay behind, so the centre follows the hips by less than all of their way.
   const following = centreIn({ ...standing, hips: vec3.addScaled(standing.hips, vec3.X, 0.1 * figure.legLength) });
   const gain = (0.1 * figure.legLength) / (following[0] - usual[0]);
-  const leans = frames.map((frame) => level(vec3.sub(centreIn(frame), usual)));
-  const smooth = byAxis(leans, (values) => blur(values, (WEIGHT_BLUR / 2) * stage.pace * RATE));
+  const leans = frames.map((frame) => {
+    const lean = level(vec3.sub(centreIn(frame), usual));
+    const most = (MOST_COUNTERWEIGHT * figure.legLength) / gain;
+    return vec3.scale(vec3.normalize(lean), most * Math.tanh(vec3.length(lean) / most));
+  });
+  const smooth = byAxis(leans, (values) => blur(values, (WEIGHT_BLUR / 2) * pace * RATE));
   frames.forEach((frame, key) => {
-    frame.hips = vec3.addScaled(frame.hips, vec3.sub(places[key], smooth[key]), gain);
-    const list = (LONE_FOOT.list * DEGREE * asides[key]) / figure.legLength;
+    const share = fadeAt(actor, frames, key);
+    frame.hips = vec3.addScaled(frame.hips, vec3.sub(places[key], smooth[key]), share * gain);
+    const list = (share * LONE_FOOT.list * DEGREE * asides[key]) / figure.legLength;
     frame.pelvis = quat.multiply(quat.fromAxisAngle(vec3.Z, list), frame.pelvis);
   });
 }
 
-/** Raises the hips where a knee, a hem or a belly would go under the floor. */
-function clearFloor({ figure, standing, aboveShoes }: Actor, frames: readonly Frame[]): void {
+/** Lowers the hips smoothly ahead of where the legs had to pull them down from `heights`. Returns whether it did. */
+export function easeReach(actor: Actor, frames: readonly Frame[], heights: readonly number[]): boolean {
+  const pulls = frames.map(({ hips }, key) => Math.min(heights[key], actor.standing.hips[1]) - hips[1]);
+  const extras = cover(pulls, REACHING.blur).map(
+    (pull, key) => fadeAt(actor, frames, key) * (pull - Math.max(0, pulls[key])),
+  );
+  if (Math.max(...extras) < REACHING.least * actor.figure.legLength) return false;
+  for (const [key, frame] of frames.entries()) frame.hips = vec3.addScaled(frame.hips, vec3.Y, -extras[key]);
+  return true;
+}
+
+/** Raises the hips where a knee, a hem or a belly would go under the floor. Returns whether it did. */
+function clearFloor({ figure, standing, aboveShoes }: Actor, frames: readonly Frame[]): boolean {
   const sunk = frames.map(({ hips }) => standing.hips[1] - hips[1]);
   const given = frames.map(() => 0);
   for (const _ of range(FLOOR.passes)) {
@@ -97,7 +137,7 @@ function clearFloor({ figure, standing, aboveShoes }: Actor, frames: readonly Fr
         ? 0
         : FLOOR.gap * figure.height - lowestOf(aboveShoes.positionsIn(figure.poser.place({ ...frame, arms: {} }))),
     );
-    if (depths.every((depth) => depth <= 0)) return;
+    if (depths.every((depth) => depth <= 0)) break;
     const needs = frames.map((_, key) => Math.max(0, depths[key - (key % FLOOR.stride)]));
     cover(needs, FLOOR.blur).forEach((need, key) => {
       const rise = Math.max(0, Math.min(need, MOST_GIVEN_UP * sunk[key] - given[key]));
@@ -105,6 +145,7 @@ function clearFloor({ figure, standing, aboveShoes }: Actor, frames: readonly Fr
       frames[key].hips = vec3.addScaled(frames[key].hips, vec3.Y, rise);
     });
   }
+  return given.some((rise) => rise > 0);
 }
 
 /**
@@ -112,10 +153,10 @@ function clearFloor({ figure, standing, aboveShoes }: Actor, frames: readonly Fr
  * over it. It breathes a whole number of times in `period` seconds.
  */
 export function standingFrames(actor: Actor, timelines: readonly Key[][], steps: number, period: number): Frame[] {
-  const { figure, stage, standing } = actor;
+  const { figure, stage, standing, pace } = actor;
   const footfalls = footfallsOf(stage, timelines[0]);
-  const breaths = Math.max(1, Math.round(period / (BREATH.seconds * stage.pace)));
-  const depth = BREATH.pitch * DEGREE * Math.min(1, period / (BREATH.seconds * stage.pace));
+  const breaths = Math.max(1, Math.round(period / (BREATH.seconds * pace)));
+  const depth = BREATH.pitch * DEGREE * Math.min(1, period / (BREATH.seconds * pace));
   const sketches = range(steps + 1).map((key) => footfalls.feet(key / RATE));
   const frames = sketches.map((feet, key): Frame => {
     const [, height] = footfalls.hips(key / RATE);
@@ -128,7 +169,7 @@ export function standingFrames(actor: Actor, timelines: readonly Key[][], steps:
       legs: stage.frameOf({ ...actor.sketch, feet }).legs,
     };
   });
-  for (const [at, keys] of timelines.entries()) layTrunk(figure, frames, keys, stage.pace, at === 0);
+  for (const [at, keys] of timelines.entries()) layTrunk(figure, frames, keys, pace, at === 0);
   const lifts = sketches.map((feet) => bySide((side) => feet[side].shift?.[1] ?? 0));
   const aimed = (frame: Frame, key: number): Frame['legs'] =>
     bySide((side) => aimLeg(figure, frame, side, lifts[key][side]));
@@ -140,7 +181,10 @@ export function standingFrames(actor: Actor, timelines: readonly Key[][], steps:
     frame.hips = vec3.addScaled(frame.hips, [left, 0, forward], figure.legLength);
     frame.legs = aimed({ ...frame, legs: targets[key] }, key);
   });
-  stage.stand({ frames, duration: steps / RATE, loop: false }, true);
-  clearFloor(actor, frames);
+  const [take, heights] = [{ frames, duration: steps / RATE, loop: false }, frames.map(({ hips }) => hips[1])];
+  stage.stand(take, true);
+  const isEased = !timelines[0].some(({ hop }) => hop) && easeReach(actor, frames, heights);
+  // A shoe's shape depends on its shin, so moved hips mean planting again.
+  if (clearFloor(actor, frames) || isEased) stage.stand(take, true);
   return frames;
 }

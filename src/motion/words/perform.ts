@@ -12,6 +12,7 @@ import { RATE } from '../retarget/sighting.js';
 import { phasesOf } from '../take.js';
 import type { Actor } from './actor.js';
 import { type Stride, takeFor } from './carriers.js';
+import { easeReach } from './lower-body.js';
 import type { BuiltIn, Step } from './script.js';
 import {
   canLoop,
@@ -84,14 +85,19 @@ function stretchesOf(actor: Actor, script: readonly Step[]): Stretch[] {
 }
 
 /** Plants gaits that run on into each other together, since a foot is down across their join. */
-function plantGaits({ stage }: Actor, stretches: readonly Stretch[]): void {
+function plantGaits(actor: Actor, stretches: readonly Stretch[]): void {
   for (const [first, last] of runsWhere(stretches.map(({ isLoose }) => !!isLoose))) {
     const run = stretches.slice(first, last + 1);
     const { frames } = run.reduce<Laid>((all, each) => joined(all, each), {
       frames: [carriedFrame(run[0].frames[0], NO_COURSE)],
       courses: [NO_COURSE],
     });
-    stage.stand({ frames, duration: (frames.length - 1) / RATE, loop: false }, true);
+    const [take, heights] = [
+      { frames, duration: (frames.length - 1) / RATE, loop: false },
+      frames.map(({ hips }) => hips[1]),
+    ];
+    actor.stage.stand(take, true);
+    if (easeReach(actor, frames, heights)) actor.stage.stand(take, true);
     let [key, reached] = [0, NO_COURSE];
     for (const stretch of run) {
       const [start, back] = [key, undone(reached)];
@@ -102,7 +108,7 @@ function plantGaits({ stage }: Actor, stretches: readonly Stretch[]): void {
 }
 
 function withArms(actor: Actor, stretch: Stretch): Miss[] {
-  return stretch.timelines.flatMap((keys) => layArms(actor, stretch, keys, actor.stage.pace));
+  return stretch.timelines.flatMap((keys) => layArms(actor, stretch, keys, actor.pace));
 }
 
 function actedInTurn(actor: Actor, script: readonly Step[], loop: boolean): Acted {

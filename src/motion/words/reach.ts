@@ -16,7 +16,7 @@ import type { Bulk } from '../retarget/bulk.js';
 import { deepestIn, type PlacedObstacle, placeObstacles } from '../retarget/obstacles.js';
 import { ARM, aimNumbers, chainOfNumbers, handOfNumbers, wristNumbers } from './arm-numbers.js';
 import type { HandGoal } from './beats.js';
-import { SHAPE_REACH } from './hand-shapes.js';
+import { SHAPE_ENDS } from './hand-shapes.js';
 import type { Landmarks } from './landmarks.js';
 
 export interface Reached {
@@ -39,12 +39,19 @@ const STRAIGHTEST_ELBOW = 7 * DEGREE;
 const USUAL_ELBOW: Vec3 = [0.45, -1, -0.35];
 /** The cost of a squared arm length of miss is 1. These are for one of overlap, and for a squared radian of the rest. */
 const COSTS = { overlap: 14, swivel: 0.012, strain: 0.012 };
+/** In arm lengths. */
+const NEAR_MISS = 0.12;
 /** Radians: the search's first step and its last. */
 const STEPS = { first: 0.24, last: 0.004 };
 /** The middle of a palm, as a share of the hand's length. */
 const PALM = 0.42;
 /** Flesh and cloth give way by this share of the height. */
 const PRESS = 0.003;
+
+/** The square of a small miss, and in proportion to a large one: a goal far out of reach drags no arm into the body. */
+function missCost(miss: number): number {
+  return 2 * NEAR_MISS * (Math.hypot(miss, NEAR_MISS) - NEAR_MISS);
+}
 
 /** Moves one number at a time for as long as that helps, in ever finer steps. */
 function descend(start: readonly number[], costOf: (numbers: number[]) => number): number[] {
@@ -78,6 +85,8 @@ class Attempt {
   private readonly anchor?: Vec3;
   /** The part that touches, in a hand along +Y with its palm to +Z. */
   private readonly contact: Vec3;
+  /** A ball round the ends of the fingers, in that hand too. The bulk knows only a flat one. */
+  private readonly fingers: { centre: Vec3; radius: number };
 
   constructor(
     private readonly reacher: Reacher,
@@ -104,10 +113,12 @@ class Attempt {
       this.anchor = quat.rotate(inward, this.placement.carry(bone, point));
     }
     const { length, depth } = landmarks.hands[side];
+    const { along, out, radius } = SHAPE_ENDS[shape];
+    this.fingers = { centre: [0, along * length, out * length], radius: radius * length };
     const contacts = {
       wrist: vec3.ZERO,
       palm: [0, PALM * length, depth],
-      fingertips: [0, SHAPE_REACH[shape] * length, 0],
+      fingertips: [0, (along + radius) * length, out * length],
     } as const;
     this.contact = contacts[touch];
   }
@@ -171,14 +182,21 @@ class Attempt {
     const hand = handOfNumbers(chain, this.side, wrist);
     const miss = vec3.distance(vec3.add(end, quat.rotate(hand, this.contact)), this.targetFrom(shoulder));
     const turns = [boneTurn(directions, chain, 'lower'), quat.multiply(hand, quat.invert(handTurn(this.shape.hand)))];
-    let overlap = 0;
+    const overlapAt = (centre: Vec3, radius: number): number => {
+      const depth = deepestIn(this.obstacles, quat.rotate(this.chest, centre), radius)?.depth ?? 0;
+      return Math.max(0, depth - PRESS * figure.height) ** 2;
+    };
+    let overlap = overlapAt(vec3.add(end, quat.rotate(hand, this.fingers.centre)), this.fingers.radius);
     for (const { bone, centre, radius } of bulk.arms[this.side]) {
       const [joint, turn] = bone === limb.end ? [end, turns[1]] : [elbow, turns[0]];
       const placed = vec3.add(joint, quat.rotate(turn, vec3.sub(centre, figure.poser.rest.joints[bone])));
-      const depth = deepestIn(this.obstacles, quat.rotate(this.chest, placed), radius)?.depth ?? 0;
-      overlap += Math.max(0, depth - PRESS * figure.height) ** 2;
+      overlap += overlapAt(placed, radius);
     }
-    return { cost: (miss ** 2 + COSTS.overlap * overlap) / this.length ** 2 + COSTS.strain * strain, miss, wrist };
+    return {
+      cost: missCost(miss / this.length) + (COSTS.overlap * overlap) / this.length ** 2 + COSTS.strain * strain,
+      miss,
+      wrist,
+    };
   }
 }
 

@@ -7,6 +7,7 @@ import type { Actor } from './actor.js';
 import { bridgeBetween } from './bridge.js';
 import { played, replayed, type Stride, strode, takeFor } from './carriers.js';
 import { standingFrames } from './lower-body.js';
+import { withinReach } from './meeting.js';
 import type { BuiltIn, Layer, Manner, Recorded, Step } from './script.js';
 import {
   canGoOn,
@@ -53,8 +54,8 @@ function framesIn(seconds: number): number {
   return Math.max(2, Math.round(seconds * RATE));
 }
 
-function timed({ stage }: Actor, { speed, ...layer }: Layer): Timed {
-  return { ...layer, tempo: stage.pace / speed };
+function timed(actor: Actor, { speed, move, ...layer }: Layer): Timed {
+  return { ...layer, move: withinReach(actor, move), tempo: actor.pace / speed };
 }
 
 const isOpen = ({ count, seconds }: Omit<Manner, 'speed'>): boolean => count === undefined && seconds === undefined;
@@ -97,7 +98,7 @@ export function layeredStretch(actor: Actor, step: Step): Stretch {
 }
 
 function over(actor: Actor, laid: Laid, timelines: Key[][]): Stretch {
-  for (const keys of timelines) layTrunk(actor.figure, laid.frames, keys, actor.stage.pace, false);
+  for (const keys of timelines) layTrunk(actor.figure, laid.frames, keys, actor.pace, false);
   return { ...laid, timelines, starts: [0] };
 }
 
@@ -185,8 +186,8 @@ export function steadyStretch(actor: Actor, { layers }: Step, gait?: BuiltIn): S
   const strides = take
     ? Math.max(Math.ceil((stepsAsked(gait, take) ?? 1) / 2), Math.round(longest / take.duration))
     : 0;
-  const steps = framesIn(take ? strides * take.duration : longest || POSE_SECONDS * actor.stage.pace);
-  const margin = Math.ceil((MARGIN * actor.stage.pace * RATE) / steps);
+  const steps = framesIn(take ? strides * take.duration : longest || POSE_SECONDS * actor.pace);
+  const margin = Math.ceil((MARGIN * actor.pace * RATE) / steps);
   const laps = 2 * margin + 1;
   const timelines = all.map((each) => steadyTimeline(each, steps / RATE, laps));
   const stretch = take

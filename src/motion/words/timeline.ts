@@ -46,7 +46,9 @@ const STANDING: Key = {
   feet: bySide(() => footAt({})),
 };
 /** A person's seconds: to stand again, more for each foot that must step and each leg length to rise, and to be still. */
-const RETURN = { seconds: 0.55, step: 0.14, rise: 0.9, still: 0.2 };
+const RETURN = { seconds: 0.55, step: 0.17, rise: 0.9, still: 0.2 };
+/** A person's seconds. */
+const WEIGHT_SHIFT = 0.12;
 /** Leg lengths by which the hips sink in a pose such as sitting. */
 const LOW_POSE = 0.2;
 
@@ -89,8 +91,8 @@ export function cycleSeconds({ move, tempo }: Timed): number {
 
 /** Seconds that a move takes to get down into its pose and to get up again; none for one that stays on its feet. */
 export function sinkingSeconds(timed: Timed): [down: number, up: number] {
-  const { keys } = timelineOf([{ ...timed, count: 1, seconds: 1 }]);
-  const [down, held] = [timed.tempo * secondsOf(timed.move.beats), keys[timed.move.beats.length]];
+  const [way, { keys }] = [wayInto(timed.move), timelineOf([{ ...timed, count: 1, seconds: 1 }])];
+  const [down, held] = [timed.tempo * secondsOf(way), keys[way.length]];
   return timed.move.stays && held.hips[1] < -LOW_POSE ? [down, lengthOf(keys) - down - 1] : [0, 0];
 }
 
@@ -104,6 +106,11 @@ function fill(keys: Key[], timed: Timed, seconds: number): void {
   const one = cycleSeconds(timed);
   const count = timed.count ?? Math.max(1, Math.round(seconds / one));
   for (const _ of range(count)) play(keys, timed.move.cycle, (timed.tempo * seconds) / (count * one));
+}
+
+/** Weight is shifted before a first step. */
+function wayInto({ beats }: Move): Beat[] {
+  return SIDES.some((side) => footOf(beats[0], side)) ? [{ seconds: WEIGHT_SHIFT }, ...beats] : beats;
 }
 
 /** What lies between a move's way in and its way out. */
@@ -128,7 +135,7 @@ export function timelineOf(moves: readonly Timed[]): { keys: Key[]; starts: numb
     if (timed.delay) play(keys, [{ seconds: timed.delay }], 1);
     starts.push(lastOf(keys).time);
     for (const round of range(rounds)) {
-      if (!(moves[at - 1] && sharesStance(moves[at - 1].move, move))) play(keys, move.beats, tempo);
+      if (!(moves[at - 1] && sharesStance(moves[at - 1].move, move))) play(keys, wayInto(move), tempo);
       playMiddle(keys, timed);
       if (round === rounds - 1 && moves[at + 1] && sharesStance(move, moves[at + 1].move)) continue;
       play(keys, move.after, tempo);

@@ -18,7 +18,7 @@ export function beatsOf({ beats, cycle = [], after = [] }: Move): Beat[] {
   return [...beats, ...cycle, ...after];
 }
 
-function mapBeats(move: Move, change: (beat: Beat) => Beat): Move {
+export function mapBeats(move: Move, change: (beat: Beat) => Beat): Move {
   return { ...move, beats: move.beats.map(change), cycle: move.cycle?.map(change), after: move.after?.map(change) };
 }
 

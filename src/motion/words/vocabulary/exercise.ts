@@ -8,7 +8,7 @@ import { ON_HIP } from './poses.js';
 const bothSides = (...beats: Beat[]): Beat[] => [...beats, ...beats.map(mirroredBeat)];
 const swinging = (up: number, forward: number): HandGoal => ({
   at: 'shoulder',
-  offset: [0.12, up, forward],
+  offset: [0.17, up, forward],
   elbow: [0.2, -0.3, -1],
   shape: 'fist',
 });
@@ -16,6 +16,7 @@ const AHEAD: HandGoal = { at: 'room', offset: [0, -0.08, 0.96], palm: [0, -1, 0]
 const ON_KNEE: HandGoal = {
   at: 'knee',
   touch: 'palm',
+  offset: [0, 0, 0.04],
   fingers: [-0.25, -1, 0],
   palm: [0, 0, -1],
   elbow: [1, 0.6, 0],
@@ -91,7 +92,7 @@ export const EXERCISE: BeatsEntry[] = [
     also: 'crouch down, crouch idle, squat down, hold squat, hunker, hunker down, get low, get down, hide',
     needsLegs: true,
     move: {
-      beats: [{ seconds: 0.75, hips: [0, -0.44, 0], pelvis: [0, 26, 0], chest: [0, 14, 0], head: [0, -28, 0], feet: { heel: 22 }, hands: { at: 'room', offset: [0.08, -0.55, 0.6], palm: [-0.5, -1, 0], elbow: [1, -0.3, -0.5] } }],
+      beats: [{ seconds: 0.75, hips: [0, -0.44, 0.09], pelvis: [0, 26, 0], chest: [0, 14, 0], head: [0, -28, 0], feet: { heel: 22 }, hands: { at: 'room', offset: [0.08, -0.55, 0.6], palm: [-0.5, -1, 0], elbow: [1, -0.3, -0.5] } }],
       hold: 1.2,
       stays: true,
     },
@@ -103,12 +104,12 @@ export const EXERCISE: BeatsEntry[] = [
     byFoot: true,
     move: {
       beats: [
-        { seconds: 0.6, hips: [0, -0.08, 0.03], pelvis: [0, 6, 0], chest: [0, 3, 0], rightFoot: { at: [0, 0, -0.72], heel: 45, turn: -9 } },
+        { seconds: 0.7, hips: [0, -0.12, 0.03], pelvis: [0, 6, 0], chest: [0, 3, 0], rightFoot: { at: [0, 0, -0.72], heel: 45, turn: -9 } },
         { seconds: 0.75, hips: [0, -0.5, 0.03], pelvis: [0, 4, 0], chest: [0, 8, 0], head: [0, 8, 0], rightFoot: { at: [0, 0, -0.72], heel: 72, turn: -9 }, leftHand: ON_KNEE },
       ],
       hold: 1.1,
       stays: true,
-      after: [{ seconds: 0.7, hips: [0, -0.1, 0.08], pelvis: [0, 14, 0], chest: [0, 8, 0], head: [0, -10, 0], rightFoot: { at: [0, 0, -0.72], heel: 48, turn: -9 }, leftHand: 'rest' }],
+      after: [{ seconds: 0.7, hips: [0, -0.12, 0.08], pelvis: [0, 14, 0], chest: [0, 8, 0], head: [0, -10, 0], rightFoot: { at: [0, 0, -0.72], heel: 48, turn: -9 }, leftHand: 'rest' }],
     },
   },
   {
@@ -118,7 +119,7 @@ export const EXERCISE: BeatsEntry[] = [
     move: {
       beats: [
         { seconds: 0.8, hips: [0, -0.34, -0.06], pelvis: [0, 28, 0], chest: [0, 10, 0], head: [0, -18, 0], hands: ON_KNEE },
-        { seconds: 0.55, hips: [0, -0.45, -0.36], pelvis: [0, -3, 0], chest: [0, 7, 0], head: [0, -3, 0], hands: { ...ON_KNEE, offset: [0, 0.18, 0] } },
+        { seconds: 0.55, hips: [0, -0.45, -0.36], pelvis: [0, -3, 0], chest: [0, 7, 0], head: [0, -3, 0], hands: { ...ON_KNEE, offset: [0, 0.14, 0.04] } },
       ],
       hold: 1.3,
       stays: true,
@@ -133,11 +134,11 @@ export const EXERCISE: BeatsEntry[] = [
     move: {
       beats: [{ seconds: 0.45, hands: ON_HIP }],
       cycle: [
-        { seconds: 0.6, hips: [0, -0.1, 0], rightFoot: { at: [0, 0, 0.78], turn: -6 }, leftFoot: { heel: 25 } },
+        { seconds: 0.7, hips: [0, -0.14, 0], rightFoot: { at: [0, 0, 0.78], turn: -6 }, leftFoot: { heel: 25 } },
         { seconds: 0.5, hips: [0, -0.38, 0.03], pelvis: [0, 4, 0], leftFoot: { heel: 58 } },
         { seconds: 0.15 },
         { seconds: 0.45, hips: [0, -0.13, -0.03], leftFoot: { heel: 28 } },
-        { seconds: 0.6, ...UPRIGHT, feet: {} },
+        { seconds: 0.7, ...UPRIGHT, feet: {} },
       ],
     },
   },
@@ -233,9 +234,9 @@ export const EXERCISE: BeatsEntry[] = [
     move: {
       beats: [
         { seconds: 0.45, hips: [0, -0.02, 0], chest: [0, 5, 0], head: [-5, 22, 0], leftFoot: { at: [0.04, 0, 0.22] } },
-        { seconds: 0.8, hips: [0, -0.42, 0], pelvis: [0, 42, 0], chest: [12, 28, 8], head: [-10, -18, 0], rightFoot: { heel: 30 }, leftHand: ON_KNEE, rightHand: { at: 'room', offset: [0.05, -0.97, 0.2], palm: [-0.3, -0.3, -1], shape: 'open' } },
-        { seconds: 0.25, rightHand: { at: 'room', offset: [0.05, -0.97, 0.18], palm: [-0.3, -0.3, -1], shape: 'grip' } },
-        { seconds: 0.85, ...UPRIGHT, head: [-6, 16, 0], rightFoot: {}, leftHand: 'rest', rightHand: { at: 'shoulder', offset: [-0.05, -0.42, 0.52], palm: [-0.5, 1, 0], shape: 'grip' } },
+        { seconds: 0.8, hips: [0, -0.42, 0], pelvis: [0, 42, 0], chest: [12, 28, 8], head: [-10, -18, 0], rightFoot: { heel: 30 }, leftHand: ON_KNEE, rightHand: { at: 'room', offset: [0.25, -0.95, 0.2], palm: [-0.3, -0.3, -1], shape: 'open' } },
+        { seconds: 0.25, rightHand: { at: 'room', offset: [0.25, -0.95, 0.18], palm: [-0.3, -0.3, -1], shape: 'grip' } },
+        { seconds: 0.85, ...UPRIGHT, head: [-6, 16, 0], rightFoot: {}, leftHand: 'rest', rightHand: { at: 'shoulder', offset: [0.1, -0.42, 0.52], palm: [-0.5, 1, 0], shape: 'grip' } },
       ],
       hold: 0.3,
     },

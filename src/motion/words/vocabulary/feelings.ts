@@ -16,14 +16,14 @@ const fistAhead = (up: number, forward: number): HandGoal => ({
   elbow: [0.2, -1, 0],
   shape: 'fist',
 });
-const scratching = (up: number, shape: HandGoal['shape']): HandGoal => ({
-  at: 'nape',
+const scratching = (back: number): HandGoal => ({
+  at: 'crown',
   touch: 'fingertips',
-  offset: [0.02, up, 0],
-  fingers: [-0.7, 0.55, -0.3],
-  palm: [-0.7, -0.5, 0.3],
-  elbow: [1, 0.1, 0.6],
-  shape,
+  offset: [0.04, -0.01, back],
+  fingers: [-1, 0.35, -0.25],
+  palm: [-0.3, -1, 0],
+  elbow: [1, 0.2, 0.5],
+  shape: 'relaxed',
 });
 const OVER_EYE: HandGoal = {
   at: 'eye',
@@ -46,7 +46,7 @@ const ON_BELLY: HandGoal = {
 const UNDER_ELBOW: HandGoal = {
   at: 'belly',
   touch: 'palm',
-  offset: [-0.3, 0.1, 0.1],
+  offset: [-0.3, 0.16, 0.08],
   fingers: [-1, 0.05, -0.1],
   palm: [0, -0.2, -1],
   elbow: [0.8, -1, 0.3],
@@ -144,9 +144,9 @@ export const FEELINGS: BeatsEntry[] = [
     move: {
       beats: [
         { seconds: 0.4, rightHand: { at: 'shoulder', offset: [0.35, 0.05, 0.42], elbow: [0.8, -1, 0.3] } },
-        { seconds: 0.35, hips: [0.02, 0, 0], chest: [0, 2, -2], head: [6, 10, 7], rightHand: scratching(0.03, 'cup') },
+        { seconds: 0.35, hips: [0.02, 0, 0], chest: [0, 2, -2], head: [6, 10, 7], rightHand: scratching(-0.01) },
       ],
-      cycle: [{ seconds: 0.15, rightHand: scratching(-0.04, 'cup') }, { seconds: 0.15, rightHand: scratching(0.03, 'cup') }],
+      cycle: [{ seconds: 0.15, rightHand: scratching(-0.09) }, { seconds: 0.15, rightHand: scratching(-0.01) }],
       times: 4,
       after: [{ seconds: 0.35, head: [3, 5, 3], rightHand: { at: 'shoulder', offset: [0.35, -0.05, 0.42], elbow: [0.8, -1, 0.3] } }],
     },
@@ -196,7 +196,7 @@ export const FEELINGS: BeatsEntry[] = [
     move: {
       beats: [
         { seconds: 0.7, chest: [0, -6, 0], head: [0, -7, 0], hands: { at: 'room', offset: [0.16, -0.95, 0.02], shrug: 11 } },
-        { seconds: 0.8, hips: [0, -0.015, 0], pelvis: [0, -3, 0], chest: [0, 19, 0], head: [0, 20, 3], hands: { at: 'room', offset: [0.1, -0.98, 0.08], shrug: -7 } },
+        { seconds: 0.8, hips: [0, -0.015, 0], pelvis: [0, -3, 0], chest: [0, 19, 0], head: [0, 20, 3], hands: { at: 'room', offset: [0.17, -0.97, 0.1], shrug: -7 } },
       ],
       hold: 0.8,
       stays: true,
@@ -228,7 +228,7 @@ export const FEELINGS: BeatsEntry[] = [
     name: 'shiver',
     also: 'tremble, shudder, freeze, be cold, hug self, hug yourself',
     move: {
-      beats: [{ seconds: 0.6, hips: [0, -0.03, 0], chest: [0, 10, 0], head: [0, 6, 0], rightHand: hugging(-0.02, 0.06, 10), leftHand: hugging(-0.24, 0.12, 10) }],
+      beats: [{ seconds: 0.6, hips: [0, -0.03, 0], chest: [0, 10, 0], head: [0, 6, 0], rightHand: hugging(-0.02, 0.06, 10), leftHand: hugging(-0.32, 0.12, 10) }],
       cycle: [{ seconds: 0.08, chest: [2, 10, 0.6], head: [-1, 6, 0] }, { seconds: 0.08, chest: [-2, 10, -0.6], head: [1, 6, 0] }],
       times: 9,
     },

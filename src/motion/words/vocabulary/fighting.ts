@@ -20,11 +20,11 @@ const GUARD: Pose = {
   chest: [2, 7, 0],
   head: [23, 0, 0],
   leftHand: fist([-0.1, 0.04, 0.56]),
-  rightHand: fist([-0.14, 0.04, 0.44]),
+  rightHand: fist([-0.08, 0, 0.47]),
   leftFoot: LEAD_FOOT,
   rightFoot: REAR_FOOT,
 };
-const INTO_GUARD: Beat[] = [{ seconds: 0.75, ...GUARD }, { seconds: 0.15 }];
+const INTO_GUARD: Beat[] = [{ seconds: 0.8, ...GUARD }, { seconds: 0.15 }];
 /** The rear heel turns out, so that the hip can come through. */
 const DRIVING: Pose = { hips: [0, -0.065, 0.06], rightFoot: { ...REAR_FOOT, turn: 0, heel: 34 } };
 
@@ -59,7 +59,7 @@ const CROSS = fromGuard(
     chest: [26, 9, -3],
     head: [-27, 0, 0],
     rightHand: straight(-0.18),
-    leftHand: fist([-0.12, 0.05, 0.42]),
+    leftHand: fist([-0.06, 0, 0.46]),
   },
 );
 
@@ -131,7 +131,7 @@ const FRONT_KICK = kicking(
     chest: [-20, 10, 0],
     head: [8, 9, 0],
     rightHand: COUNTER,
-    rightFoot: { at: [-0.08, 0.82, 1], heel: 25 },
+    rightFoot: { at: [-0.08, 0.76, 1.1], heel: 25 },
   },
 );
 const SIDE_KICK = kicking(
@@ -147,7 +147,7 @@ const SIDE_KICK = kicking(
     pelvis: [8, 8, -34],
     chest: [-10, 0, 2],
     head: [-55, 0, 20],
-    rightFoot: { at: [1, 0.78, 0.05], heel: -5 },
+    rightFoot: { at: [1.05, 0.74, 0.05], heel: -5 },
   },
 );
 const STEP_IN: Pose = { leftFoot: { at: [0, 0, 0.34], turn: -5 } };
@@ -187,7 +187,7 @@ export const FIGHTING: BeatsEntry[] = [
     also: 'cover up, parry, defend',
     needsLegs: true,
     move: fromGuard(
-      { seconds: 0.25, ease: 'snap', hips: [0, -0.1, -0.03], chest: [10, 13, 0], head: [16, 10, 0], hands: { at: 'shoulder', offset: [-0.16, 0.24, 0.48], palm: [-0.4, 0, -1], elbow: [0, -1, 0.6], shape: 'fist', shrug: 8 } },
+      { seconds: 0.25, ease: 'snap', hips: [0, -0.1, -0.03], chest: [10, 13, 0], head: [16, 10, 0], hands: { at: 'shoulder', offset: [-0.14, 0.2, 0.54], palm: [-0.4, 0, -1], elbow: [0, -1, 0.6], shape: 'fist', shrug: 8 } },
       { seconds: 0.45 },
     ),
   },

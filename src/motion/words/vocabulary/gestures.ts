@@ -268,7 +268,7 @@ export const GESTURES: BeatsEntry[] = [
     move: {
       beats: [
         { seconds: 0.55, hips: [0, -0.02, -0.02], chest: [-14, -4, -2], head: [12, -6, 0], rightHand: { at: 'shoulder', offset: [0.3, 0.45, 0.15], fingers: [0, 1, -0.3], palm: [0, 0, 1], elbow: [1, -0.5, 0.5], shape: 'open' } },
-        { seconds: 0.2, ease: 'hit', hips: [0, 0, 0.04], chest: [14, 4, -4], head: [-14, -14, 0], rightHand: { at: 'room', offset: [-0.05, 0.6, 0.65], fingers: [0, 1, 0.15], palm: [0, 0, 1], elbow: [0.7, -1, 0.2], shape: 'open' } },
+        { seconds: 0.26, ease: 'hit', hips: [0, 0, 0.04], chest: [14, 4, -4], head: [-14, -14, 0], rightHand: { at: 'room', offset: [-0.05, 0.6, 0.65], fingers: [0, 1, 0.15], palm: [0, 0, 1], elbow: [0.7, -1, 0.2], shape: 'open' } },
       ],
       hold: 0.25,
     },
@@ -296,7 +296,7 @@ export const GESTURES: BeatsEntry[] = [
     move: {
       beats: [
         { seconds: 0.5, chest: [0, -2, 0], hands: { ...clapping(0.12), offset: [0.12, -0.1, 0.34], fingers: [0, 1, 0.7] } },
-        { seconds: 0.45, chest: [0, 5, 0], head: [0, 16, 0], hands: { ...clapping(0), offset: [0, 0.04, 0.24], fingers: [0, 1, 0.35], elbow: [0.8, -1, 0.1] } },
+        { seconds: 0.45, chest: [0, 5, 0], head: [0, 16, 0], hands: { ...clapping(0), offset: [0.012, 0.04, 0.24], fingers: [0, 1, 0.35], elbow: [0.8, -1, 0.1] } },
       ],
       hold: 1.3,
       stays: true,

@@ -16,8 +16,8 @@ const RISING: HandGoal = { at: 'shoulder', offset: [0.25, -0.05, 0.48], palm: [-
 const ASIDE: HandGoal = { at: 'hip', offset: [0.2, -0.22, -0.08], elbow: [0.6, 0, -1] };
 const folded = (up: number, forward: number): HandGoal => ({
   at: 'chest',
-  offset: [-0.17, up, forward],
-  fingers: [-1, 0.15, -0.45],
+  offset: [-0.13, up, forward],
+  fingers: [-1, 0.15, -0.15],
   palm: [0, -0.3, -1],
   elbow: [0.7, -0.8, 0.5],
   shape: 'cup',
@@ -105,14 +105,14 @@ export const POSES: BeatsEntry[] = [
     also: 'fold arms, arms crossed, arms folded',
     move: pose(
       { seconds: 0.4, rightHand: { at: 'chest', offset: [0.15, -0.38, 0.3], elbow: [0.7, -1, 0] }, leftHand: { at: 'chest', offset: [0.22, -0.25, 0.42], elbow: [0.7, -1, 0] } },
-      { seconds: 0.45, hips: [0.02, 0, 0], pelvis: [0, 0, 2], chest: [0, -4, -2], head: [0, 2, 3], rightHand: folded(-0.27, 0.07), leftHand: folded(-0.14, 0.15) },
+      { seconds: 0.45, hips: [0.02, 0, 0], pelvis: [0, 0, 2], chest: [0, -4, -2], head: [0, 2, 3], rightHand: folded(-0.3, 0.07), leftHand: folded(-0.13, 0.18) },
     ),
   },
   {
     name: 'hands behind back',
     also: 'arms behind back, at ease, stand at ease, parade rest',
     move: {
-      ...pose({ seconds: 0.4, hands: ASIDE }, { seconds: 0.45, chest: [0, -4, 0], head: [0, 2, 0], hands: { at: 'back', offset: [0.17, 0, -0.09], fingers: [-1, -0.6, -0.1], palm: [0, 0, -1], elbow: [1, 0, -0.6], shape: 'cup' } }),
+      ...pose({ seconds: 0.4, hands: ASIDE }, { seconds: 0.45, chest: [0, -4, 0], head: [0, 2, 0], hands: { at: 'back', offset: [0.24, 0, -0.1], fingers: [-1, -0.75, -0.15], palm: [0, 0, -1], elbow: [1, 0, -0.6], shape: 'cup' } }),
       after: [{ seconds: 0.35, hands: ASIDE }],
     },
   },
