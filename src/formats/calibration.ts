@@ -93,11 +93,12 @@ function qualisysCamera(element: string, index: number): CalibratedCamera {
 
 /** The cameras of a calibration file, in its order. */
 export function parseCalibration(bytes: Uint8Array): CalibratedCamera[] {
-  const text = decodeText(bytes).trimStart();
-  if (!/^[<{]/.test(text))
-    throw new InputError('it is neither a Qualisys calibration nor JSON; see docs/moves-from-video.md');
+  const text = decodeText(bytes);
+  const isXml = text.includes('<calibration');
+  if (!isXml && !text.includes('{'))
+    throw new InputError('it is neither a Qualisys calibration nor JSON; export it as one');
   const elements = text.replace(/<!--.*?-->/gs, '').match(/<camera\s.*?<\/camera\s*>/gs) ?? [];
-  const cameras = text.startsWith('{') ? fromJson(bytes) : elements.map(qualisysCamera);
+  const cameras = isXml ? elements.map(qualisysCamera) : fromJson(bytes);
   if (cameras.length === 0) throw new InputError('it holds no camera; export the calibration again');
   const bad = cameras.findIndex(({ width, height, focal }) => ![width, height, ...focal].every((value) => value > 0));
   if (bad >= 0)

@@ -100,7 +100,7 @@ function inputOf(path: string): Input {
 async function trackOf(input: Input, path: string): Promise<InputVideoTrack> {
   if (!(await input.canRead())) throw new InputError(`${path}: it is not an MP4, MOV or WebM video; convert it to one`);
   const track = await input.getPrimaryVideoTrack();
-  if (!track) throw new InputError(`${path}: it has no video track, or is cut short; export it again`);
+  if (!track) throw new InputError(`${path}: it has no video track; give one that has pictures`);
   return track;
 }
 

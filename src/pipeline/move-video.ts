@@ -14,6 +14,7 @@ import { samePerson, triangulate } from '../capture/video/triangulation.js';
 import { type Watched, watchPerson } from '../capture/video/watch.js';
 import type { Motion } from '../formats/motion/read.js';
 import { clipNameOf } from '../formats/motion/recording.js';
+import { blockCharacter } from '../generate/block.js';
 import { inlinePool, type Pool } from '../kernels/pool.js';
 import { DEGREE, mean, runsWhere } from '../math/scalar.js';
 import * as vec3 from '../math/vec3.js';
@@ -223,10 +224,10 @@ export async function captureMove(
   const { name = clipNameOf(footage.name) } = options;
   if (name.trim() === '') throw new InputError('the name of a clip cannot be empty');
   const networks = pooledNetworks(options.networks, pool);
-  const standIn = await runStage('roles', options, () => namingFile(title, () => standInFor(asset, map?.target)));
+  const standIn = await namingFile(title, () => standInFor(asset, map?.target));
   const { character } = standIn;
   const likeness = await namingFile(title, () => new Likeness(character));
-  const library = [...(await namingFile(title, () => generatedMotions(character))), ...(await libraryOf(motions))];
+  const library = [...generatedMotions(standInFor(blockCharacter()).character), ...(await libraryOf(motions))];
   const scene = await loadScene(character, codecs);
 
   const seen = await runStage('watch', options, () => see(views, cameras, networks, options.person));

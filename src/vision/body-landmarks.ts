@@ -161,6 +161,57 @@ export async function trackBody(image: RgbaImage, crop: Crop, networks: Networks
   };
 }
 
+/** The landmark on the other side of the body. */
+export function twinPoint(index: number): number {
+  // The first seven are the nose, and three for each eye. The rest come in pairs.
+  if (index < 7) return index && ((index + 2) % 6) + 1;
+  return index % 2 ? index + 1 : index - 1;
+}
+
+/** Rows of a square reversed, in place. */
+function flipRows(values: Float32Array, side: number, channels: number): Float32Array {
+  for (let row = 0; row < side; row++) {
+    for (let left = channels * row * side, right = left + channels * (side - 1); left < right; right -= 2 * channels) {
+      for (let channel = 0; channel < channels; channel++, left++, right++) {
+        const value = values[left];
+        values[left] = values[right];
+        values[right] = value;
+      }
+    }
+  }
+  return values;
+}
+
+/** As `trackBody`, but the network is shown the crop in a mirror, and so makes other errors. */
+export async function trackMirroredBody(
+  image: RgbaImage,
+  crop: Crop,
+  networks: Networks,
+): Promise<BodyLandmarks | undefined> {
+  const body = await trackBody(image, crop, {
+    run: (name, input) => networks.run(name, flipRows(input, BODY_SIDE, 3)),
+  });
+  if (!body) return undefined;
+  const { angle = 0 } = crop;
+  const mirror = (vector: Vec3, up: number): Vec3 => {
+    const across: Vec3 = [Math.cos(angle), -up * Math.sin(angle), 0];
+    return vec3.addScaled(vector, across, -2 * vec3.dot(vector, across));
+  };
+  const centre: Vec3 = [crop.x, crop.y, 0];
+  const back = (point: Vec3): Vec3 => vec3.add(centre, mirror(vec3.sub(point, centre), -1));
+  const twins = range(POINT_COUNT).map(twinPoint);
+  const next = body.nextCrop;
+  const [x, y] = back([next.x, next.y, 0]);
+  flipRows(body.mask.values, BODY_SIDE, 1);
+  return {
+    ...body,
+    points: twins.map((twin) => back(body.points[twin])),
+    visibility: twins.map((twin) => body.visibility[twin]),
+    world: twins.map((twin) => mirror(body.world[twin], 1)),
+    nextCrop: { x, y, side: next.side, angle: 2 * angle - (next.angle ?? 0) },
+  };
+}
+
 /** The body in or near a crop, read a second time from the crop that the first reading gives. */
 export async function settleBody(image: RgbaImage, crop: Crop, networks: Networks): Promise<BodyLandmarks | undefined> {
   const first = await trackBody(image, crop, networks);

@@ -48,7 +48,7 @@ export async function serve(answer: (heard: Heard) => Answer | undefined | Promi
 /** `/object_info` of a server that has just what the shipped workflows ask for. */
 export function installedNodes() {
   const installed = {};
-  for (const name of ['qwen-image', 'trellis2', 'hunyuan3d']) {
+  for (const name of ['qwen-image', 'trellis2', 'hunyuan3d', 'wan22']) {
     for (const { class_type, inputs } of Object.values(JSON.parse(readFileSync(`workflows/${name}.json`, 'utf8')))) {
       installed[class_type] ??= { input: { required: {} }, output_node: class_type.startsWith('Save') };
       const { required } = installed[class_type].input;
@@ -65,7 +65,10 @@ export function installedNodes() {
 /** What becomes of a job: it saves a file, stays in the queue, is forgotten, or ends with one of ComfyUI's messages. */
 export type Fate = Uint8Array | 'running' | 'waiting' | 'lost' | { message: [string, object] } | { reply: Answer };
 
-export async function serveComfy(fates: { pictures?: Fate[]; meshes?: Fate[] }, installed = installedNodes()) {
+export async function serveComfy(
+  fates: { pictures?: Fate[]; meshes?: Fate[]; films?: Fate[] },
+  installed = installedNodes(),
+) {
   const jobs: { id: string; prompt; isMesh: boolean; fate: Fate; looks: number }[] = [];
   const state = { mostAtOnce: 0 };
   const isDone = ({ fate, looks }) => typeof fate !== 'string' && looks > 1;
@@ -77,7 +80,7 @@ export async function serveComfy(fates: { pictures?: Fate[]; meshes?: Fate[] }, 
     if (path === '/interrupt' || (path === '/queue' && json)) return '';
     if (path === '/prompt') {
       const isMesh = JSON.stringify(json.prompt).includes('SaveGLB');
-      const fate = (isMesh ? fates.meshes : fates.pictures)?.shift() ?? 'lost';
+      const fate = (isMesh ? fates.meshes : (fates.films ?? fates.pictures))?.shift() ?? 'lost';
       if (typeof fate === 'object' && 'reply' in fate) return fate.reply;
       jobs.push({ id: `job-${jobs.length}`, prompt: json.prompt, isMesh, fate, looks: 0 });
       state.mostAtOnce = Math.max(state.mostAtOnce, jobs.filter((job) => !isDone(job)).length);
@@ -98,7 +101,11 @@ export async function serveComfy(fates: { pictures?: Fate[]; meshes?: Fate[] }, 
       return {
         [job.id]: { outputs: {}, status: { status_str: 'error', completed: false, messages: [job.fate.message] } },
       };
-    const file = { filename: `${job.id}.${job.isMesh ? 'glb' : 'png'}`, subfolder: 'rigwright', type: 'output' };
+    const file = {
+      filename: `${job.id}.${job.isMesh ? 'glb' : fates.films ? 'mp4' : 'png'}`,
+      subfolder: 'rigwright',
+      type: 'output',
+    };
     const outputs = { 9: { [job.isMesh ? '3d' : 'images']: [file] } };
     return { [job.id]: { outputs, status: { status_str: 'success', completed: true, messages: [] } } };
   });

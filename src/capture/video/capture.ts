@@ -24,9 +24,11 @@ export interface Captured {
 /** What of a body can be learnt from landmarks alone. Where they lie on the bones takes an outline to tell. */
 const BUILD_NAMES: readonly LastingName[] = [...BONE_NAMES, 'faceUp', 'faceAhead', 'toeMark', 'soleMark'];
 const MARK_NAMES = LASTING_NAMES.filter((name) => !CAMERA_NAMES.includes(name) && !BONE_NAMES.includes(name));
-/** A character whose silhouette overlaps the performer's by less than this is built or dressed too differently to trace. */
-const ALIKE = 0.72;
-const REHEARSALS = 1;
+/**
+ * A character is built or dressed too unlike the performer to be traced if its silhouette overlaps theirs by less than
+ * these, before tracing and after, or if tracing multiplies the error of its joints by more than the last.
+ */
+const ALIKE = { before: 0.6, after: 0.76, jointError: 1.2 };
 
 function onFloor(fit: Fit, terms: readonly Term[]): Term[] {
   return [...terms, floorTerm(findFootfalls(fit), fit.times)];
@@ -51,26 +53,28 @@ function fitPerformer(
   return { matches: retrieved.matches, prior };
 }
 
-/** The character itself, with its own skin against the performer's outline. */
+/** The character itself, with its own skin against the performer's outline. Undefined if the two are too unlike. */
 async function refine(
   rough: Fit,
+  before: Fidelity,
   evidence: Evidence,
-  likeness: Likeness,
   prior: Term,
-  stagehands: Stagehands,
-): Promise<Fit> {
+  tools: CaptureTools,
+): Promise<Fit | undefined> {
+  const { likeness, meter } = tools;
+  if (evidence.camera || before.overlap < ALIKE.before) return undefined;
   const fit = { ...copyFit(rough), figure: likeness.figure };
   for (const name of BONE_NAMES) fit.lasting[name] = 0;
   const shape = [jointTerm(evidence), prior, outlineTerm(evidence, likeness)];
   const traced = onFloor(fit, [landmarkTerm(evidence), depthTerm(evidence), ...shape]);
   calibrate(fit, traced, [...CAMERA_NAMES, ...MARK_NAMES], 6);
   track(fit, traced, 3);
-  for (let round = 0; round < REHEARSALS; round++) {
-    const biases = await rehearse(fit, likeness, evidence, stagehands);
-    const corrected = onFloor(fit, [landmarkTerm(evidence, biases), depthTerm(evidence, biases), ...shape]);
-    calibrate(fit, corrected, CAMERA_NAMES, 3);
-    track(fit, corrected, 3);
-  }
+  const after = meter.measure(fit);
+  if (after.overlap < ALIKE.after || after.jointError > ALIKE.jointError * before.jointError) return undefined;
+  const biases = await rehearse(fit, likeness, evidence, tools);
+  const corrected = onFloor(fit, [landmarkTerm(evidence, biases), depthTerm(evidence, biases), ...shape]);
+  calibrate(fit, corrected, CAMERA_NAMES, 3);
+  track(fit, corrected, 3);
   return fit;
 }
 
@@ -80,17 +84,15 @@ export interface CaptureTools extends Stagehands {
   meter: FidelityMeter;
 }
 
-export async function capture(
-  evidence: Evidence,
-  { likeness, library, meter, ...stagehands }: CaptureTools,
-): Promise<Captured> {
+export async function capture(evidence: Evidence, tools: CaptureTools): Promise<Captured> {
+  const { library, meter } = tools;
   const lasting: Lasting = { ...plainLasting(), ...evidence.camera };
   const times = evidence.glimpses.map(({ time }) => time);
   const rough = { figure: new LayFigure(USUAL_BUILD), lasting, times, poses: guessPoses(evidence, lasting) };
   const landmarks = meter.measure(rough);
   const { matches, prior } = fitPerformer(rough, evidence, library);
   const fidelity = { landmarks, fit: meter.measure(rough) };
-  if (evidence.camera || fidelity.fit.overlap < ALIKE) return { fit: rough, matches, fidelity };
-  const fit = await refine(rough, evidence, likeness, prior, stagehands);
+  const fit = await refine(rough, fidelity.fit, evidence, prior, tools);
+  if (!fit) return { fit: rough, matches, fidelity };
   return { fit, matches, fidelity: { ...fidelity, refine: meter.measure(fit) } };
 }

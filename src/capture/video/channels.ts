@@ -79,8 +79,8 @@ export const POSE_CHANNELS: readonly PoseChannel[] = poseChannels;
  */
 const LASTING_SPREADS = {
   /** The camera looks down by `pitch`. Its `nearness` is one over its distance, and 0 for a parallel view. */
-  pitch: 20 * DEGREE,
-  roll: 3 * DEGREE,
+  pitch: 15 * DEGREE,
+  roll: 5 * DEGREE,
   nearness: 0.15,
 
   hipWidth: 0.012,

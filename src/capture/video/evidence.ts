@@ -26,7 +26,7 @@ const REST = [eye, ear, mouth, shoulder, elbow, wrist, pinky, index, thumb, hip]
 /** The ways in which the network goes wrong for a few frames: it crosses the legs, or takes a back for a front. */
 const MIX_UPS: Pair[][] = [[], LEGS, [...LEGS, ...REST], REST];
 /** Metres a second by which the joints must move more calmly, summed, before the network is overruled. */
-const BENEFIT_OF_DOUBT = 3;
+const BENEFIT_OF_DOUBT = 0.4;
 
 /** A landmark in metres from the middle of the picture, with Y up. */
 export function pictured({ width, height, scale }: Evidence, x: number, y: number): [number, number] {

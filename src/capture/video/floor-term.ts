@@ -14,7 +14,7 @@ const FLAT = 0.015;
 const LEVEL = 0.012;
 /** Metres by which two planted feet seem to part, and by which the centre of mass is off the feet, still and moving. */
 const PARTING = 0.02;
-const BALANCE = { still: 0.025, moving: 0.15 };
+const BALANCE = { still: 0.02, moving: 0.1 };
 /** Seconds from a foot's landing or lifting within which the body may be falling onto the next. */
 const SETTLING = 0.5;
 
@@ -69,7 +69,7 @@ function wishBalance(equations: Equations, shown: Shown, sides: readonly Side[],
 }
 
 /** Before it is known which feet are down: over time, a body is above its feet. */
-export const uprightTerm: Term = (equations, shown) => wishBalance(equations, shown, SIDES, BALANCE.moving / 2);
+export const uprightTerm: Term = (equations, shown) => wishBalance(equations, shown, SIDES, BALANCE.moving);
 
 /** For each frame in which both feet are down, how far the left ball usually is from the right while they stay so. */
 function stancesOf({ planted, soles }: Footfalls): (Vec3 | undefined)[] {

@@ -24,10 +24,11 @@ const EARLY = 0.2;
 
 /** Tells, for each frame's time in turn, whether to keep it in order to stay under `rate` frames a second. */
 export function thinning(rate: number): (time: number) => boolean {
-  let due = 0;
+  let last = -1;
   return (time) => {
-    if (time * rate < due - EARLY) return false;
-    due = Math.max(due + 1, Math.round(time * rate) + 1);
-    return true;
+    const slot = Math.floor(time * rate + EARLY);
+    const isNew = slot > last;
+    last = slot;
+    return isNew;
   };
 }

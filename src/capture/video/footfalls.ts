@@ -29,14 +29,14 @@ const LONGEST_LEAP = 1;
 const LEAP = { clear: 0.02, least: 0.05, ballistic: 0.3 };
 /** Seconds over which a foot's speed is read. */
 const GLANCE = 0.06;
-/** A planted foot is slower than this in the picture, in metres a second, and this share of the other foot's speed. */
-const STILL = { speed: 0.3, share: 0.12 };
+/** A planted foot is slower than this in the picture, in metres a second, and this share of the other foot's speed. Two planted feet seem to part slower than the last. */
+const STILL = { speed: 0.3, share: 0.12, parting: 1 };
 /** Metres above the other foot at which a still one is held in the air. One camera is unsure of depth, and so of height. */
 const HELD_UP = 0.11;
 /** A foot that goes less than this many metres between two contacts took no step. */
 const LEAST_STEP = 0.06;
 /** Seconds. */
-const BRIEFEST_CONTACT = 0.05;
+const BRIEFEST = { contact: 0.05, leap: 0.09 };
 
 const heightOf = (sole: Sole): number => Math.min(sole[0][1], sole[1][1]);
 
@@ -69,6 +69,7 @@ function liftsOf(heights: readonly number[], times: readonly number[]): number[]
     // Rising onto the toes is not part of the flight, so its length is taken where it is half as high: 1/√2 of it.
     const high = range(last - first + 1).filter((at) => above[first + at] > peak / 2);
     const seconds = Math.SQRT2 * (times[first + high[high.length - 1]] - times[first + high[0]]);
+    if ((times[last + 1] ?? Infinity) - times[first] < BRIEFEST.leap) continue;
     if (peak < Math.max(LEAP.least, (LEAP.ballistic * GRAVITY * seconds ** 2) / 8)) continue;
     for (let frame = first; frame <= last; frame++) lifts[frame] = above[frame];
   }
@@ -99,7 +100,7 @@ function tidied(flags: boolean[], path: readonly Vec3[], lift: readonly number[]
       flags.fill(true, first, last + 1);
   }
   for (const [first, last] of runsWhere(flags))
-    if ((times[last + 1] ?? Infinity) - times[first] < BRIEFEST_CONTACT) flags.fill(false, first, last + 1);
+    if ((times[last + 1] ?? Infinity) - times[first] < BRIEFEST.contact) flags.fill(false, first, last + 1);
   return flags;
 }
 
@@ -136,10 +137,16 @@ export function findFootfalls(fit: Fit): Footfalls {
   const speeds = bySide((side) =>
     times.map((_, frame) => Math.min(...velocities[side].map((end) => vec3.distance(end[frame], drift[frame])))),
   );
+  const parting = velocitiesOf(
+    seen.map(({ soles }) => vec3.sub(soles.left[1], soles.right[1])),
+    times,
+  ).map(vec3.length);
   const planted = bySide((side) => {
     const flags = seen.map(({ soles }, frame) => {
       const fastest = Math.max(...SIDES.map((each) => speeds[each][frame]));
-      const isStill = speeds[side][frame] < STILL.speed + STILL.share * fastest;
+      // A foot that swings towards the lens hardly moves in the picture, but it does part from the other.
+      const isSwinging = parting[frame] > STILL.parting && speeds[side][frame] === fastest;
+      const isStill = !isSwinging && speeds[side][frame] < STILL.speed + STILL.share * fastest;
       return !lift[frame] && isStill && heightOf(soles[side]) - lowest[frame] < HELD_UP;
     });
     return tidied(

@@ -1,7 +1,7 @@
 // The hands through a video, from readings that are few, noisy, and now and then quite wrong.
 import type { Quat } from '../../math/quat.js';
 import * as quat from '../../math/quat.js';
-import { DEGREE, smoothstep, sum } from '../../math/scalar.js';
+import { DEGREE, median, smoothstep, sum } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
 import { DIGIT_NAMES, type Side, sideSign } from '../../model/body.js';
@@ -51,8 +51,13 @@ function readingOf(shown: Shown, { time, hands }: Glimpse, side: Side): Reading[
 /** They add up to 1. Far from any reading, the nearest has it all. */
 function weightsAt(readings: readonly Reading[], time: number): number[] {
   const near = readings.map((reading) => 1 / (1 + ((reading.time - time) / BLUR) ** 2) ** 3);
-  const usual = sum(readings.map(({ roll }, at) => near[at] * roll)) / sum(near);
-  const weights = readings.map(({ roll }, at) => near[at] / (1 + ((roll - usual) / DISSENT) ** 2));
+  const usual = median(readings.map(({ roll }) => roll));
+  const trusted = readings.map(({ roll }, at) => {
+    // A roll is in earnest if it is the usual one, or if a reading beside it agrees.
+    const others = [usual, readings[at - 1]?.roll ?? usual, readings[at + 1]?.roll ?? usual];
+    return 1 / (1 + (Math.min(...others.map((other) => Math.abs(other - roll))) / DISSENT) ** 4);
+  });
+  const weights = near.map((weight, at) => weight * trusted[at]);
   const total = sum(weights);
   return weights.map((weight) => weight / total);
 }

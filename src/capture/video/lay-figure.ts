@@ -146,9 +146,9 @@ export class LayFigure {
   }
 
   place(pose: ArrayLike<number>, lasting: Lasting): PlacedLink[] {
-    const valueOf = (channel: number): number => pose[channel] ?? lasting[LASTING_NAMES[channel - pose.length]];
+    const valueAt = (channel: number): number => pose[channel] ?? lasting[LASTING_NAMES[channel - pose.length]];
     const driven = (from: Vec3, drives: Drive[]): Vec3 =>
-      drives.reduce((total, { channel, vector }) => vec3.addScaled(total, vector, valueOf(channel)), from);
+      drives.reduce((total, { channel, vector }) => vec3.addScaled(total, vector, valueAt(channel)), from);
     const placed: PlacedLink[] = [];
     for (const { parent, offset, turns, stretches } of this.links) {
       const { position, turn } = parent === NO_LINK ? { position: vec3.ZERO, turn: quat.IDENTITY } : placed[parent];

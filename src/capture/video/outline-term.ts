@@ -40,7 +40,7 @@ const GRAZING = 0.4;
 /** Skin can make a point of the edge if it is within these metres along and across the edge, and faces its way. */
 const MATCH = { along: 0.025, across: 0.07, cosine: 0.7 };
 /** Metres by which the network's edge is usually off. Its errors run along the edge, so each point counts for little. */
-const EDGE_ERROR = 0.02;
+const EDGE_ERROR = 0.016;
 
 /** A vertex from each cell of a grid, for each way that skin faces there. Hands are left out, as they are not posed. */
 function skinPointsOf(likeness: Likeness): SkinPoint[] {

@@ -129,9 +129,8 @@ export async function rehearse(
       pool,
     );
     const readings = await Promise.all(drawings.map((drawing, at) => trackBody(drawing, staged[at].crop, networks)));
-    readings.forEach(
-      (reading, at) => reading && known.push({ time: fit.times[batch[at]], bias: staged[at].biasIn(reading) }),
-    );
+    for (const [at, reading] of readings.entries())
+      if (reading) known.push({ time: fit.times[batch[at]], bias: staged[at].biasIn(reading) });
   }
   return fit.times.map((time) => blended(known, time));
 }

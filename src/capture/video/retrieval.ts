@@ -4,6 +4,7 @@ import * as quat from '../../math/quat.js';
 import { DEGREE, minBy, range } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
+import { twinPoint } from '../../vision/body-landmarks.js';
 import type { Shown } from './equations.js';
 import { thinning } from './footage.js';
 import { type KnownMotion, LIBRARY_RATE } from './library.js';
@@ -52,8 +53,7 @@ const SLOPE_ERROR = 0.15;
 
 /** For each span, the one on the other side. The lines from right to left are their own, and turn round. */
 const TWINS = BONE_SPANS.map(({ from, to }) => {
-  const twinOf = (mark: number): number => (mark % 2 ? mark + 1 : mark - 1);
-  return BONE_SPANS.findIndex((other) => other.from === twinOf(from) && other.to === twinOf(to));
+  return BONE_SPANS.findIndex((other) => other.from === twinPoint(from) && other.to === twinPoint(to));
 });
 
 function mirror(bones: readonly Vec3[]): Vec3[] {

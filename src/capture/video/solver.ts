@@ -28,8 +28,8 @@ const SAMPLE = 60;
 const WITNESSES = 8;
 /** A person is usually filmed from about 4 m, and never from nearer than 1 m. */
 const NEARNESS = { usual: 0.2, most: 1 };
-/** A second: a performer goes to or from the camera at about this many metres, and a lens zooms by this share. */
-const APPROACH = { speed: 0.6, zoom: 0.01 };
+/** The share by which a performer's size in the picture usually changes in a second. */
+const GROWTH = 0.1;
 
 export function shownAt({ figure, poses, lasting }: Fit, frame: number): Shown {
   return new Shown(figure, poses[frame], lasting);
@@ -45,13 +45,12 @@ export function sampleOf({ times }: Fit, most = SAMPLE): number[] {
   return range(count).map((at) => Math.floor(((at + 0.5) * times.length) / count));
 }
 
-function addSmoothness(system: BandedSystem, { times, poses, lasting }: Fit, frames: readonly number[]): void {
+function addSmoothness(system: BandedSystem, { times, poses }: Fit, frames: readonly number[]): void {
   for (let at = 1; at < frames.length; at++) {
     const [before, now, after] = [frames[at - 1], frames[at], frames[at + 1]];
     const first = times[now] - times[before];
     const zoomed = poses[now][POSE.zoom] - poses[before][POSE.zoom];
-    const deviation = first * (APPROACH.zoom + APPROACH.speed * lasting.nearness);
-    system.add([(at - 1) * WIDTH + POSE.zoom, at * WIDTH + POSE.zoom], [-1, 1], 2, -zoomed, 1 / deviation ** 2);
+    system.add([(at - 1) * WIDTH + POSE.zoom, at * WIDTH + POSE.zoom], [-1, 1], 2, -zoomed, 1 / (first * GROWTH) ** 2);
     if (after === undefined) break;
     const second = times[after] - times[now];
     const slopes = [2 / first / (first + second), -2 / first / second, 2 / second / (first + second)];

@@ -43,13 +43,15 @@ export interface Span {
   from: number;
   to: number;
   error: number;
+  /** By how much it usually overstates that, on people and on drawn characters alike. */
+  lean?: number;
 }
 
 /** The bones of the limbs, left before right, and then the lines of the trunk. */
 export const BONE_SPANS: readonly Span[] = [
   ...SIDES.flatMap((side) => [
     { from: shoulder[side], to: elbow[side], error: 0.2 },
-    { from: elbow[side], to: wrist[side], error: 0.35 },
+    { from: elbow[side], to: wrist[side], error: 0.35, lean: 0.15 },
     { from: hip[side], to: knee[side], error: 0.22 },
     { from: knee[side], to: ankle[side], error: 0.22 },
     { from: hip[side], to: shoulder[side], error: 0.16 },
@@ -139,7 +141,7 @@ export function depthTerm({ glimpses, camera }: Evidence, biases: Biases = []): 
         equations,
         shown,
         span,
-        vec3.normalize(line)[2] - (biases[frame]?.slopes[at] ?? 0),
+        vec3.normalize(line)[2] - (biases[frame]?.slopes[at] ?? (camera ? 0 : (span.lean ?? 0))),
         error * (biases[frame] ? UNBIASED : 1),
         trust,
       );

@@ -1,7 +1,7 @@
 // One person followed through every frame of a video. No picture is kept, only a few kilobytes of what was read in it.
 import { minBy } from '../../math/scalar.js';
 import { SIDES, type Side } from '../../model/body.js';
-import { type BodyLandmarks, settleBody, trackBody } from '../../vision/body-landmarks.js';
+import { type BodyLandmarks, settleBody, trackBody, trackMirroredBody } from '../../vision/body-landmarks.js';
 import type { Crop } from '../../vision/crop.js';
 import { readHand } from '../../vision/hand-landmarks.js';
 import type { Networks } from '../../vision/networks.js';
@@ -32,7 +32,7 @@ export interface Watched {
 /** Frames a second that are read at most. A person's motion holds nothing faster. */
 export const WATCH_RATE = 30;
 /** Seconds between readings of the hands, each of which costs as much as the body. */
-const HAND_INTERVAL = 0.15;
+const HAND_INTERVAL = 0.19;
 /**
  * Frames that are read at once. Each is cropped by the reading that many frames before it, on any number of threads, so
  * that the result is the same.
@@ -47,11 +47,12 @@ async function bodyIn(
   { time, image }: Still,
   last: Crop | undefined,
   spot: Spot,
+  track: typeof trackBody,
   networks: Networks,
 ): Promise<BodyLandmarks | undefined> {
   const isAstray =
     last && time === spot.time && Math.hypot(last.x - spot.crop.x, last.y - spot.crop.y) > ASTRAY * last.side;
-  const followed = last && !isAstray ? await trackBody(image, last, networks) : undefined;
+  const followed = last && !isAstray ? await track(image, last, networks) : undefined;
   return followed ?? (Math.abs(time - spot.time) < SOUGHT ? settleBody(image, spot.crop, networks) : undefined);
 }
 
@@ -83,7 +84,13 @@ export async function watchPerson(footage: Footage, { spots }: Person, networks:
     const { time } = still;
     await readings[times.length - 2 * IN_FLIGHT];
     const last = crops.length === IN_FLIGHT ? await crops.shift() : undefined;
-    const finding = bodyIn(still, last, minBy(spots, (spot) => Math.abs(spot.time - time)) ?? spots[0], networks);
+    const finding = bodyIn(
+      still,
+      last,
+      minBy(spots, (spot) => Math.abs(spot.time - time)) ?? spots[0],
+      times.length % 2 ? trackMirroredBody : trackBody,
+      networks,
+    );
     const readsHands = time >= handsDue;
     if (readsHands) handsDue = time + HAND_INTERVAL;
     const reading = finding.then(
