@@ -12,6 +12,7 @@ import { benchRetarget } from './retarget.js';
 import { benchRuntime } from './runtime.js';
 import { benchSkinning } from './skinning.js';
 import { benchStages } from './stages.js';
+import { benchVideo } from './video.js';
 import { benchWeights } from './weights.js';
 
 const PARTS: Record<string, () => void | Promise<void>> = {
@@ -26,6 +27,7 @@ const PARTS: Record<string, () => void | Promise<void>> = {
   audit: benchAudit,
   retarget: benchRetarget,
   puppet: benchPuppet,
+  video: benchVideo,
   fbx: benchFbx,
   runtime: benchRuntime,
 };

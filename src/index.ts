@@ -2,6 +2,8 @@
 export { extremePoses, type PoseScore, scoreExtremePoses } from './audit/extreme-poses.js';
 export type { ModelQuality } from './audit/quality.js';
 export type { Audit, Check, ClipAudit, Fault } from './audit/report.js';
+export type { Footage, Still } from './capture/video/footage.js';
+export { parseCalibration } from './formats/calibration.js';
 export type { Resolve } from './formats/format.js';
 export { writeGlb } from './formats/gltf/write.js';
 export { type Motion, type ReadMotionOptions, readMotion } from './formats/motion/read.js';
@@ -26,6 +28,7 @@ export type { Pool } from './kernels/pool.js';
 export type { Quat } from './math/quat.js';
 export type { Vec3 } from './math/vec3.js';
 export type { BodyMap, BodyPlan, Limb, Side } from './model/body.js';
+export type { CalibratedCamera } from './model/calibration.js';
 export type { Asset, Character, Rig } from './model/character.js';
 export { type Clip, samplePose, type Track } from './model/clip.js';
 export type { DecodeOptions, ImageCodecs } from './model/codecs.js';
@@ -55,6 +58,7 @@ export {
 export { type Inspection, inspectAsset } from './pipeline/inspect.js';
 export { type MakeOptions, makePackage, type Package } from './pipeline/make.js';
 export type { Manifest, ManifestClip } from './pipeline/manifest.js';
+export { captureMove, type VideoMove, type VideoMoveOptions, type VideoMoveReport } from './pipeline/move-video.js';
 export { type DrawOptions, drawAsset } from './pipeline/picture.js';
 export type { ProgressEvent, ProgressOptions, Stage } from './pipeline/progress.js';
 export type { Origin, Provenance } from './pipeline/provenance.js';

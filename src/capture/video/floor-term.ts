@@ -1,11 +1,11 @@
 // What standing on a level floor asks of a pose. This is what levels a tilted camera, and places the legs in depth.
 import * as quat from '../../math/quat.js';
-import { clamp, median, range, runsWhere, smoothstep, sum } from '../../math/scalar.js';
+import { clamp, lerp, median, range, runsWhere, smoothstep, sum } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
 import { SIDES, type Side } from '../../model/body.js';
 import { type Equations, robustWeight, type Shown } from './equations.js';
-import type { Footfalls } from './footfalls.js';
+import { type Footfalls, neighbours, travelOf } from './footfalls.js';
 import type { LayFigure } from './lay-figure.js';
 import type { Term } from './solver.js';
 
@@ -17,6 +17,8 @@ const PARTING = 0.02;
 const BALANCE = { still: 0.02, moving: 0.1 };
 /** Seconds from a foot's landing or lifting within which the body may be falling onto the next. */
 const SETTLING = 0.5;
+/** A body that travels is off its feet by this many metres, times the square of its speed: half a step, at a walk. */
+const TOPPLING = 0.3;
 
 /** Links with their shares of a body's mass, each bone's split between its two ends (de Leva 1996). */
 function massesOf({ pelvis, spine, neck, head, arms, legs }: LayFigure): [number, number][] {
@@ -92,8 +94,16 @@ function calmOf({ planted }: Footfalls, times: readonly number[]): number[] {
   return calm;
 }
 
+/** For each frame, the body's speed over the floor, through the second around it. */
+function speedsOf(footfalls: Footfalls, times: readonly number[]): number[] {
+  const path = travelOf(footfalls, times);
+  return neighbours(times, SETTLING).map(
+    ([first, last]) => vec3.distance(path[first], path[last]) / (times[last] - times[first] || 1),
+  );
+}
+
 export function floorTerm(footfalls: Footfalls, times: readonly number[]): Term {
-  const [stances, calm] = [stancesOf(footfalls), calmOf(footfalls, times)];
+  const [stances, calm, speeds] = [stancesOf(footfalls), calmOf(footfalls, times), speedsOf(footfalls, times)];
   return (equations, shown, frame) => {
     const { legs } = shown.figure;
     const down = SIDES.filter((side) => footfalls.planted[side][frame]);
@@ -127,6 +137,11 @@ export function floorTerm(footfalls: Footfalls, times: readonly number[]): Term 
       for (const axis of [vec3.X, vec3.Z])
         between(legs.left.ball, legs.right.ball, axis, vec3.dot(stance, axis), PARTING);
     const stillness = smoothstep(0, SETTLING, calm[frame]);
-    wishBalance(equations, shown, down, BALANCE.moving + stillness * (BALANCE.still - BALANCE.moving));
+    wishBalance(
+      equations,
+      shown,
+      down,
+      Math.max(lerp(BALANCE.moving, BALANCE.still, stillness), TOPPLING * speeds[frame] ** 2),
+    );
   };
 }

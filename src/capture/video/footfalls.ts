@@ -41,7 +41,7 @@ const BRIEFEST = { contact: 0.05, leap: 0.09 };
 const heightOf = (sole: Sole): number => Math.min(sole[0][1], sole[1][1]);
 
 /** The first and last frame within some seconds of each. */
-function neighbours(times: readonly number[], seconds: number): [number, number][] {
+export function neighbours(times: readonly number[], seconds: number): [number, number][] {
   let [first, last] = [0, 0];
   return times.map((time) => {
     while (times[first] < time - seconds) first++;
