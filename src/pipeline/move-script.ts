@@ -8,6 +8,7 @@ import { quoted } from '../model/words.js';
 import { arranged, type Part } from '../motion/words/arrange.js';
 import { BEATS_VERSION, type Move } from '../motion/words/beats.js';
 import { beatsQuestion, moveInAnswer } from '../motion/words/model-beats.js';
+import { isGait } from '../motion/words/sentence/meaning.js';
 import { type Request, readSentence } from '../motion/words/sentence/read.js';
 import { movesLegs } from '../motion/words/variation.js';
 import type { Direction } from '../motion/words/vocabulary/entry.js';
@@ -59,8 +60,8 @@ export interface ScriptOptions {
   seed?: number;
 }
 
-/** Fits a library's clip to the character. `isAlone` if it is to be the whole move, just as it is. */
-export type Fit = (source: LibraryMotion, isAlone: boolean) => Promise<Clip>;
+/** Fits a library's clip to the character: as the whole move, just as it is, or as a step, which may be one cycle. */
+export type Fit = (source: LibraryMotion, use: 'alone' | 'step' | 'cycle') => Promise<Clip>;
 
 type Asked = Request<LibraryItem>;
 
@@ -99,10 +100,11 @@ async function libraryPart(
   const { speed, count, seconds } = asked;
   const [loaded, read] = [await item.load(), { name: item.name, source: 'library', file: item.file } as const];
   if ('beats' in loaded) return beatsPart(asked, loaded, read, unused);
+  const isCycle = asked.known && 'clip' in asked.known.meaning && isGait(asked.known.meaning.clip);
   const isAlone = isOnly && speed === 1 && (count ?? seconds) === undefined;
   return {
     ...partOf(asked, read),
-    does: { clip: await fit(loaded, isAlone), isAlone, speed, count, seconds },
+    does: { clip: await fit(loaded, isAlone ? 'alone' : isCycle ? 'cycle' : 'step'), isAlone, speed, count, seconds },
     needsLegs: true,
     unused,
   };

@@ -5,7 +5,7 @@ import { checkSeed } from '../generate/description/check.js';
 import { inlinePool, type Pool } from '../kernels/pool.js';
 import { DEGREE } from '../math/scalar.js';
 import type { Asset, Character } from '../model/character.js';
-import type { Clip } from '../model/clip.js';
+
 import { InputError, namingFile } from '../model/errors.js';
 import { unusedName } from '../model/words.js';
 import { KeyReducer } from '../motion/reduce-keys.js';
@@ -100,12 +100,12 @@ function nameFor(parts: readonly ReadPart[], { clips }: Asset): string {
 /** It adds what it has to say to `warnings`. */
 function fitterOf(character: Character, loop: boolean, warnings: string[]): Fit {
   let retargeter: Retargeter | undefined;
-  return ({ motion, clip }, isAlone) =>
+  return ({ motion, clip }, use) =>
     namingFile(motion.name, () => {
       const { recording } = motion;
       const source = clip === undefined ? recording.clips[0] : findClip(recording, clip);
       retargeter ??= new Retargeter(character);
-      const choices = isAlone ? { trim: true, loop } : { trim: true, inPlace: false };
+      const choices = use === 'alone' ? { trim: true, loop } : { trim: true, loop: use === 'cycle', inPlace: false };
       const fitted = retargeter.retarget(new Performer(recording), source, clip ?? motion.name, choices);
       warnings.push(...motion.warnings, ...fitted.warnings);
       return fitted.clip;
@@ -115,9 +115,7 @@ function fitterOf(character: Character, loop: boolean, warnings: string[]): Fit 
 function missWarnings({ clip, miss }: Performed, { figure }: Actor): string[] {
   if (!miss || miss.metres < VISIBLE_MISS * figure.height) return [];
   const short = `${(100 * miss.metres).toFixed(0)} cm`;
-  return [
-    `${clip.name}: this body's ${miss.side} hand cannot get to its ${miss.place.replace('far-', '')}, and stops ${short} away`,
-  ];
+  return [`${clip.name}: this body's ${miss.side} hand cannot get to its ${miss.place}, and stops ${short} away`];
 }
 
 /** Adds a clip that acts out a sentence to any rigged humanoid. Its mesh, skeleton, axes and units stay as they are. */

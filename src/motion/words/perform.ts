@@ -34,7 +34,7 @@ export interface Performed {
   clip: Clip;
   /** Seconds at which each step starts. */
   starts: number[];
-  /** The goal on the skin that a hand came least near to. */
+  /** The place on the head that a hand came least near to. */
   miss?: Miss;
 }
 

@@ -1,4 +1,4 @@
-// Solves a hand's goal on one body in one pose: as near as the arm gets without going into the body or straining the wrist.
+// Solves a hand's goal on one body in one pose: as near as the arm gets without entering the body or the floor, or straining the wrist.
 import type { Quat } from '../../math/quat.js';
 import * as quat from '../../math/quat.js';
 import { clamp, DEGREE } from '../../math/scalar.js';
@@ -43,6 +43,9 @@ const COSTS = { overlap: 14, swivel: 0.012, strain: 0.012 };
 const NEAR_MISS = 0.12;
 /** Radians: the search's first step and its last. */
 const STEPS = { first: 0.24, last: 0.004 };
+/** The shares of a goal's way forward that are tried, and the share of an arm that it may take. */
+const FORWARD_SHARES = [1, 0.85, 0.7, 0.55, 0.4];
+const EASY_REACH = 0.92;
 /** The middle of a palm, as a share of the hand's length. */
 const PALM = 0.42;
 /** Flesh and cloth give way by this share of the height. */
@@ -83,6 +86,7 @@ class Attempt {
   private readonly axes: Quat;
   /** The landmark, or undefined for a goal that goes with the shoulder. */
   private readonly anchor?: Vec3;
+  private readonly offset: Vec3;
   /** The part that touches, in a hand along +Y with its palm to +Z. */
   private readonly contact: Vec3;
   /** A ball round the ends of the fingers, in that hand too. The bulk knows only a flat one. */
@@ -121,6 +125,18 @@ class Attempt {
       fingertips: [0, (along + radius) * length, out * length],
     } as const;
     this.contact = contacts[touch];
+    this.offset = this.offsetInReach();
+  }
+
+  /** What a goal has ahead of a landmark is given up first, so that short arms still bring their hands together. */
+  private offsetInReach(): Vec3 {
+    const [out, up, forward] = this.goal.offset ?? vec3.ZERO;
+    const [{ anchor }, shoulder] = [this, this.shoulderFor(this.shape.directions.upper)];
+    const shares = anchor && forward > 0 ? FORWARD_SHARES : [1];
+    const offsets = shares.map((share) => vec3.scale(this.vectorOf([out, up, share * forward]), this.length));
+    const isInReach = (offset: Vec3): boolean =>
+      vec3.distance(vec3.add(anchor ?? shoulder, offset), shoulder) < EASY_REACH * (this.length + this.contact[1]);
+    return offsets.find(isInReach) ?? offsets[offsets.length - 1];
   }
 
   solve(): Reached {
@@ -148,7 +164,7 @@ class Attempt {
   }
 
   private targetFrom(shoulder: Vec3): Vec3 {
-    return vec3.addScaled(this.anchor ?? shoulder, this.vectorOf(this.goal.offset ?? vec3.ZERO), this.length);
+    return vec3.add(this.anchor ?? shoulder, this.offset);
   }
 
   /** The shoulder goes with the collarbone, which takes a share of the arm's movement. */
@@ -183,8 +199,9 @@ class Attempt {
     const miss = vec3.distance(vec3.add(end, quat.rotate(hand, this.contact)), this.targetFrom(shoulder));
     const turns = [boneTurn(directions, chain, 'lower'), quat.multiply(hand, quat.invert(handTurn(this.shape.hand)))];
     const overlapAt = (centre: Vec3, radius: number): number => {
-      const depth = deepestIn(this.obstacles, quat.rotate(this.chest, centre), radius)?.depth ?? 0;
-      return Math.max(0, depth - PRESS * figure.height) ** 2;
+      const point = quat.rotate(this.chest, centre);
+      const depth = deepestIn(this.obstacles, point, radius)?.depth ?? 0;
+      return Math.max(0, depth - PRESS * figure.height, radius - point[1]) ** 2;
     };
     let overlap = overlapAt(vec3.add(end, quat.rotate(hand, this.fingers.centre)), this.fingers.radius);
     for (const { bone, centre, radius } of bulk.arms[this.side]) {

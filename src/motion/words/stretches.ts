@@ -1,5 +1,6 @@
 // Each step of a script as a stretch of frames with its legs and trunk done, and the timelines that its arms follow.
-import { range } from '../../math/scalar.js';
+import { minBy, range } from '../../math/scalar.js';
+import * as vec3 from '../../math/vec3.js';
 import { InputError } from '../../model/errors.js';
 import { RATE } from '../retarget/sighting.js';
 import type { Take } from '../take.js';
@@ -37,6 +38,8 @@ export interface Stretch extends Laid {
 const MOST_SECONDS = 120;
 /** Steps of a gait that has no count, in a sentence that goes on. */
 const USUAL_STEPS = 4;
+/** Starting and stopping shorten the steps, so a distance may take this many more. */
+const SHORT_STEPS = 2;
 /** A person's seconds for which a pose loops, and that are made on each side of a loop and cut off. */
 const [POSE_SECONDS, MARGIN] = [3.2, 0.7];
 /** The share of the way down, and of the way up, for which other moves wait. */
@@ -122,10 +125,14 @@ export function stridingStretch(
 ): Stretch & { end: Stride } {
   const take = takeFor(actor, gait);
   const needed = Math.ceil((2 * secondsNeeded(actor, step)) / take.duration) - (stops ? 1 : 0);
-  const steps = Math.max(stepsAsked(gait, take) ?? USUAL_STEPS, needed);
-  checkLength((steps * take.duration) / 2);
+  const least = Math.max(stepsAsked(gait, take) ?? USUAL_STEPS, needed);
+  checkLength((least * take.duration) / 2);
   // Sideways, a foot that steps out is followed by the other before it can step again.
-  const { end, ...laid } = strode(actor, take, take.travel?.direction[0] ? steps | 1 : steps, from, stops);
+  const tries = range(gait.metres ? 1 + SHORT_STEPS : 1).map((more) =>
+    strode(actor, take, take.travel?.direction[0] ? (least + more) | 1 : least + more, from, stops),
+  );
+  const wayOf = ({ courses }: Laid): number => vec3.length(courses[courses.length - 1].shift);
+  const { end, ...laid } = minBy(tries, (each) => Math.abs(wayOf(each) - (gait.metres ?? 0))) ?? tries[0];
   return { ...carrying(actor, laid, step.layers), isLoose: true, end };
 }
 
@@ -143,13 +150,14 @@ export function joined(first: Laid, then: Laid, actor?: Actor): Laid {
   };
 }
 
-/** A clip for as many times as asked, and then held for as long as its layers need. A loop goes on instead. */
+/** A clip for as many times as asked, and then held for as long as its layers need. A loop or a recording goes on instead. */
 export function repeatedStretch(actor: Actor, step: Step, carrier: BuiltIn | Recorded): Stretch {
   const source = 'clip' in carrier ? carrier.clip : takeFor(actor, carrier);
   const once = 'clip' in carrier ? replayed(actor, carrier) : played(actor, takeFor(actor, carrier));
   const [seconds, needed] = [(once.frames.length - 1) / RATE, secondsNeeded(actor, step)];
   const asked = carrier.count ?? Math.max(1, Math.round((carrier.seconds ?? 0) / seconds));
-  const laps = source.loop ? Math.max(asked, Math.ceil(needed / seconds)) : asked;
+  const goesOn = source.loop || ('clip' in carrier && isOpen(carrier));
+  const laps = goesOn ? Math.max(asked, Math.ceil(needed / seconds)) : asked;
   checkLength(laps * seconds);
   const isForeign = 'clip' in carrier || !once.frames[0].legs.left.planted;
   const { frames, courses } = range(laps - 1).reduce(

@@ -15,10 +15,11 @@ import { ARM, armOfNumbers, numbersOfArm } from './arm-numbers.js';
 import { type HandGoal, LANDMARKS } from './beats.js';
 import { type CurveKey, curveThrough } from './curves.js';
 import { shapeNumbers } from './hand-shapes.js';
+import { isOnHead } from './landmarks.js';
 import { type Reacher, reachGoal } from './reach.js';
 import type { Key } from './timeline.js';
 
-/** A goal on the skin that an arm is too short for. */
+/** How far a hand stays from a place on the head that it should touch. */
 export interface Miss {
   side: Side;
   place: HandGoal['at'];
@@ -91,7 +92,7 @@ function layArm(reacher: Reacher, { frames, courses }: Laid, keys: readonly Key[
     // Where the trunk will have arrived, not where it is while it trails.
     const at = clamp(Math.round((time + LAG.head * pace) * RATE), 0, frames.length - 1);
     const { numbers, miss } = reachGoal(reacher, frames[at], courses[at].turn, side, goal);
-    if (isTouch(goal)) misses.push({ side, place: goal.at, metres: miss });
+    if (isTouch(goal) && isOnHead(goal.at)) misses.push({ side, place: goal.at, metres: miss });
     const { shape: form = 'relaxed' } = goal;
     const digits = form === 'relaxed' ? usual.slice(ARM.digits) : shapeNumbers(form);
     return { time, ease, values: [...numbers, ...digits], isFirm: isTouch(goal) };

@@ -12,12 +12,14 @@ export interface Named {
 const NOISE = new Set(stemsIn('loop cycle anim animation mixamo com armature take beats'));
 const isMeant = isOfType('move', 'unknown', 'part', 'side', 'direction');
 
+const isSilent = isOfType('article', 'number');
+
 function spaced(name: string): string {
   return name.replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2').replace(/[^\p{L}\p{M}\d]+/gu, ' ');
 }
 
-function meaningOf(tokens: readonly Token[]): string[] {
-  return tokens.filter(isMeant).flatMap(({ words }) => words.map(({ stem }) => stem));
+function stemsOf(tokens: readonly Token[]): string[] {
+  return tokens.flatMap(({ words }) => words.map(({ stem }) => stem));
 }
 
 export class Library<Item extends Named> {
@@ -30,7 +32,7 @@ export class Library<Item extends Named> {
       const words = spaced(item.name);
       // What stands before a number in the middle, as in `cmu-02-05-punch`, is a catalogue's and not the move's.
       const title = words.replace(/^.*\d\s*(?=\p{L})/u, '');
-      const telling = meaningOf(tokensOf(title)).filter((stem) => !NOISE.has(stem));
+      const telling = stemsOf(tokensOf(title).filter((token) => !isSilent(token))).filter((stem) => !NOISE.has(stem));
       return { item, whole: stemsIn(words), all: [...stemsIn(words), ...stemsIn(item.name)], telling };
     });
     this.phrases = this.known.map(({ whole }) => whole).filter((stems) => stems.length > 1);
@@ -42,10 +44,10 @@ export class Library<Item extends Named> {
 
   /** The item whose name has all the words that mean something, with the fewest others; `isExact` if it has none. */
   find(tokens: readonly Token[]): { item: Item; isExact: boolean } | undefined {
-    const asked = meaningOf(tokens);
+    const [asked, said] = [stemsOf(tokens.filter(isMeant)), stemsOf(tokens)];
     if (!tokens.some(isOfType('move', 'unknown'))) return undefined;
     const extrasOf = ({ telling }: { telling: string[] }): number =>
-      telling.filter((stem) => !asked.includes(stem)).length;
+      telling.filter((stem) => !said.includes(stem)).length;
     const fitting = this.known.filter(({ all }) => asked.every((stem) => all.includes(stem)));
     const best = minBy(fitting, (each) => extrasOf(each) + each.whole.length / 100);
     return best && { item: best.item, isExact: extrasOf(best) === 0 };

@@ -1,10 +1,10 @@
 // A move of the vocabulary as the words want it: on its side, in its direction and at its size.
-import type { Side } from '../../../model/body.js';
+import { SIDES, type Side } from '../../../model/body.js';
 import type { ClipName } from '../../repertoire.js';
 import type { Move } from '../beats.js';
 import { beatsOf, handsUsedBy, mirroredMove, scaledMove, withBothHands } from '../variation.js';
 import type { BeatsEntry, ClipEntry, Direction, Entry } from '../vocabulary/entry.js';
-import type { Modifiers } from './modifiers.js';
+import type { Modifiers, Stated } from './modifiers.js';
 import type { Token } from './tokens.js';
 
 interface Read {
@@ -87,45 +87,55 @@ function onBothSides(entry: BeatsEntry, move: Move): Move | undefined {
   return move.cycle && { ...move, cycle: [...move.cycle, ...(onSide(entry, move, 'left').cycle ?? [])] };
 }
 
+/** The form of a move that goes the way that the words say. A bare "left" is a way, for a move that can go aside. */
+function wayOf(entry: BeatsEntry, said: Modifiers): { move: Move; way?: Stated<Direction>; lost?: Stated<Direction> } {
+  const { ways = {}, move } = entry;
+  const [aside, { direction }] = [said.sides.find(({ isLimb }) => !isLimb), said];
+  if (aside && ways.right) return { move: ways.right, way: aside, lost: direction };
+  const own = direction && ways[direction.value];
+  if (own) return { move: own, way: direction };
+  // What the hands do, they do ahead.
+  const isAhead = direction?.value === 'forward' && !entry.byFoot && handsUsedBy(move).length > 0;
+  return { move, lost: isAhead ? undefined : direction };
+}
+
+/** Whether it matters which side does it. */
+function isSided({ ways, left, byFoot }: BeatsEntry, move: Move): boolean {
+  const hasOwnLimb = beatsOf(move).some((beat) => beat.rightHand ?? beat.leftHand ?? beat.rightFoot ?? beat.leftFoot);
+  return hasOwnLimb || !!(ways?.right ?? left ?? byFoot);
+}
+
 function beatsMeaning(entry: BeatsEntry, said: Modifiers, otherThan?: Side): BeatsMeaning | Mismatch {
-  const { ways = {}, name } = entry;
   const limb = entry.byFoot ? 'leg' : handsUsedBy(entry.move).length ? 'arm' : undefined;
   if (said.parts.some(({ value }) => !limb || value.limb !== limb))
-    return { mismatch: `${name} is not done with that part of the body` };
-  const aside = ways.right && said.sides.find(({ isLimb }) => !isLimb);
-  const [named, ...more] = said.sides.filter((each) => each !== aside);
-  if (aside && named && aside.value !== named.value) return { mismatch: `${name} cannot go across the body` };
-  const direction = aside ? undefined : said.direction;
-  if (direction && !ways[direction.value] && TELLING.includes(direction.value)) return noWay(entry, direction.value);
-  const isAhead = direction?.value === 'forward' && !entry.byFoot && limb === 'arm';
-  const plain = (aside ? ways.right : direction && ways[direction.value]) ?? entry.move;
-  const isSided =
-    !!aside ||
-    !!ways.right ||
-    beatsOf(plain).some((beat) => beat.rightHand ?? beat.leftHand ?? beat.rightFoot ?? beat.leftFoot);
-  const other = said.other && otherThan && (otherThan === 'left' ? 'right' : 'left');
-  const side = aside?.value ?? named?.value ?? other ?? entry.usual ?? 'right';
-  const both = said.both && (isSided ? onBothSides(entry, plain) : plain);
-  const move = both ?? (isSided ? onSide(entry, plain, side) : plain);
-  const unused = [
-    ...tokensOf(...more, isSided && !both ? undefined : named, said.metres, said.degrees),
-    ...tokensOf(aside ? said.direction : direction && !ways[direction.value] && !isAhead ? direction : undefined),
-    ...[both ? undefined : said.both, other ? undefined : said.other].filter((token) => token !== undefined),
-  ];
+    return { mismatch: `${entry.name} is not done with that part of the body` };
+  const { move: plain, way, lost } = wayOf(entry, said);
+  if (lost && TELLING.includes(lost.value)) return noWay(entry, lost.value);
+  const aside = said.sides.find((each) => each === way);
+  const [named, ...more] = said.sides.filter((each) => each !== way);
+  if (aside && named && aside.value !== named.value) return { mismatch: `${entry.name} cannot go across the body` };
+
+  const hasSides = isSided(entry, plain);
+  const other = said.other && otherThan && SIDES.find((side) => side !== otherThan);
+  const asked = hasSides ? (aside?.value ?? named?.value ?? other) : undefined;
+  const side = asked ?? entry.usual ?? 'right';
+  const both = said.both && (hasSides ? onBothSides(entry, plain) : plain);
+  const move = both ?? (hasSides ? onSide(entry, plain, side) : plain);
+  const isOneHanded = handsUsedBy(move).length === 1;
+  const isSideTold = !aside && (asked || isOneHanded || entry.byFoot || entry.left);
   return {
     move: scaledMove(move, said.amount?.value ?? 1),
     needsLegs: !!entry.needsLegs,
-    isSideFree: !aside && !named && !other && handsUsedBy(move).length === 1,
-    side: both
-      ? 'both'
-      : isSided && !aside && (limb || named) && (entry.byFoot || entry.left || named || handsUsedBy(move).length === 1)
-        ? side
-        : undefined,
-    direction: aside?.value ?? (direction && ways[direction.value] ? direction.value : undefined),
+    isSideFree: !asked && isOneHanded,
+    side: both ? 'both' : isSideTold ? side : undefined,
+    direction: way?.value,
     amount: said.amount?.value,
     // A cycle of the legs is two steps.
     count: said.count && said.isSteps ? Math.ceil(said.count / 2) : said.count,
-    unused,
+    unused: [
+      ...tokensOf(...more, lost, asked && !both ? undefined : named, said.metres, said.degrees),
+      ...[both ? undefined : said.both, other ? undefined : said.other].filter((token) => token !== undefined),
+    ],
   };
 }
 

@@ -5,6 +5,8 @@ import { stemsIn } from './stems.js';
 import { waysToSay } from './terms.js';
 
 const LISTED = 5;
+/** What a likeness to one of the words is worth, against one to them all. */
+const ONE_WORD = 0.7;
 
 function pairsOf(stems: readonly string[]): Set<string> {
   return new Set(stems.flatMap((stem) => range(stem.length + 1).map((at) => ` ${stem} `.slice(at, at + 2))));
@@ -21,7 +23,11 @@ export function nearestMoves(stems: readonly string[], others: readonly string[]
   const known = [...ENTRIES.map(waysToSay), ...others.map((name) => [name])];
   const scored = known.map((phrases) => ({
     name: phrases[0],
-    score: Math.max(...phrases.flatMap((words) => asked.map((each) => likeness(each, pairsOf(stemsIn(words)))))),
+    score: Math.max(
+      ...phrases.flatMap((words) =>
+        asked.map((each, at) => (at ? ONE_WORD : 1) * likeness(each, pairsOf(stemsIn(words)))),
+      ),
+    ),
   }));
   return [...new Set(scored.sort((one, other) => other.score - one.score).map(({ name }) => name))].slice(0, LISTED);
 }

@@ -73,6 +73,33 @@ function tokensFor({ tokens, repeats }: Clause): Token[] {
 }
 
 /** The library's clip is taken where its name is just what is asked, or where the vocabulary falls short. */
+function foundIn<Item extends Named>(
+  library: Library<Item>,
+  text: string,
+  tokens: readonly Token[],
+  said: Modifiers,
+  known: Request<Item>['known'],
+): Request<Item>['found'] {
+  const hit = library.find(tokens);
+  const { amount, metres, degrees, both, other, inPlace, isSteps } = said;
+  const unused = [amount?.token, metres?.token, degrees?.token, both, other, inPlace].filter(
+    (token) => token !== undefined,
+  );
+  const isKnown = known?.unused.length === 0 && (isSteps || tokens.filter(isOfType('move')).length === 1);
+  if (!hit || (isKnown && !(hit.isExact && unused.length === 0 && !isSteps))) return undefined;
+  return { item: hit.item, unused: phrasesOf(text, unused) };
+}
+
+function withoutTiming(text: string, tokens: readonly Token[]): string {
+  const words = tokens.filter((token) => !isTiming(token)).flatMap((token) => token.words);
+  return words
+    .sort((one, other) => one.at - other.at)
+    .map(({ at, end }) => text.slice(at, end))
+    .join(' ')
+    .replace(/ for$/i, '');
+}
+
+/** `items` are the user's library. */
 export function readSentence<Item extends Named>(text: string, items: readonly Item[] = []): Request<Item>[] {
   if (!text.trim()) throw new InputError('the words are empty; say what to do, as in "bow, then wave"');
   if (text.length > MOST_LETTERS)
@@ -90,27 +117,7 @@ export function readSentence<Item extends Named>(text: string, items: readonly I
     const known = read && 'meaning' in read ? read : undefined;
     const side = known?.meaning.side;
     if (side && side !== 'both') lastSide = side;
-    const hit = library.find(tokens);
-    const hasOneMove = tokens.filter(isOfType('move')).length === 1;
-    const isBetter = hit && (hit.isExact ? !said.amount && !said.both && !said.metres && !said.isSteps : false);
-    const unfollowed = [
-      said.amount?.token,
-      said.metres?.token,
-      said.degrees?.token,
-      said.both,
-      said.other,
-      said.inPlace,
-    ];
-    const isFound = hit && (isBetter || !known || known.unused.length > 0 || !hasOneMove);
-    const found = isFound
-      ? {
-          item: hit.item,
-          unused: phrasesOf(
-            text,
-            unfollowed.filter((token) => token !== undefined),
-          ),
-        }
-      : undefined;
+    const found = foundIn(library, text, tokens, said, known);
     return {
       words,
       link: clause.link,
@@ -123,13 +130,7 @@ export function readSentence<Item extends Named>(text: string, items: readonly I
         known || found
           ? undefined
           : notUnderstood(words, tokens, library.names, read && 'mismatch' in read ? read.mismatch : undefined),
-      bare: tokens
-        .filter((token) => !isTiming(token))
-        .flatMap((token) => token.words)
-        .sort((one, other) => one.at - other.at)
-        .map(({ at, end }) => text.slice(at, end))
-        .join(' ')
-        .replace(/ for$/i, ''),
+      bare: withoutTiming(text, tokens),
     };
   });
 }

@@ -37,7 +37,7 @@ const TENS = ['thirty', 'forty', 'fifty', 'sixty', 'seventy', 'eighty', 'ninety'
 
 // biome-ignore format: a table
 const GRAMMAR: [Term, string][] = [
-  [{ type: 'joint', joint: 'then' }, 'then|next|finally|lastly|later|afterward|after that|after which|followed by|.|;|!|?|:|>|->|=>|→|\n'],
+  [{ type: 'joint', joint: 'then' }, 'then|next|finally|lastly|later|afterward|after that|after which|followed by|.|…|;|!|?|:|>|->|=>|→|\n'],
   [{ type: 'joint', joint: 'comma' }, ',|but'],
   [{ type: 'joint', joint: 'and' }, 'and|&|+|plus|also'],
   [{ type: 'joint', joint: 'with' }, 'with|using'],

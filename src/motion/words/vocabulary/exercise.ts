@@ -12,6 +12,7 @@ const swinging = (up: number, forward: number): HandGoal => ({
   elbow: [0.2, -0.3, -1],
   shape: 'fist',
 });
+const loose = (up: number, forward: number): HandGoal => ({ ...swinging(up, forward), shape: 'relaxed' });
 const AHEAD: HandGoal = { at: 'room', offset: [0, -0.08, 0.96], palm: [0, -1, 0], elbow: [1, -0.6, 0], shape: 'flat' };
 const ON_KNEE: HandGoal = {
   at: 'knee',
@@ -164,11 +165,11 @@ export const EXERCISE: BeatsEntry[] = [
     also: 'bounce, jump up and down, bounce up and down, hop up and down, skip',
     needsLegs: true,
     move: {
-      beats: [{ seconds: 0.3, hips: [0, -0.1, 0], pelvis: [0, 7, 0], chest: [0, 3, 0], head: [0, -6, 0] }],
+      beats: [{ seconds: 0.3, hips: [0, -0.1, 0], pelvis: [0, 7, 0], chest: [0, 3, 0], head: [0, -6, 0], hands: loose(-0.86, 0.1) }],
       cycle: [
-        { seconds: 0.13, ...UPRIGHT, hips: [0, 0.04, 0], feet: { heel: 32 } },
+        { seconds: 0.13, ...UPRIGHT, hips: [0, 0.04, 0], feet: { heel: 32 }, hands: loose(-0.68, 0.4) },
         { seconds: 0.3, hop: true, hips: [0, 0.02, 0], feet: { heel: 24 } },
-        { seconds: 0.15, hips: [0, -0.1, 0], pelvis: [0, 7, 0], chest: [0, 3, 0], head: [0, -6, 0], feet: {} },
+        { seconds: 0.15, hips: [0, -0.1, 0], pelvis: [0, 7, 0], chest: [0, 3, 0], head: [0, -6, 0], feet: {}, hands: loose(-0.86, 0.1) },
       ],
       times: 3,
     },

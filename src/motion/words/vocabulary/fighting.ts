@@ -13,7 +13,7 @@ const fist = (offset: [number, number, number], elbow: [number, number, number] 
   shape: 'fist',
 });
 const LEAD_FOOT = { at: [0.01, 0, 0.22], turn: -22 } satisfies Beat['feet'];
-const REAR_FOOT = { at: [0.06, 0, -0.2], turn: 28, heel: 10 } satisfies Beat['feet'];
+const REAR_FOOT = { at: [0.06, 0, -0.2], turn: 22, heel: 10 } satisfies Beat['feet'];
 const GUARD: Pose = {
   hips: [0, -0.06, 0],
   pelvis: [-28, 4, 0],
@@ -25,8 +25,8 @@ const GUARD: Pose = {
   rightFoot: REAR_FOOT,
 };
 const INTO_GUARD: Beat[] = [{ seconds: 0.8, ...GUARD }, { seconds: 0.15 }];
-/** The rear heel turns out, so that the hip can come through. */
-const DRIVING: Pose = { hips: [0, -0.065, 0.06], rightFoot: { ...REAR_FOOT, turn: 0, heel: 34 } };
+/** The rear heel rises, so that the hip can come through. */
+const DRIVING: Pose = { hips: [0, -0.065, 0.06], rightFoot: { ...REAR_FOOT, turn: 15, heel: 34 } };
 
 const fromGuard = (...cycle: Beat[]): Move => ({
   beats: INTO_GUARD,

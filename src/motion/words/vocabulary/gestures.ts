@@ -15,7 +15,7 @@ const waving = (out: number, up: number, lean: number): HandGoal => ({
 const SALUTE: HandGoal = {
   at: 'brow',
   touch: 'fingertips',
-  offset: [0.01, 0, 0.01],
+  offset: [0.02, 0, 0.02],
   fingers: [-0.8, 0.6, 0.05],
   palm: [-0.45, -0.8, -0.35],
   elbow: [1, -0.35, 0.45],
@@ -113,10 +113,10 @@ export const GESTURES: BeatsEntry[] = [
     name: 'wave',
     also: 'wave hello, wave goodbye, wave bye, wave hi, wave hand, say hello, say hi, say goodbye, hello, goodbye, greet, greeting',
     move: {
-      beats: [{ seconds: 0.55, hips: [0.025, 0, 0], pelvis: [-2, 0, 1.5], chest: [-3, -2, -5], head: [2, -1, 0], rightHand: waving(0.34, 0.32, -0.25) }],
+      beats: [{ seconds: 0.55, hips: [0.025, 0, 0], pelvis: [-2, 0, 1.5], chest: [-3, -2, -5], head: [2, -1, 0], rightHand: waving(0.3, 0.26, -0.3) }],
       cycle: [
-        { seconds: 0.22, chest: [-3.5, -2, -4.4], rightHand: waving(0.58, 0.28, 0.5) },
-        { seconds: 0.22, chest: [-3, -2, -5], rightHand: waving(0.34, 0.32, -0.25) },
+        { seconds: 0.22, chest: [-3.5, -2, -4.4], rightHand: waving(0.64, 0.16, 0.6) },
+        { seconds: 0.22, chest: [-3, -2, -5], rightHand: waving(0.3, 0.26, -0.3) },
       ],
       times: 3,
     },
