@@ -20,7 +20,7 @@ function priorLine({ matches }: VideoMoved): string[] {
 }
 
 export function describeVideoMove(result: VideoMoved): string {
-  const { output, clip, root, fidelity, compare, film, miss } = result;
+  const { output, clip, root, fidelity, compare, film, unrefined } = result;
   const stages = Object.entries(fidelity).map(
     ([stage, { jointError, overlap }]) =>
       `  ${stage.padEnd(11)}${jointError.toFixed(3).padEnd(28)}${overlap.toFixed(3)}`,
@@ -32,9 +32,7 @@ export function describeVideoMove(result: VideoMoved): string {
     ...priorLine(result),
     `  ${'stage'.padEnd(11)}${'joint error (torso lengths)'.padEnd(28)}silhouette IoU`,
     ...stages,
-    ...(fidelity.refine || miss !== undefined
-      ? []
-      : ['The character is shaped too unlike the performer to be refined against the silhouette']),
+    ...(unrefined ? [`It was not refined against the silhouette: ${unrefined}`] : []),
     ...(film === undefined ? [] : [`${film}: the film that ComfyUI made`]),
     ...(compare === undefined ? [] : [`${compare}: the video beside the character`]),
   ].join('\n');

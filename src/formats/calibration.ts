@@ -97,7 +97,11 @@ export function parseCalibration(bytes: Uint8Array): CalibratedCamera[] {
   const isXml = text.includes('<calibration');
   if (!isXml && !text.includes('{'))
     throw new InputError('it is neither a Qualisys calibration nor JSON; export it as one');
-  const elements = text.replace(/<!--.*?-->/gs, '').match(/<camera\s.*?<\/camera\s*>/gs) ?? [];
+  if (isXml && !/<\/calibration\s*>|<calibration\s*\/>/.test(text))
+    throw new InputError('it is cut short; export the calibration again');
+  const elements = (text.replace(/<!--.*?-->/gs, '').match(/<camera\s.*?<\/camera\s*>/gs) ?? []).filter(
+    (element) => !/^<camera[^>]*\sactive\s*=\s*["']0["']/.test(element),
+  );
   const cameras = isXml ? elements.map(qualisysCamera) : fromJson(bytes);
   if (cameras.length === 0) throw new InputError('it holds no camera; export the calibration again');
   const bad = cameras.findIndex(({ width, height, focal }) => ![width, height, ...focal].every((value) => value > 0));

@@ -17,6 +17,9 @@ const LONGEST_SIDE = 1920;
 /** Seconds by which a frame's stamp may be off. */
 const ROUNDING = 1 / MICROSECONDS;
 
+/** A file may state a length this much greater than that of its packets, and be whole. */
+const MISSING_SECONDS = 0.3;
+
 /** How a stored frame is to be shown: turned clockwise by some degrees, then perhaps mirrored, at a size. */
 interface Showing {
   rotation: number;
@@ -71,6 +74,7 @@ async function* decoded(track: InputVideoTrack): AsyncIterable<{ frame: VideoFra
     if (!config) throw new Error('its codec is not one that is known');
     decoder.configure({ ...config, hardwareAcceleration: 'prefer-software' });
     for await (const { type, microsecondTimestamp: timestamp, data } of new EncodedPacketSink(track).packets()) {
+      if (failure) throw failure;
       times.push(timestamp / MICROSECONDS);
       times.sort((a, b) => a - b);
       decoder.decode(new EncodedVideoChunk({ type, timestamp, data }));
@@ -137,7 +141,12 @@ export async function openFootage(path: string): Promise<Footage> {
     // Frames before zero were trimmed away in an editor, and are there only for the decoder.
     const start = Math.max(0, await track.getFirstTimestamp());
     const duration = (await track.computeDuration()) - start;
-    if (!(duration > 0)) throw new InputError(`${path}: it holds less than two frames; export it again`);
+    const [stated, whole] = [(await input.getDurationFromMetadata()) ?? 0, await input.computeDuration()];
+    if (stated - whole > MISSING_SECONDS)
+      throw new InputError(
+        `${path}: it is cut short of the ${stated.toFixed(1)} s that it states; copy or export it again`,
+      );
+    if (!(duration > 0)) throw new InputError(`${path}: it holds no frames that can be read; copy or export it again`);
     return { name: path, width, height, duration, play: (rate) => play(path, showing, start, rate) };
   } catch (error) {
     throw damaged(path, error);

@@ -1,5 +1,6 @@
 // The jobs that add a move from a video to a character's file: the user's own, or one that their video model films.
-import { extname } from 'node:path';
+import { realpath } from 'node:fs/promises';
+import { extname, resolve } from 'node:path';
 import { parseCalibration } from '../formats/calibration.js';
 import type { Asset } from '../model/character.js';
 import { InputError, namingFile } from '../model/errors.js';
@@ -45,11 +46,19 @@ export interface VideoMoved extends Written, VideoMoveReport {
   film?: string;
 }
 
-async function checkOutputs(output: string, options: VideoJobOptions): Promise<void> {
+async function isSameFile(...paths: [string, string]): Promise<boolean> {
+  const [one, other] = await Promise.all(paths.map((path) => realpath(path).catch(() => resolve(path))));
+  return one === other;
+}
+
+async function checkOutputs(output: string, videos: readonly string[], options: VideoJobOptions): Promise<void> {
   checkExtension(output, '.glb');
   await checkOutput(output, 'file', options);
   if (options.compare === undefined) return;
   checkExtension(options.compare, '.mp4');
+  for (const video of videos)
+    if (await isSameFile(video, options.compare))
+      throw new InputError(`${options.compare}: --compare would replace the video itself; give it another name`);
   await checkOutput(options.compare, 'file', options);
 }
 
@@ -90,7 +99,12 @@ async function captureInto(
     await writeMesh(output, moved, [], options);
     if (compare !== undefined)
       await writeFileWhole(compare, await runStage('render', options, () => encodeMp4(comparison)), options);
-    return { output, compare, ...report, warnings: [...early, ...warnings] };
+    return {
+      output,
+      compare,
+      ...report,
+      warnings: [...early, ...warnings, ...(compare === undefined ? [] : comparison.warnings)],
+    };
   });
 }
 
@@ -101,7 +115,7 @@ export async function moveFromVideo(
   output: string,
   options: VideoJobOptions = {},
 ): Promise<VideoMoved> {
-  await checkOutputs(output, options);
+  await checkOutputs(output, [video].flat(), options);
   const read = await runStage('read', options, () => readInputs(input, options));
   return captureInto(output, input, [video].flat(), read, options);
 }
@@ -117,8 +131,8 @@ export async function moveFromFilmedWords(
   options: FilmedJobOptions,
 ): Promise<VideoMoved> {
   if (words.trim() === '') throw new InputError('the words are empty; say what the character is to do');
-  await checkOutputs(output, options);
   const filmAs = (extension: string): string => output.replace(/\.glb$/i, `.film${extension}`);
+  await checkOutputs(output, [filmAs('.mp4')], options);
   const [{ connectFilmer, FILM_EXTENSIONS }, { filmBrief }, { nodeCodecs: codecs }] = await Promise.all([
     import('./comfyui.js'),
     import('../pipeline/film-brief.js'),

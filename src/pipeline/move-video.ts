@@ -1,12 +1,12 @@
 // A video of a person becomes a clip of a character.
-import { capture } from '../capture/video/capture.js';
+import { capture, type Unrefined } from '../capture/video/capture.js';
 import { comparisonFilm, type Staging } from '../capture/video/comparison.js';
 import { type Evidence, evidenceOf } from '../capture/video/evidence.js';
 import { type Fidelity, FidelityMeter } from '../capture/video/fidelity.js';
 import type { Footage } from '../capture/video/footage.js';
 import { bonesOfMarks, generatedMotions, type KnownMotion, recordedMotions } from '../capture/video/library.js';
 import { Likeness } from '../capture/video/likeness.js';
-import { findPeople, mainPerson, type Person } from '../capture/video/people.js';
+import { findPeople, mainPerson, NobodyError, type Person } from '../capture/video/people.js';
 import { recordingOf } from '../capture/video/recording.js';
 import type { Match } from '../capture/video/retrieval.js';
 import { type Fit, sampleOf, shownAt } from '../capture/video/solver.js';
@@ -69,7 +69,9 @@ export interface VideoMoveReport {
   /** With several cameras: metres by which their lines of sight usually miss a joint. */
   miss?: number;
   matches: Match[];
-  /** After each stage. There is no `refine` where the character is built too unlike the performer to be traced. */
+  /** Why there is no `refine` among the stages, if there is none. */
+  unrefined?: Unrefined;
+  /** After each stage. */
   fidelity: { landmarks: Fidelity; fit: Fidelity; refine?: Fidelity; clip: Fidelity };
 }
 
@@ -84,6 +86,8 @@ export interface VideoMove extends VideoMoveReport {
 interface Seen extends Pick<VideoMoveReport, 'people' | 'person' | 'miss'> {
   watched: Watched;
   evidence: Evidence;
+  /** Of further cameras that were of no use. */
+  warnings: string[];
 }
 
 /** Seconds for which the performer may be lost without a warning, and the share of the frames that may hide the feet. */
@@ -114,9 +118,7 @@ function checkCameras(views: readonly Footage[], cameras: readonly CalibratedCam
 async function watched(footage: Footage, person: Person, networks: Networks): Promise<Watched> {
   const seen = await watchPerson(footage, person, networks);
   if (seen.glimpses.length >= 2) return seen;
-  throw new InputError(
-    `${footage.name}: no person was found in more than one frame of it; film one whole body, well lit`,
-  );
+  throw new NobodyError(footage);
 }
 
 async function see(
@@ -139,13 +141,19 @@ async function see(
     across: mean(spots.map(({ middle }) => middle[0])) / first.width,
   }));
   const own = await watched(first, performer, networks);
-  const seen = { people, person, watched: own, evidence: evidenceOf(own.glimpses, first) };
+  const seen = { people, person, watched: own, evidence: evidenceOf(own.glimpses, first), warnings: [] as string[] };
   if (others.length === 0) return seen;
   const all = [{ camera: cameras[0], glimpses: seen.evidence.glimpses }];
   for (const [at, footage] of others.entries()) {
-    const [camera, candidates] = [cameras[at + 1], await findPeople(footage, networks)];
-    const twin = candidates[samePerson(performer, cameras[0], candidates, camera)];
-    all.push({ camera, glimpses: evidenceOf((await watched(footage, twin, networks)).glimpses, footage).glimpses });
+    const camera = cameras[at + 1];
+    try {
+      const candidates = await findPeople(footage, networks);
+      const twin = candidates[samePerson(performer, cameras[0], candidates, camera)];
+      all.push({ camera, glimpses: evidenceOf((await watched(footage, twin, networks)).glimpses, footage).glimpses });
+    } catch (error) {
+      if (!(error instanceof NobodyError) || seen.warnings.length === others.length - 1) throw error;
+      seen.warnings.push(`${footage.name}: no person was found in it, so its camera was left out`);
+    }
   }
   const { evidence, miss } = triangulate(all);
   return { ...seen, evidence, miss };
@@ -220,6 +228,8 @@ export async function captureMove(
     signal,
   } = options;
   const cameras = checkCameras(views, options.cameras);
+  if (cameras.length && motions.length)
+    throw new InputError('several cameras measure depth, and need no --library; leave it out');
   const [footage] = views;
   const { name = clipNameOf(footage.name) } = options;
   if (name.trim() === '') throw new InputError('the name of a clip cannot be empty');
@@ -233,7 +243,7 @@ export async function captureMove(
   const seen = await runStage('watch', options, () => see(views, cameras, networks, options.person));
   const { evidence, people, person, miss } = seen;
   const meter = new FidelityMeter(evidence, likeness, scene);
-  const { fit, matches, fidelity } = await runStage('capture', options, () =>
+  const { fit, matches, fidelity, unrefined } = await runStage('capture', options, () =>
     capture(evidence, { likeness, library, meter, scene, networks, pool }),
   );
   const recording = recordingOf(fit, evidence.glimpses, likeness, name, footage.duration);
@@ -260,10 +270,12 @@ export async function captureMove(
     camera: { pitch: fit.lasting.pitch / DEGREE, roll: fit.lasting.roll / DEGREE },
     miss,
     matches,
+    unrefined,
     fidelity: { ...fidelity, clip: meter.measure(fit, (frame) => ({ pose: poseAt(fit.times[frame]), turn })) },
     comparison: comparisonFilm(footage, seen.watched, scene, stagingOf(fit, likeness, clip, turn), pool),
     warnings: [
       ...[...others, ...sightWarnings(seen, footage)].map((warning) => `${footage.name}: ${warning}`),
+      ...seen.warnings,
       ...animated.warnings,
     ],
   };

@@ -40,6 +40,13 @@ function jointsAt(clip, time: number) {
 const clipIn = async (name: string) => (await readAssetFile(path(name))).asset.clips.at(-1);
 const wristHeight = (clip, side) => jointsAt(clip, 1.3)(limbOf(character.body, 'arm', side).end)[1];
 
+let once: ReturnType<typeof run>;
+/** Writes a.glb and a.mp4, on every core. */
+function captured() {
+  once ??= run('move', 'hero.glb', '--video', 'Right Arm.mp4', '-o', 'a.glb', '--compare', 'a.mp4', '--json');
+  return once;
+}
+
 async function writeFilm(name: string, width: number, draw) {
   const count = RATE * SECONDS;
   async function* frames() {
@@ -78,17 +85,7 @@ beforeAll(async () => {
 });
 
 test('a filmed move is recovered, reported by stage, and shown beside its video', async () => {
-  const { status, stdout, stderr } = run(
-    'move',
-    'hero.glb',
-    '--video',
-    'Right Arm.mp4',
-    '-o',
-    'a.glb',
-    '--compare',
-    'a.mp4',
-    '--json',
-  );
+  const { status, stdout, stderr } = captured();
   expect([status, stderr]).toEqual([0, '']);
   const { clip: report, fidelity, people } = JSON.parse(stdout);
   expect(report).toMatchObject({ name: 'Right Arm', duration: expect.closeTo(SECONDS, 3) });
@@ -128,6 +125,7 @@ test("ComfyUI's film of a written move is kept and captured, to the same clip on
   for (const part of ['clearly: raise the right arm. Then', '"seed":7', 'rigwright-reference (1).png'])
     expect(sent).toContain(part);
   expect(new Uint8Array(readFileSync(result.film))).toEqual(film);
+  expect(captured().status).toBe(0);
   expect(readFileSync(path('b.glb')).equals(readFileSync(path('a.glb')))).toBe(true);
 
   const { Wan22ImageToVideoLatent: _, ...older } = installedNodes();
@@ -141,6 +139,7 @@ test.each([
   [['--video', 'empty.mp4', '--threads', '1'], /^error: empty.mp4: no person was found in it/],
   [['--video', 'empty.mp4', '--video', 'two.mp4'], /several videos need the calibration/],
   [['--video', 'empty.mp4', '--takes', '2'], /--takes does not go with --video/],
+  [['--video', 'two.mp4', '--compare', './two.mp4', '-f'], /--compare would replace the video itself/],
   [[], /give --video with a file, or --words/],
 ])('bad input is exit 2, and writes nothing: %j', (flags, cause) => {
   const { status, stderr } = run('move', 'hero.glb', '-o', 'none.glb', ...flags);

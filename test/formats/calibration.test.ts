@@ -53,6 +53,8 @@ test.each([
   ['[cam_1]', /neither a Qualisys calibration nor JSON/],
   ['<calibration/>', /holds no camera/],
   [QUALISYS.replace(' z="1500"', ''), /camera 1 has no number for z in <transform>/],
+  [QUALISYS.replace('active="1"', 'active="0"'), /holds no camera/],
+  [QUALISYS.slice(0, -20), /cut short/],
   [json({ rotation: undefined }), /cameras\[0\].rotation is missing/],
   [json({ size: [0, 720] }), /camera 1 has a size or a focal length that is not above zero/],
 ])('a bad calibration is refused by its cause (%#)', (text, cause) => {

@@ -106,6 +106,14 @@ test.each([
 test('what is no video is refused by its cause', async () => {
   const file = await writeVideo('whole.mp4', new Mp4OutputFormat({ fastStart: false }), 'avc');
   writeFileSync(path('cut.mp4'), readFileSync(file).subarray(0, 600));
+  for (const [name, format, kind] of [
+    ['half.mp4', new Mp4OutputFormat({ fastStart: 'in-memory' }), 'avc'],
+    ['half.webm', new WebMOutputFormat(), 'vp9'],
+  ] as const) {
+    const bytes = readFileSync(await writeVideo(name, format, kind));
+    writeFileSync(path(name), bytes.subarray(0, 0.8 * bytes.length));
+    await expect(openFootage(path(name))).rejects.toThrow(/cut short of the 1.\d s that it states/);
+  }
   writeFileSync(path('text.mp4'), 'This is not a video, whatever its name says.');
   await expect(openFootage(path('none.mp4'))).rejects.toThrow(/none.mp4: there is no such file/);
   await expect(openFootage(path())).rejects.toThrow(/it is a folder/);

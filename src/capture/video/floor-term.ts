@@ -4,7 +4,9 @@ import { clamp, lerp, median, range, runsWhere, smoothstep, sum } from '../../ma
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
 import { SIDES, type Side } from '../../model/body.js';
+import { BODY_POINTS } from '../../vision/body-landmarks.js';
 import { type Equations, robustWeight, type Shown } from './equations.js';
+import type { Evidence } from './evidence.js';
 import { type Footfalls, neighbours, travelOf } from './footfalls.js';
 import type { LayFigure } from './lay-figure.js';
 import type { Term } from './solver.js';
@@ -72,6 +74,26 @@ function wishBalance(equations: Equations, shown: Shown, sides: readonly Side[],
 
 /** Before it is known which feet are down: over time, a body is above its feet. */
 export const uprightTerm: Term = (equations, shown) => wishBalance(equations, shown, SIDES, BALANCE.moving);
+
+/** A term for the frames that show a foot. In the others, the legs stand straight down, whatever the trunk does. */
+export function whereFeetShow({ glimpses }: Evidence, term: Term): Term {
+  return (equations, shown, frame) => {
+    if (SIDES.some((side) => glimpses[frame].visibility[BODY_POINTS.ankle[side]])) return term(equations, shown, frame);
+    for (const { upper, end } of Object.values(shown.figure.legs))
+      for (const axis of [vec3.X, vec3.Z])
+        wishSum(
+          equations,
+          shown,
+          [
+            [end, 1],
+            [upper, -1],
+          ],
+          axis,
+          0,
+          BALANCE.still,
+        );
+  };
+}
 
 /** For each frame in which both feet are down, how far the left ball usually is from the right while they stay so. */
 function stancesOf({ planted, soles }: Footfalls): (Vec3 | undefined)[] {

@@ -19,7 +19,7 @@ interface Reading {
   digits: DigitAims;
 }
 
-/** No wrist goes farther, so a reading that does is of something else. */
+/** No wrist goes farther, even allowing for a forearm that was fitted a little wrong, so a reading that does is of something else. */
 const MOST_BEND = 75 * DEGREE;
 const MOST_ROLL = 125 * DEGREE;
 /** Seconds over which readings are averaged, and after which a hand that is no longer read has come to rest. */
@@ -29,8 +29,10 @@ const FORGOTTEN = 1;
 const NEIGHBOURS = 5;
 /** A reading whose roll is this far from its neighbours' counts for half. */
 const DISSENT = 35 * DEGREE;
-/** Fingers that were read in less of a video than this many times a second stay relaxed all through it. */
-const FEWEST_READINGS = 1;
+/** A hand that was read less often than this was never really seen. */
+const FEWEST_READINGS = 3;
+/** The bones of a finger that hangs loose. */
+const RELAXED_FINGER = [20, 45, 60].map((degrees): Vec3 => [0, Math.cos(degrees * DEGREE), Math.sin(degrees * DEGREE)]);
 
 /** From a hand along +Y with its palm to +Z, to that of a T-pose. */
 const flatHand = (side: Side): Quat => quat.aiming([sideSign(side), 0, 0], [0, -1, 0]);
@@ -66,17 +68,16 @@ function meanOf(vectors: readonly Vec3[], weights: readonly number[]): Vec3 {
   return vectors.reduce((total, vector, at) => vec3.addScaled(total, vector, weights[at]), vec3.ZERO);
 }
 
-function digitsOf(readings: readonly Reading[], weights: readonly number[]): DigitAims {
+function digitsOf(readings: readonly Reading[], weights: readonly number[], trust: number): DigitAims {
   const aims: DigitAims = {};
   for (const name of DIGIT_NAMES)
-    aims[name] = readings[0].digits[name]?.map((first, bone) =>
-      vec3.normalize(
-        meanOf(
-          readings.map(({ digits }) => digits[name]?.[bone] ?? first),
-          weights,
-        ),
-      ),
-    );
+    aims[name] = readings[0].digits[name]?.map((first, bone) => {
+      const read = meanOf(
+        readings.map(({ digits }) => digits[name]?.[bone] ?? first),
+        weights,
+      );
+      return vec3.normalize(name === 'thumb' ? read : vec3.lerp(RELAXED_FINGER[bone], read, trust));
+    });
   return aims;
 }
 
@@ -89,7 +90,7 @@ export function handTrack(
   const all = glimpses.flatMap((glimpse, frame) =>
     glimpse.hands[side] ? readingOf(shownAt(fit, frame), glimpse, side) : [],
   );
-  if (all.length < Math.max(2, FEWEST_READINGS * (fit.times[fit.times.length - 1] - fit.times[0]))) return undefined;
+  if (all.length < FEWEST_READINGS) return undefined;
   return (time, shown) => {
     const next = all.findIndex((reading) => reading.time > time);
     const middle = next < 0 ? all.length : next;
@@ -107,7 +108,7 @@ export function handTrack(
     const forearm = shown.turnInRoom(shown.figure.arms[side].lower);
     return {
       hand: quat.product(forearm, quat.fromAxisAngle(vec3.X, roll), quat.fromVector(bend), flatHand(side)),
-      digits: digitsOf(readings, weights),
+      digits: digitsOf(readings, weights, trust),
     };
   };
 }

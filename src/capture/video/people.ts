@@ -1,5 +1,5 @@
 // Who is in a video, from a few frames a second: each person's way through it, and which of them it is about.
-import { minBy, range, sum } from '../../math/scalar.js';
+import { median, minBy, range, sum } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
 import { InputError } from '../../model/errors.js';
@@ -17,11 +17,19 @@ export interface Spot {
   middle: Vec3;
   /** The colours of the chest, belly and thighs, which tell one person from another. */
   colors: Vec3[];
+  /** The crop in which the body was found again, if it was one from the frame before. */
+  followed?: Crop;
 }
 
 export interface Person {
   /** In the order of time. */
   spots: Spot[];
+}
+
+export class NobodyError extends InputError {
+  constructor({ name }: Footage) {
+    super(`${name}: no person was found in it; film one whole body, well lit, from head to feet`);
+  }
 }
 
 /** Frames a second that are looked at. */
@@ -34,6 +42,8 @@ const USUAL_SPEED = 0.8;
 const USUAL_COLOR_CHANGE = 0.2;
 /** A reading that costs more than this, in those two units together, is of somebody new. */
 const STRANGER = 2.5;
+/** The share of that cost that is left for a body that was found where the person was. */
+const FOLLOWED = 0.4;
 /** Seconds for which somebody who was lost is still sought where they were. */
 const PATIENCE = 1;
 /** Whoever is seen less than this share as long as the most seen person is a passer-by, or a trick of the light. */
@@ -58,8 +68,10 @@ function spotOf(time: number, image: RgbaImage, { points, nextCrop: crop }: Body
 const apart = (a: Spot, b: Spot): number => vec3.distance(a.middle, b.middle) / Math.max(a.crop.side, b.crop.side);
 
 function unlikeness(before: Spot, now: Spot): number {
-  const recolored = sum(now.colors.map((color, at) => vec3.distance(color, before.colors[at]))) / now.colors.length;
-  return apart(before, now) / (USUAL_SPEED * (now.time - before.time)) + recolored / USUAL_COLOR_CHANGE;
+  // The median, as hands may cover a patch.
+  const recolored = median(now.colors.map((color, at) => vec3.distance(color, before.colors[at])));
+  const cost = apart(before, now) / (USUAL_SPEED * (now.time - before.time)) + recolored / USUAL_COLOR_CHANGE;
+  return now.followed === before.crop ? FOLLOWED * cost : cost;
 }
 
 /** The detector sees a whole frame at 224 pixels, so somebody far off shows only in a part of it. */
@@ -87,11 +99,11 @@ async function spotsIn(
     ...known.map((crop) => trackBody(image, crop, networks)),
   ]);
   const spots: Spot[] = [];
-  const add = (body: BodyLandmarks | undefined): void => {
-    const spot = body && spotOf(time, image, body);
+  const add = (body: BodyLandmarks | undefined, from?: Crop): void => {
+    const spot = body && { ...spotOf(time, image, body), followed: from };
     if (spot && spots.every((other) => apart(other, spot) > SAME_BODY)) spots.push(spot);
   };
-  followed.forEach(add);
+  for (const [at, body] of followed.entries()) add(body, known[at]);
   for (const { crop } of [...whole, ...close]) {
     const isKnown = spots.some(
       (spot) => Math.hypot(spot.crop.x - crop.x, spot.crop.y - crop.y) < 2 * SAME_BODY * crop.side,
@@ -116,7 +128,7 @@ export function assignSpots(people: Person[], spots: readonly Spot[]): void {
   for (const spot of spots) if (!taken.has(spot)) people.push({ spots: [spot] });
 }
 
-/** Everyone in a video, from left to right as they are first seen. With nobody there it is an `InputError`. */
+/** Everyone in a video, from left to right as they are first seen. With nobody there it is a `NobodyError`. */
 export async function findPeople(footage: Footage, networks: Networks): Promise<Person[]> {
   const people: Person[] = [];
   let turn = 0;
@@ -125,10 +137,7 @@ export async function findPeople(footage: Footage, networks: Networks): Promise<
     const crops = recent.slice(0, MOST_AT_ONCE).map(({ crop }) => crop);
     assignSpots(people, await spotsIn(time, image, crops, turn++, networks));
   }
-  if (people.length === 0)
-    throw new InputError(
-      `${footage.name}: no person was found in it; film one whole body, well lit, from head to feet`,
-    );
+  if (people.length === 0) throw new NobodyError(footage);
   const longest = Math.max(...people.map(({ spots }) => spots.length));
   return people
     .filter(({ spots }) => spots.length >= FLEETING * longest)

@@ -173,8 +173,8 @@ export function jointTerm({ glimpses }: Evidence): Term {
       const { bend, twist, point, toeOut, edge } = POSE.leg[side];
       return [
         ...(visibility[elbow[side]] || visibility[wrist[side]] ? [] : Object.values(POSE.arm[side])),
-        ...(visibility[knee[side]] || visibility[ankle[side]] ? [] : Object.values(POSE.leg[side])),
-        ...(visibility[ankle[side]] ? [] : [bend, twist, point, toeOut, edge]),
+        ...(visibility[ankle[side]] ? [] : [twist, point, toeOut, edge]),
+        ...(visibility[knee[side]] || visibility[ankle[side]] ? [] : [bend]),
       ];
     });
     usualPose(shown).forEach((usual, channel) => {

@@ -19,8 +19,6 @@ export interface View {
 
 export interface Triangulated {
   evidence: Evidence;
-  /** For each of its frames, the landmarks in the room, in metres. */
-  points: Vec3[][];
   /** Metres by which a camera's line of sight usually misses a joint. */
   miss: number;
 }
@@ -160,7 +158,6 @@ export function triangulate(views: readonly View[]): Triangulated {
       scale: mean(camera.focal) / distance,
       camera: { ...tiltOf(camera), nearness: 1 / distance },
     },
-    points: frames.map(({ points }) => points),
     miss,
   };
 }

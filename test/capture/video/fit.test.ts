@@ -217,10 +217,12 @@ describe('several cameras', () => {
 
   test('are triangulated, though one of them has a wrist far off', async () => {
     const astray = views[1].glimpses.map((glimpse) => ({ ...glimpse, points: glimpse.points.with(3 * 15, 200) }));
-    const { evidence, points } = triangulate(views.with(1, { ...views[1], glimpses: astray }));
-    expect(
-      Math.max(...points.map((own, frame) => vec3.distance(own[15], landmarksAt(WAVE, frame / 10)[15]))),
-    ).toBeLessThan(0.03);
+    const { evidence } = triangulate(views.with(1, { ...views[1], glimpses: astray }));
+    const reaches = evidence.glimpses.map(({ world, time }) => {
+      const truth = landmarksAt(WAVE, time);
+      return Math.abs(vec3.distance(vec3.read(world, 15), vec3.read(world, 23)) - vec3.distance(truth[15], truth[23]));
+    });
+    expect(Math.max(...reaches)).toBeLessThan(0.03);
     expect(evidence.camera.pitch / DEGREE).toBeCloseTo(20);
     expect(evidence.camera.roll / DEGREE).toBeCloseTo(10);
     expect(errorOf((await fitted(evidence)).fit, WAVE, 20)).toBeLessThan(0.02);
