@@ -28,6 +28,17 @@ export interface Fidelity {
 /** A character's pose in a frame, and the turn about the upright that takes it into the room's axes. */
 export type Posing = (frame: number) => { pose: Pose; turn?: number };
 
+/** One frame, with the character's joints and the performer's in the picture. */
+interface Laid {
+  own: Vec3[];
+  seen: Vec3[];
+  torso: number;
+  pose: Pose;
+  toCamera: mat4.Mat4;
+  shown: Shown;
+  outline: Outline;
+}
+
 const MEASURED_FRAMES = 24;
 const GRID: Camera = { ...VIEWS.front, target: vec3.ZERO, scale: 1, width: OUTLINE_SIDE, height: OUTLINE_SIDE };
 
@@ -55,9 +66,9 @@ export class FidelityMeter {
     posing: Posing = (frame) => ({ pose: this.likeness.poser.pose(this.likeness.postureOf(shownAt(fit, frame))) }),
   ): Fidelity {
     const frames = sampleOf(fit, MEASURED_FRAMES).map((frame) => this.lay(shownAt(fit, frame), frame, posing(frame)));
-    const pairs = frames.flatMap(({ own, seen, trusted }) => {
-      const [from, to] = [centred(own), centred(seen)];
-      return trusted.map((at) => [from[at], to[at]]);
+    const pairs = frames.flatMap(({ own, seen }) => {
+      const to = centred(seen);
+      return centred(own).map((from, at) => [from, to[at]]);
     });
     const scale = sum(pairs.map(([own, seen]) => vec3.dot(own, seen))) / sum(pairs.map(([own]) => vec3.dot(own, own)));
     const torso = mean(frames.map(({ torso }) => torso));
@@ -71,7 +82,7 @@ export class FidelityMeter {
     };
   }
 
-  private lay(shown: Shown, frame: number, { pose, turn = 0 }: ReturnType<Posing>) {
+  private lay(shown: Shown, frame: number, { pose, turn = 0 }: ReturnType<Posing>): Laid {
     const { likeness, evidence, bones } = this;
     const { points, visibility, outline } = evidence.glimpses[frame];
     const worlds = worldMatrices(likeness.character.rig.skeleton, pose);
@@ -84,7 +95,9 @@ export class FidelityMeter {
       likeness.scale,
       likeness.scale,
     ]);
-    const marks = [...bones.keys()];
+    // A joint outside the picture was only made up.
+    const inSight = [...bones.keys()].filter((mark) => visibility[mark] > 0);
+    const marks = inSight.length > 1 ? inSight : [...bones.keys()];
     const seenAt = (mark: number): Vec3 => [...pictured(evidence, points[3 * mark], points[3 * mark + 1]), 0];
     const own = marks.map((mark): Vec3 => {
       const [x, y] = shown.project(mat4.transformPoint(toCamera, jointOf(mark)));
@@ -92,11 +105,9 @@ export class FidelityMeter {
     });
     const middleOf = ({ left, right }: typeof hip | typeof shoulder): Vec3 =>
       vec3.lerp(seenAt(left), seenAt(right), 0.5);
-    const trusted = [...marks.keys()].filter((at) => visibility[marks[at]] > 0);
     return {
       own,
       seen: marks.map(seenAt),
-      trusted,
       torso: vec3.distance(middleOf(hip), middleOf(shoulder)),
       pose,
       toCamera,

@@ -160,7 +160,7 @@ export class Session {
 
   /** On a worker of their own, at their own pace, so that they cost the body none of its frames. */
   private async readHands(frame: ImageBitmap, body: SeenBody): Promise<void> {
-    const start = now();
+    const [start, run] = [now(), this.run];
     this.isReadingHands = true;
     this.handWorker ??= new PuppetWorker();
     try {
@@ -168,7 +168,7 @@ export class Session {
       this.hands = { seen, time: now() };
       this.handSeconds = now() - start;
     } catch (error) {
-      this.stop(messageOf(error));
+      if (run === this.run) this.stop(messageOf(error));
     } finally {
       this.isReadingHands = false;
     }
