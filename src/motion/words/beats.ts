@@ -2,6 +2,7 @@
 // all write this one form. A limb's vectors are [out, up, forward], so the same numbers serve either side.
 import * as z from 'zod/mini';
 import { asChoice, readFields } from '../../formats/fields.js';
+import { messageOf } from '../../model/errors.js';
 
 export const BEATS_VERSION = 1;
 
@@ -55,7 +56,16 @@ const HAND_GOAL = z.strictObject({
   /** Degrees by which the shoulder is raised. */
   shrug: z.optional(within(-15, 30)),
 });
-const hand = z.optional(z.union([HAND_GOAL, z.literal('rest')]));
+/** A union would say only that a value is neither of its kinds. */
+function goalFault({ input }: { input?: unknown }): string | undefined {
+  try {
+    readFields(HAND_GOAL, input, asChoice);
+    return undefined;
+  } catch (error) {
+    return `give "rest" or a goal: ${messageOf(error)}`;
+  }
+}
+const hand = z.optional(z.union([HAND_GOAL, z.literal('rest')], { error: goalFault }));
 
 const FOOT_GOAL = z.strictObject({
   /** In leg lengths from where it stands. A foot that is given a new place on the floor steps there. */

@@ -21,7 +21,7 @@ const fingers = (round: readonly number[], fan = 0): DigitForm[] =>
   [1, 0.2, -0.5, -1.3].map((place) => finger(round, fan * place));
 // biome-ignore format: a table
 const THUMBS = {
-  beside: [[22, 0.5], [10, 0.25], [4, 0.14]],
+  beside: [[12, 0.52], [4, 0.3], [0, 0.18]],
   out: [[18, 0.7], [10, 0.74], [2, 0.8]],
   up: [[25, 0.8], [15, 0.96], [0, 0.99]],
   opposed: [[50, 0.5], [45, 0.3], [40, -0.1]],

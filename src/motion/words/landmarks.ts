@@ -49,6 +49,11 @@ export function isOnHead(place: string): place is Landmark {
   return Object.entries(SIGHTS).some(([name, { part }]) => name === place && part === 'head');
 }
 
+/** The way out of the skin at a landmark, as [out, up, forward]. */
+export function outwardAt(name: Landmark): Vec3 {
+  return vec3.normalize(SIGHTS[name].from);
+}
+
 /** A skull is at most this many of its half-widths tall. What is above that is a hat, or hair. */
 const SKULL_SHAPE = 2.9;
 const SKULL_SLICES = 24;

@@ -12,9 +12,10 @@ import { type Frame, turnOf } from '../frame.js';
 import { turnArm } from '../retarget/clearance.js';
 import { RATE } from '../retarget/sighting.js';
 import { ARM, armOfNumbers, numbersOfArm } from './arm-numbers.js';
-import { type HandGoal, LANDMARKS } from './beats.js';
+import type { HandGoal } from './beats.js';
 import { type CurveKey, curveThrough } from './curves.js';
 import { shapeNumbers } from './hand-shapes.js';
+import { stopsOf } from './hand-stops.js';
 import { isOnHead } from './landmarks.js';
 import { type Reacher, reachGoal } from './reach.js';
 import type { Key } from './timeline.js';
@@ -77,33 +78,30 @@ export function layTrunk(
   });
 }
 
-/** Whether a goal is a touch, rather than a place in the air that is measured from a landmark. */
-function isTouch({ at, touch = 'wrist' }: HandGoal): boolean {
-  return touch !== 'wrist' && (at === 'floor' || LANDMARKS.some((name) => name === at));
-}
-
 function layArm(reacher: Reacher, { frames, courses }: Laid, keys: readonly Key[], pace: number, side: Side): Miss[] {
   const shape = reacher.figure.poser.arms[side];
   const under = frames.map(({ chest, arms }) => numbersOfArm(shape, chest, arms[side]));
   const usual = range(under[0].length).map((each) => mean(under.map((numbers) => numbers[each])));
   const misses: Miss[] = [];
-  const solved = keys.map(({ time, ease, hands: { [side]: goal } }): CurveKey => {
+  const stops = stopsOf(keys, side);
+  const solved = stops.map(({ time, ease, goal, isTouch }): CurveKey => {
     if (!goal) return { time, ease, values: usual };
-    // Where the trunk will have arrived, not where it is while it trails.
-    const at = clamp(Math.round((time + LAG.head * pace) * RATE), 0, frames.length - 1);
+    // When the part that it goes to will have arrived, since that trails too.
+    const lag = isOnHead(goal.at) ? LAG.head : LAG.arm;
+    const at = clamp(Math.round((time + lag * pace) * RATE), 0, frames.length - 1);
     const { numbers, miss } = reachGoal(reacher, frames[at], courses[at].turn, side, goal);
-    if (isTouch(goal) && isOnHead(goal.at)) misses.push({ side, place: goal.at, metres: miss });
+    if (isTouch && isOnHead(goal.at)) misses.push({ side, place: goal.at, metres: miss });
     const { shape: form = 'relaxed' } = goal;
     const digits = form === 'relaxed' ? usual.slice(ARM.digits) : shapeNumbers(form);
-    return { time, ease, values: [...numbers, ...digits], isFirm: isTouch(goal) };
+    return { time, ease, values: [...numbers, ...digits], isFirm: isTouch };
   });
   const part = (from: number, to?: number): CurveKey[] =>
     solved.map((key) => ({ ...key, values: key.values.slice(from, to) }));
   const [arm, hand] = [curveThrough(part(0, ARM.roll)), curveThrough(part(ARM.roll))];
   const freedom = curveThrough(
-    keys.map(({ time, hands: { [side]: goal } }) => ({
+    stops.map(({ time, goal, isTouch }) => ({
       time,
-      values: [!goal ? 1 : isTouch(goal) ? 0 : LEFT_SWING],
+      values: [!goal ? 1 : isTouch ? 0 : LEFT_SWING],
       isFirm: true,
     })),
   );

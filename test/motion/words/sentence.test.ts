@@ -44,6 +44,13 @@ describe('the vocabulary', () => {
   });
 });
 
+it('says which field of some beats is wrong', () => {
+  const beats = [{ seconds: 1, leftHand: { at: 'nose' } }];
+  expect(() => readMove({ version: BEATS_VERSION, beats })).toThrow(
+    /beats\[0\]\.leftHand .* at is "nose"; choose from shoulder/,
+  );
+});
+
 describe('a sentence', () => {
   it.each([
     ['bow deeply, then wave with the left hand', 'bow big > wave left'],
@@ -105,6 +112,7 @@ describe('a sentence', () => {
     ['clap while saluting', /both need the same hand/],
     ['wave 0 times', /a whole number from 1 to 100/],
     ['wave for -2 seconds', /cannot last -2 s/],
+    ['walk three steps for 9 seconds', /only one of a count, a time and a distance/],
     ['turn 45 degrees', /steps of 90 degrees/],
   ])('"%s" is refused', async (words, message) => {
     await expect(stepsOf(words)).rejects.toMatchObject({ name: 'InputError', message: expect.stringMatching(message) });

@@ -51,6 +51,8 @@ function clipMeaning(entry: ClipEntry, said: Modifiers): ClipMeaning | Mismatch 
   const telling = lost.find(({ value }) => TELLING.includes(value));
   if (telling) return noWay(entry, telling.value);
   if (said.parts.length) return { mismatch: `${entry.name} is done with the whole body` };
+  if ([said.count, said.seconds, said.metres].filter((each) => each !== undefined).length > 1)
+    return { mismatch: `${entry.name} takes only one of a count, a time and a distance` };
   let clip = (way && ways[way.value]) ?? entry.clip;
   let count = said.count && entry.count ? said.count * entry.count : (said.count ?? entry.count);
 
@@ -71,7 +73,7 @@ function clipMeaning(entry: ClipEntry, said: Modifiers): ClipMeaning | Mismatch 
   return {
     clip,
     direction: way?.value,
-    count: metres || said.seconds ? said.count : count,
+    count: metres || said.seconds ? undefined : count,
     metres: metres?.value,
     unused: [...unused, ...[said.both, said.other].filter((token) => token !== undefined)],
   };

@@ -17,12 +17,14 @@ const AHEAD: HandGoal = { at: 'room', offset: [0, -0.08, 0.96], palm: [0, -1, 0]
 const ON_KNEE: HandGoal = {
   at: 'knee',
   touch: 'palm',
-  offset: [0, 0, 0.04],
-  fingers: [-0.25, -1, 0],
+  offset: [0, 0.04, 0.07],
+  fingers: [-0.2, -1, 0.1],
   palm: [0, 0, -1],
   elbow: [1, 0.6, 0],
   shape: 'cup',
 };
+/** Where a hand goes from a knee, so as to pass outside the thigh. */
+const BESIDE_THIGH: HandGoal = { at: 'room', offset: [0.3, -0.86, 0.16] };
 const sideways = (out: number, up: number): HandGoal => ({
   at: 'shoulder',
   offset: [out, up, 0.1],
@@ -106,11 +108,11 @@ export const EXERCISE: BeatsEntry[] = [
     move: {
       beats: [
         { seconds: 0.7, hips: [0, -0.12, 0.03], pelvis: [0, 6, 0], chest: [0, 3, 0], rightFoot: { at: [0, 0, -0.72], heel: 45, turn: -9 } },
-        { seconds: 0.75, hips: [0, -0.5, 0.03], pelvis: [0, 4, 0], chest: [0, 8, 0], head: [0, 8, 0], rightFoot: { at: [0, 0, -0.72], heel: 72, turn: -9 }, leftHand: ON_KNEE },
+        { seconds: 0.75, hips: [0, -0.5, 0.03], pelvis: [0, 4, 0], chest: [0, 8, 0], head: [0, 8, 0], rightFoot: { at: [0, 0, -0.72], heel: 66, turn: -9 }, leftHand: ON_KNEE },
       ],
       hold: 1.1,
       stays: true,
-      after: [{ seconds: 0.7, hips: [0, -0.12, 0.08], pelvis: [0, 14, 0], chest: [0, 8, 0], head: [0, -10, 0], rightFoot: { at: [0, 0, -0.72], heel: 48, turn: -9 }, leftHand: 'rest' }],
+      after: [{ seconds: 0.7, hips: [0, -0.12, 0.08], pelvis: [0, 14, 0], chest: [0, 8, 0], head: [0, -10, 0], rightFoot: { at: [0, 0, -0.72], heel: 48, turn: -9 }, leftHand: BESIDE_THIGH }],
     },
   },
   {
@@ -120,11 +122,11 @@ export const EXERCISE: BeatsEntry[] = [
     move: {
       beats: [
         { seconds: 0.8, hips: [0, -0.34, -0.06], pelvis: [0, 28, 0], chest: [0, 10, 0], head: [0, -18, 0], hands: ON_KNEE },
-        { seconds: 0.55, hips: [0, -0.45, -0.36], pelvis: [0, -3, 0], chest: [0, 7, 0], head: [0, -3, 0], hands: { ...ON_KNEE, offset: [0, 0.14, 0.04] } },
+        { seconds: 0.55, hips: [0, -0.45, -0.36], pelvis: [0, -3, 0], chest: [0, 7, 0], head: [0, -3, 0], hands: { ...ON_KNEE, offset: [0, 0.14, 0.06] } },
       ],
       hold: 1.3,
       stays: true,
-      after: [{ seconds: 0.6, hips: [0, -0.37, -0.06], pelvis: [0, 30, 0], chest: [0, 12, 0], head: [0, -20, 0], hands: ON_KNEE }],
+      after: [{ seconds: 0.6, hips: [0, -0.37, -0.06], pelvis: [0, 30, 0], chest: [0, 12, 0], head: [0, -20, 0], hands: ON_KNEE }, { seconds: 0.45, hips: [0, -0.12, 0], pelvis: [0, 16, 0], chest: [0, 6, 0], head: [0, -12, 0], hands: BESIDE_THIGH }],
     },
   },
   {
@@ -235,9 +237,9 @@ export const EXERCISE: BeatsEntry[] = [
     move: {
       beats: [
         { seconds: 0.45, hips: [0, -0.02, 0], chest: [0, 5, 0], head: [-5, 22, 0], leftFoot: { at: [0.04, 0, 0.22] } },
-        { seconds: 0.8, hips: [0, -0.42, 0], pelvis: [0, 42, 0], chest: [12, 28, 8], head: [-10, -18, 0], rightFoot: { heel: 30 }, leftHand: ON_KNEE, rightHand: { at: 'room', offset: [0.25, -0.95, 0.2], palm: [-0.3, -0.3, -1], shape: 'open' } },
+        { seconds: 0.8, hips: [0, -0.42, 0], pelvis: [0, 36, 0], chest: [12, 32, 8], head: [-10, -18, 0], rightFoot: { heel: 30 }, leftHand: ON_KNEE, rightHand: { at: 'room', offset: [0.25, -0.95, 0.2], palm: [-0.3, -0.3, -1], shape: 'open' } },
         { seconds: 0.25, rightHand: { at: 'room', offset: [0.25, -0.95, 0.18], palm: [-0.3, -0.3, -1], shape: 'grip' } },
-        { seconds: 0.85, ...UPRIGHT, head: [-6, 16, 0], rightFoot: {}, leftHand: 'rest', rightHand: { at: 'shoulder', offset: [0.1, -0.42, 0.52], palm: [-0.5, 1, 0], shape: 'grip' } },
+        { seconds: 0.85, ...UPRIGHT, head: [-6, 16, 0], rightFoot: {}, leftHand: BESIDE_THIGH, rightHand: { at: 'shoulder', offset: [0.1, -0.42, 0.52], palm: [-0.5, 1, 0], shape: 'grip' } },
       ],
       hold: 0.3,
     },
@@ -250,6 +252,7 @@ export const EXERCISE: BeatsEntry[] = [
       beats: [{ seconds: 0.8, hips: [0, -0.11, 0], pelvis: [0, 38, 0], chest: [0, 16, 0], head: [0, -14, 0], hands: ON_KNEE }],
       cycle: [{ seconds: 0.35, chest: [0, 10, 0], head: [0, -16, 0] }, { seconds: 0.4, chest: [0, 17, 0], head: [0, -11, 0] }],
       times: 3,
+      after: [{ seconds: 0.5, hips: [0, -0.03, 0], pelvis: [0, 14, 0], chest: [0, 8, 0], head: [0, -8, 0], hands: BESIDE_THIGH }],
     },
   },
   {

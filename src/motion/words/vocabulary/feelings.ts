@@ -46,7 +46,7 @@ const ON_BELLY: HandGoal = {
 const UNDER_ELBOW: HandGoal = {
   at: 'belly',
   touch: 'palm',
-  offset: [-0.3, 0.16, 0.08],
+  offset: [-0.3, 0.1, 0.06],
   fingers: [-1, 0.05, -0.1],
   palm: [0, -0.2, -1],
   elbow: [0.8, -1, 0.3],
@@ -64,8 +64,8 @@ const wiping = (out: number): HandGoal => ({
 const hugging = (up: number, forward: number, shrug: number): HandGoal => ({
   at: 'chest',
   touch: 'palm',
-  offset: [-0.26, up, forward],
-  fingers: [-1, 0.3, -0.4],
+  offset: [-0.22, up, forward],
+  fingers: [-1, 0.3, -0.2],
   palm: [0.3, 0, -1],
   elbow: [0.4, -1, 0.6],
   shape: 'cup',
@@ -228,7 +228,7 @@ export const FEELINGS: BeatsEntry[] = [
     name: 'shiver',
     also: 'tremble, shudder, freeze, be cold, hug self, hug yourself',
     move: {
-      beats: [{ seconds: 0.6, hips: [0, -0.03, 0], chest: [0, 10, 0], head: [0, 6, 0], rightHand: hugging(-0.02, 0.06, 10), leftHand: hugging(-0.32, 0.12, 10) }],
+      beats: [{ seconds: 0.7, hips: [0, -0.03, 0], chest: [0, 10, 0], head: [0, 6, 0], rightHand: hugging(0.04, 0.1, 10), leftHand: hugging(-0.38, 0.12, 10) }],
       cycle: [{ seconds: 0.08, chest: [2, 10, 0.6], head: [-1, 6, 0] }, { seconds: 0.08, chest: [-2, 10, -0.6], head: [1, 6, 0] }],
       times: 9,
     },

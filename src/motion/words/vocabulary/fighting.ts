@@ -20,7 +20,7 @@ const GUARD: Pose = {
   chest: [2, 7, 0],
   head: [23, 0, 0],
   leftHand: fist([-0.1, 0.04, 0.56]),
-  rightHand: fist([-0.08, 0, 0.47]),
+  rightHand: fist([-0.05, -0.02, 0.5]),
   leftFoot: LEAD_FOOT,
   rightFoot: REAR_FOOT,
 };
@@ -211,7 +211,7 @@ export const FIGHTING: BeatsEntry[] = [
       beats: READY,
       cycle: [
         { seconds: 0.25, chest: [0, -2, 0], hands: { ...FISTS, offset: [-0.05, 0.1, 0.72], shape: 'grip' } },
-        { seconds: 0.32, ease: 'snap', hips: [0, 0, 0.04], pelvis: [8, -12, 0], chest: [-10, 20, 0], head: [2, 0, 0], hands: { ...FISTS, offset: [0.15, -0.42, 0.45] }, rightFoot: { at: [-0.03, 0.6, 0.22], heel: 40 } },
+        { seconds: 0.32, ease: 'snap', hips: [0, 0, 0.04], pelvis: [8, -12, 0], chest: [-10, 20, 0], head: [2, 0, 0], hands: { ...FISTS, offset: [0.15, -0.42, 0.45] }, rightFoot: { at: [-0.03, 0.56, 0.3], heel: 40 } },
         { ...RECOVERED, seconds: 0.4 },
       ],
     },

@@ -296,7 +296,7 @@ export const GESTURES: BeatsEntry[] = [
     move: {
       beats: [
         { seconds: 0.5, chest: [0, -2, 0], hands: { ...clapping(0.12), offset: [0.12, -0.1, 0.34], fingers: [0, 1, 0.7] } },
-        { seconds: 0.45, chest: [0, 5, 0], head: [0, 16, 0], hands: { ...clapping(0), offset: [0.012, 0.04, 0.24], fingers: [0, 1, 0.35], elbow: [0.8, -1, 0.1] } },
+        { seconds: 0.45, chest: [0, 5, 0], head: [0, 16, 0], hands: { ...clapping(0), offset: [0.018, 0.04, 0.26], fingers: [0.04, 1, 0.5], elbow: [0.8, -1, 0.1] } },
       ],
       hold: 1.3,
       stays: true,
@@ -306,7 +306,7 @@ export const GESTURES: BeatsEntry[] = [
     name: 'shush',
     also: 'hush, shh, finger to lips, finger on lips, be quiet',
     move: {
-      beats: [{ seconds: 0.6, chest: [0, 6, 0], head: [0, -2, 0], rightHand: { at: 'mouth', touch: 'fingertips', offset: [0, 0.06, 0.05], fingers: [-0.15, 1, -0.15], palm: [-1, 0, 0], shape: 'point' } }],
+      beats: [{ seconds: 0.6, chest: [0, 6, 0], head: [0, -2, 0], rightHand: { at: 'mouth', touch: 'fingertips', offset: [0, 0.05, 0.06], fingers: [-0.15, 1, -0.4], palm: [-1, 0, 0], shape: 'point' } }],
       hold: 1,
       stays: true,
     },

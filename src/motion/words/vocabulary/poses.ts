@@ -13,7 +13,7 @@ export const ON_HIP: HandGoal = {
 };
 const RISING: HandGoal = { at: 'shoulder', offset: [0.25, -0.05, 0.48], palm: [-0.6, 0, 1] };
 /** Beside the hip, on the way round it. */
-const ASIDE: HandGoal = { at: 'hip', offset: [0.2, -0.22, -0.08], elbow: [0.6, 0, -1] };
+const ASIDE: HandGoal = { at: 'hip', offset: [0.26, -0.2, -0.12], elbow: [0.6, 0, -1] };
 const folded = (up: number, forward: number): HandGoal => ({
   at: 'chest',
   offset: [-0.13, up, forward],
@@ -22,6 +22,11 @@ const folded = (up: number, forward: number): HandGoal => ({
   elbow: [0.7, -0.8, 0.5],
   shape: 'cup',
 });
+/** One arm is in place, and the other is about to come over it. */
+const FOLDING = {
+  rightHand: folded(-0.34, 0.07),
+  leftHand: { at: 'chest', offset: [0.14, -0.1, 0.44], elbow: [0.7, -1, 0.2] },
+} satisfies Partial<Beat>;
 const flexing = (out: number): HandGoal => ({
   at: 'shoulder',
   offset: [out, 0.42, 0.1],
@@ -103,10 +108,14 @@ export const POSES: BeatsEntry[] = [
   {
     name: 'cross arms',
     also: 'fold arms, arms crossed, arms folded',
-    move: pose(
-      { seconds: 0.4, rightHand: { at: 'chest', offset: [0.15, -0.38, 0.3], elbow: [0.7, -1, 0] }, leftHand: { at: 'chest', offset: [0.22, -0.25, 0.42], elbow: [0.7, -1, 0] } },
-      { seconds: 0.45, hips: [0.02, 0, 0], pelvis: [0, 0, 2], chest: [0, -4, -2], head: [0, 2, 3], rightHand: folded(-0.3, 0.07), leftHand: folded(-0.13, 0.18) },
-    ),
+    move: {
+      ...pose(
+        { seconds: 0.4, rightHand: { at: 'chest', offset: [0.08, -0.42, 0.24], elbow: [0.7, -1, 0] }, leftHand: { at: 'chest', offset: [0.36, -0.3, 0.38], elbow: [0.7, -1, 0] } },
+        { seconds: 0.22, ...FOLDING },
+        { seconds: 0.3, hips: [0.02, 0, 0], pelvis: [0, 0, 2], chest: [0, -4, -2], head: [0, 2, 3], leftHand: folded(-0.07, 0.2) },
+      ),
+      after: [{ seconds: 0.28, ...FOLDING }],
+    },
   },
   {
     name: 'hands behind back',
