@@ -1,0 +1,94 @@
+// From the network's gains and offsets to a texture, and from film back to them.
+import { wasm } from '../../kernels/generated/relight.js';
+import { Kernel, type Pointer } from '../../kernels/kernel.js';
+import type { RgbaImage } from '../../model/material.js';
+import type { Template, View } from '../capture.js';
+import { type Coverage, NO_FACE } from '../projection.js';
+import { pixelIn, sharedForeground } from './foreground.js';
+import { RESULT_CHANNELS } from './layers.js';
+import { Lookup } from './lookup.js';
+import { tapsOf } from './taps.js';
+
+interface RelightKernel {
+  paint(texture: Pointer, taps: Pointer, map: Pointer, out: Pointer, count: number): void;
+  compare(texture: Pointer, taps: Pointer, map: Pointer, byMap: Pointer, lookups: Pointer, count: number): number;
+}
+
+/** Four texels, their weights, and the colour that was filmed. */
+const LOOKUP_WORDS = 9;
+/** Texels. The taps of a larger texture would not fit a kernel's memory. */
+const LARGEST_SIDE = 4096;
+
+/** The static texture as a square that is no coarser than the network's map. */
+export function baseTexture({ texture }: Template, mapSide: number): RgbaImage {
+  const side = Math.max(mapSide, Math.min(LARGEST_SIDE, Math.max(texture.width, texture.height)));
+  if (texture.width === side && texture.height === side) return texture;
+  const pixels = new Uint8Array(4 * side * side);
+  const lookup = new Lookup(texture);
+  for (let y = 0; y < side; y++)
+    for (let x = 0; x < side; x++) lookup.moveTo((x + 0.5) / side, (y + 0.5) / side).paint(pixels, y * side + x);
+  return { width: side, height: side, pixels };
+}
+
+export class Relighter {
+  private readonly kernel = new Kernel<RelightKernel>(wasm);
+  private readonly base: RgbaImage;
+  private readonly sources: [texture: Pointer, taps: Pointer, map: Pointer];
+  private readonly byMap: Pointer;
+  private scratch = { pointer: 0, bytes: 0 };
+
+  constructor(
+    private readonly template: Template,
+    mapSide: number,
+  ) {
+    const { kernel } = this;
+    const mapBytes = 4 * RESULT_CHANNELS * mapSide ** 2;
+    this.base = baseTexture(template, mapSide);
+    const taps = tapsOf(template, mapSide, this.base.width);
+    this.sources = [kernel.put(this.base.pixels), kernel.put(taps), kernel.allocate(mapBytes)];
+    this.byMap = kernel.allocate(mapBytes);
+  }
+
+  paint(map: Float32Array): RgbaImage {
+    const { width, height } = this.base;
+    const out = this.room(4 * width * height);
+    this.kernel.write(this.sources[2], map);
+    this.kernel.call.paint(...this.sources, out, width * height);
+    return { width, height, pixels: this.kernel.view(Uint8Array, out, 4 * width * height).slice() };
+  }
+
+  /** What `compare` needs of each pixel in the eroded foreground that a drawing shares with film. */
+  lookupsOf(coverage: Coverage, filmed: View): Uint32Array {
+    const shared = sharedForeground(coverage, (pixel) => coverage.faces[pixel] !== NO_FACE, filmed);
+    const words = new Uint32Array(LOOKUP_WORDS * shared.length);
+    const [floats, bytes] = [new Float32Array(words.buffer), new Uint8Array(words.buffer)];
+    const lookup = new Lookup(this.base);
+    shared.forEach((pixel, at) => {
+      const { texels, weights } = lookup.moveUnder(coverage, pixel, this.template.uvs);
+      const [first, seen] = [LOOKUP_WORDS * at, 4 * pixelIn(filmed, coverage, pixel)];
+      words.set(texels, first);
+      floats.set(weights, first + 4);
+      for (let channel = 0; channel < 3; channel++) bytes[4 * (first + 8) + channel] = filmed.pixels[seen + channel];
+    });
+    return words;
+  }
+
+  /** The mean absolute error of colours from 0 to 1, with no lighting, and its gradient. The array is reused. */
+  compare(map: Float32Array, lookups: Uint32Array): { loss: number; byMap: Float32Array } {
+    const { kernel } = this;
+    const pointer = this.room(lookups.byteLength);
+    const byMap = kernel.view(Float32Array, this.byMap, map.length).fill(0);
+    kernel.write(pointer, lookups);
+    kernel.write(this.sources[2], map);
+    return { loss: kernel.call.compare(...this.sources, this.byMap, pointer, lookups.length / LOOKUP_WORDS), byMap };
+  }
+
+  /** A kernel frees nothing, so this grows by doubling. */
+  private room(bytes: number): Pointer {
+    if (bytes > this.scratch.bytes) {
+      const grown = Math.max(bytes, 2 * this.scratch.bytes);
+      this.scratch = { pointer: this.kernel.allocate(grown), bytes: grown };
+    }
+    return this.scratch.pointer;
+  }
+}

@@ -1,0 +1,92 @@
+// Teaches TexNet from one camera's view of one frame at a time, with the geometry fixed.
+import { drawFor } from '../../math/random.js';
+import { range } from '../../math/scalar.js';
+import { InputError } from '../../model/errors.js';
+import type { Capture } from '../capture.js';
+import { cover, project } from '../projection.js';
+import { type WindowShape, windowAt } from '../window.js';
+import { InputMaps } from './inputs.js';
+import { checkWeights, firstWeights, type Plan, planLayers, type TextureShape } from './layers.js';
+import { type Learner, SimdLearner, type TrainerState } from './learner.js';
+import { Relighter } from './relighter.js';
+
+export type { TrainerState };
+
+export interface TextureSettings {
+  window: WindowShape;
+  shape: TextureShape;
+  device: 'cpu' | 'webgpu';
+  seed: number;
+}
+
+export interface TextureTrainer {
+  /** One step of Adam, counted from 0, on a sample that depends only on the seed and `index`. Gives its loss. */
+  step(index: number, rate: number): Promise<number>;
+  state(): Promise<TrainerState>;
+}
+
+/** Adam's rate at its highest. Let it fall towards zero by the last step. */
+export const TEXTURE_RATE = 2e-3;
+
+export const TEXTURE_SHAPES: Record<'small' | 'paper', TextureShape> = {
+  small: { side: 64, widths: [16, 24, 32, 32] },
+  paper: { side: 1024, widths: [16, 32, 64, 128, 256, 256, 256] },
+};
+
+/** So many views in a row with nothing to compare mean that the capture is at fault. */
+const MOST_DRAWS = 100;
+
+function startingState(plan: Plan, seed: number, saved?: TrainerState): TrainerState {
+  if (!saved) return { weights: firstWeights(plan, seed), moments: new Float32Array(2 * plan.weightCount) };
+  checkWeights(plan, saved.weights);
+  if (saved.moments.length !== 2 * plan.weightCount)
+    throw new InputError(`the saved texture training has ${saved.moments.length} moments, not two for each weight`);
+  return saved;
+}
+
+async function learnerOn(device: TextureSettings['device'], plan: Plan, state: TrainerState): Promise<Learner> {
+  if (device === 'cpu') return new SimdLearner(plan, state);
+  throw new InputError(`the texture network cannot train on "${device}"; choose cpu`);
+}
+
+/** `verticesAt` gives the template's vertices in the room, as the geometry networks place them. */
+export async function createTextureTrainer(
+  capture: Capture,
+  verticesAt: (take: number, frame: number) => Float32Array,
+  { window, shape, device, seed }: TextureSettings,
+  saved?: TrainerState,
+): Promise<TextureTrainer> {
+  const { template, takes } = capture;
+  const frames = takes.flatMap(({ poses, heldOut }, take) => (heldOut ? [] : poses.map((_, frame) => [take, frame])));
+  const cameras = range(capture.cameras.length).filter((camera) => !capture.heldOutCameras.includes(camera));
+  if (!frames.length || !cameras.length)
+    throw new InputError(`every ${frames.length ? 'camera' : 'frame'} is held out, so no texture can be learnt`);
+  const plan = planLayers(window, shape);
+  const learner = await learnerOn(device, plan, startingState(plan, seed, saved));
+  const inputs = new InputMaps(template, window, shape.side);
+  const relighter = new Relighter(template, shape.side);
+
+  const sampleAt = (index: number): { input: Float32Array; lookups: Uint32Array } => {
+    for (let draw = 0; draw < MOST_DRAWS; draw++) {
+      const pick = <Item>(items: Item[], what: string): Item =>
+        items[Math.floor(drawFor(`${seed} ${index} ${draw} ${what}`) * items.length)];
+      const [[take, frame], filming] = [pick(frames, 'frame'), pick(cameras, 'camera')];
+      const [view, camera] = [capture.view(take, frame, filming), capture.cameras[filming]];
+      const coverage = cover(project(camera, verticesAt(take, frame)), template.indices, view);
+      const lookups = relighter.lookupsOf(coverage, view);
+      if (lookups.length)
+        return { input: inputs.draw(windowAt(takes[take].poses, capture.rate, frame, window), camera), lookups };
+    }
+    throw new InputError(`the template misses the body in ${MOST_DRAWS} views running; check the cameras and masks`);
+  };
+
+  return {
+    async step(index, rate) {
+      const { input, lookups } = sampleAt(index);
+      const { loss, byMap } = relighter.compare(await learner.forward(input), lookups);
+      learner.descend(byMap, rate, index + 1);
+      return loss;
+    },
+    state: async () => learner.state(),
+  };
+}
