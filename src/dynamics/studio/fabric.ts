@@ -1,0 +1,140 @@
+// A template's loose vertices as a piece of cloth: what holds them together, measured at rest.
+
+import { smoothNormals } from '../../geometry/smoothing.js';
+import { edgeGraph, facesWhere } from '../../geometry/topology.js';
+import { neighboursOf } from '../../math/graph.js';
+import { clamp, range } from '../../math/scalar.js';
+import type { Vec3 } from '../../math/vec3.js';
+import * as vec3 from '../../math/vec3.js';
+import { pickValues, type Surface } from '../../model/mesh.js';
+import type { Template } from '../capture.js';
+import { LOOSEST } from '../template.js';
+
+/** Its vertices are particles: first the `free` ones, and then those of the body that they are sewn to. */
+export interface Fabric extends Surface {
+  free: number;
+  /** For each particle, its vertex of the template. */
+  vertices: number[];
+  /** For each free particle: from just above 0, where it is all but held, to 1. */
+  freedom: Float32Array;
+  normals: Float32Array;
+  /** For each free particle, the held one that it hangs from, and the farthest that it can get from it. */
+  anchors: Uint32Array;
+  tethers: Float32Array;
+  /** Two particles for each thread, its length at rest, and its length with all its gathers drawn out. */
+  threads: Uint32Array;
+  lengths: Float32Array;
+  fullLengths: Float32Array;
+  /** Four particles for each pair of faces, weights whose sum over them is zero when flat, and that sum's rise at rest. */
+  hinges: Uint32Array;
+  hingeWeights: Float32Array;
+  hingeRises: Float32Array;
+}
+
+/** Cloth that hangs a body's height below its hold has this many more widths gathered into it: about a half circle skirt. */
+const GATHER = 3.4;
+const TETHER_SLACK = 1.02;
+const DOWN: Vec3 = [0, -1, 0];
+
+/** The held particle that is nearest to each, over the cloth. A piece that nothing holds has none. */
+function nearestHolds(surface: Surface, free: number): Int32Array {
+  const [graph, count] = [edgeGraph(surface), surface.positions.length / 3];
+  const holds = Int32Array.from(range(count), (particle) => (particle < free ? -1 : particle));
+  const gapOf = (particle: number, hold: number): number =>
+    hold < 0 ? Infinity : vec3.distance(vec3.read(surface.positions, particle), vec3.read(surface.positions, hold));
+  const queue = range(count).slice(free);
+  for (const particle of queue)
+    for (const other of neighboursOf(graph, particle)) {
+      if (!(gapOf(other, holds[particle]) < gapOf(other, holds[other]))) continue;
+      holds[other] = holds[particle];
+      queue.push(other);
+    }
+  return holds;
+}
+
+/** Each edge's ends, and then the far corner of each face that has it. */
+function edgesOf({ positions, indices }: Surface): number[][] {
+  const edges = new Map<number, number[]>();
+  indices.forEach((from, corner) => {
+    const first = corner - (corner % 3);
+    const [to, far] = [indices[first + ((corner + 1) % 3)], indices[first + ((corner + 2) % 3)]];
+    const key = Math.min(from, to) * positions.length + Math.max(from, to);
+    edges.set(key, [...(edges.get(key) ?? [from, to]), far]);
+  });
+  return [...edges.values()];
+}
+
+/** The weights of Bergou et al. 2006, scaled to unit length: the edge's ends, less the far corners. */
+function hingeWeightsOf([a, b, ...wings]: Vec3[]): number[] {
+  const [edge, span] = [vec3.direction(a, b), vec3.distance(a, b)];
+  const [first, second] = wings.map((wing) => ({
+    along: vec3.dot(vec3.sub(wing, a), edge) / span,
+    off: vec3.length(vec3.reject(vec3.sub(wing, a), edge)),
+  }));
+  const share = second.off / (first.off + second.off);
+  const crossing = share * first.along + (1 - share) * second.along;
+  const weights = [1 - crossing, crossing, -share, share - 1];
+  return weights.map((weight) => weight / Math.hypot(...weights) || 0);
+}
+
+function clothOf({ positions, indices }: Template, loose: readonly number[]): Surface & { vertices: number[] } {
+  const isLoose = new Set(loose);
+  const faces = facesWhere(indices, (face) => range(3).some((corner) => isLoose.has(indices[3 * face + corner])));
+  const vertices = [...new Set([...loose, ...faces])];
+  const particles = new Map(vertices.map((vertex, particle) => [vertex, particle]));
+  return { vertices, positions: pickValues(positions, vertices), indices: faces.map((own) => particles.get(own) ?? 0) };
+}
+
+/** The loose vertices, without those by which a piece that is sewn to nothing must hang: its highest. */
+function hangingVertices(template: Template, height: number): number[] {
+  const loose = range(template.rigidity.length).filter((vertex) => template.rigidity[vertex] < 1);
+  const holds = nearestHolds(clothOf(template, loose), loose.length);
+  const heightOf = (vertex: number): number => template.positions[3 * vertex + 1];
+  const adrift = loose.filter((_, particle) => holds[particle] < 0);
+  if (!adrift.length) return loose;
+  const top = Math.max(...adrift.map(heightOf)) - PINNED_BAND * height;
+  const rigidity = template.rigidity.slice();
+  for (const vertex of adrift) if (heightOf(vertex) >= top) rigidity[vertex] = 1;
+  return hangingVertices({ ...template, rigidity }, height);
+}
+
+/** As a share of the body's height. */
+const PINNED_BAND = 0.02;
+
+/** `height` is the body's. */
+export function fabricOf(template: Template, height: number): Fabric {
+  const loose = hangingVertices(template, height);
+  const [cloth, free] = [clothOf(template, loose), loose.length];
+  const at = (particle: number): Vec3 => vec3.read(cloth.positions, particle);
+  const [normals, holds] = [smoothNormals(cloth), nearestHolds(cloth, free)];
+  const drops = Array.from(holds, (hold, particle) => vec3.distance(at(particle), at(hold)));
+  const edges = edgesOf(cloth).filter((ends) => ends.some((particle) => particle < free));
+  const threads = edges.filter(([a, b]) => Math.min(a, b) < free);
+  const hinges = edges.filter(({ length }) => length === 4);
+  const weights = hinges.map((hinge) => hingeWeightsOf(hinge.map(at)));
+  const fullLengthOf = ([a, b]: number[]): number => {
+    const thread = vec3.sub(at(b), at(a));
+    const fall = vec3.normalize(vec3.reject(DOWN, vec3.read(normals, a)));
+    const gather = 1 + (GATHER * (drops[a] + drops[b])) / (2 * height);
+    return Math.hypot(vec3.dot(thread, fall), gather * vec3.length(vec3.reject(thread, fall)));
+  };
+  const riseOf = (hinge: number[], index: number): number =>
+    hinge.reduce(
+      (rise, particle, corner) => rise + weights[index][corner] * vec3.dot(at(particle), vec3.read(normals, hinge[0])),
+      0,
+    );
+  return {
+    ...cloth,
+    free,
+    normals,
+    freedom: Float32Array.from(loose, (vertex) => clamp((1 - template.rigidity[vertex]) / (1 - LOOSEST), 0, 1)),
+    anchors: Uint32Array.from(holds.subarray(0, free)),
+    tethers: Float32Array.from(drops.slice(0, free), (drop) => TETHER_SLACK * drop),
+    threads: Uint32Array.from(threads.flatMap(([a, b]) => [a, b])),
+    lengths: Float32Array.from(threads, ([a, b]) => vec3.distance(at(a), at(b))),
+    fullLengths: Float32Array.from(threads, fullLengthOf),
+    hinges: Uint32Array.from(hinges.flat()),
+    hingeWeights: Float32Array.from(weights.flat()),
+    hingeRises: Float32Array.from(hinges, riseOf),
+  };
+}
