@@ -24,7 +24,9 @@ import { withWholeArms } from './whole-frames.js';
 
 /** Skin that is modelled within this share of the height of an ankle's level is shoe, or a hem that trails. */
 const SHOE_MARGIN = 0.03;
-/** The share of a hand's depth that is kept clear of the body's outline, which itself lies a little outside the skin. */
+/**
+ * The share of a hand's depth that is kept clear of the body's outline, which itself lies a little outside the skin.
+ */
 const FLAT_HAND = 0.9;
 /** A ball round the fingers of a hand that is nearly flat, in its lengths. */
 const FINGERS = { along: 0.87, out: 0.08, radius: 0.09 };
@@ -46,7 +48,10 @@ function skinAboveShoes(figure: Figure): number[] {
   );
 }
 
-/** The bulk takes a hand for two balls, which would keep a flat one from what it is laid on, and leave its fingers bare. */
+/**
+ * The bulk takes a hand for two balls, which would keep a flat one from what it is laid on, and leave its fingers
+ * bare.
+ */
 function fitHand({ poser }: Figure, bulk: Bulk, side: Side, { length, depth }: HandSize): void {
   const { limb, hand } = poser.arms[side];
   for (const bead of bulk.hands[side]) bead.radius = Math.min(bead.radius, FLAT_HAND * depth);

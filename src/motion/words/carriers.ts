@@ -19,7 +19,9 @@ const PACE = { least: 0.4, most: 1.4 };
 const TEMPO = { least: 0.5, most: 2 };
 /** A gait is entered this far into its stride, where the left foot is under the body and the right has just lifted. */
 const ENTRY = 0.15;
-/** Strides in which a gait is got into or out of, from a walk to a run, by the share of the time that a foot is down. */
+/**
+ * Strides in which a gait is got into or out of, from a walk to a run, by the share of the time that a foot is down.
+ */
 const RAMP = { walking: 0.6, running: 1.25 };
 /** A person's seconds of shifting weight before the first step, and of coming to rest after the last. */
 const STANDSTILL = 0.25;

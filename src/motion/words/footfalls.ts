@@ -13,7 +13,10 @@ import type { Key } from './timeline.js';
 const STEP = { height: 0.04, growth: 0.07, heel: 14 };
 /** The shares of a beat in which a foot steps: alone, or as the first and the second of two. */
 const STEP_TIMES = { alone: [0.2, 0.85], first: [0.13, 0.47], second: [0.56, 0.89] };
-/** A heel rises this far before its foot leaves the floor, in this share of a beat. A straight knee would snap otherwise. */
+/**
+ * A heel rises this far before its foot leaves the floor, in this share of a beat. A straight knee would snap
+ * otherwise.
+ */
 const PEEL = { heel: 11, share: 0.2 };
 /** A lower foot is on the floor. */
 const ON_FLOOR = 1e-4;
@@ -89,20 +92,28 @@ export function footfallsOf({ figure, leap }: Stage, keys: readonly Key[]): Foot
     [...knots, ...tops].sort((one, other) => one.time - other.time).map((key) => ({ ...key, isFirm: true })),
   );
   const curves = bySide((side) => footCurve(keys, side, leap));
-  const flownAt = (time: number): number => {
+  // The feet rise as the hips do, so that the knees keep their bend.
+  const flownAt = (time: number): number | undefined => {
     const flight = flights.find(({ from, to }) => time > from.time && time < to.time);
-    if (!flight) return 0;
+    if (!flight) return undefined;
     const share = (time - flight.from.time) / (flight.to.time - flight.from.time);
-    return 4 * flight.height * share * (1 - share);
+    return Math.max(0, hips(time)[1] - lerp(flight.from.hips[1], flight.to.hips[1], share));
   };
   return {
     hips,
     feet: (time) =>
       bySide((side) => {
         const [out, up, forward, pitch, toeOut] = curves[side](time);
-        const lift = up + flownAt(time);
+        const flown = flownAt(time);
+        const lift = up + (flown ?? 0);
         const toe = Math.max(0, 1 - lift / STEP.height);
-        return { inAir: lift > ON_FLOOR, shift: [sideSign(side) * out, lift, forward], pitch, toeOut, toe };
+        return {
+          inAir: flown !== undefined || lift > ON_FLOOR,
+          shift: [sideSign(side) * out, lift, forward],
+          pitch,
+          toeOut,
+          toe,
+        };
       }),
   };
 }

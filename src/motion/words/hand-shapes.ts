@@ -40,7 +40,9 @@ const FORMS: Record<Exclude<HandShapeName, 'relaxed'>, DigitForm[]> = {
   vee: [THUMBS.across, finger(STRAIGHT, 0.26), finger(STRAIGHT, -0.16), ...fingers(CLOSED).slice(2)],
 };
 
-/** Where each shape's fingers end, and how thick it is there, in lengths of a flat hand: along it, and out of the palm. */
+/**
+ * Where each shape's fingers end, and how thick it is there, in lengths of a flat hand: along it, and out of the palm.
+ */
 export const SHAPE_ENDS: Record<HandShapeName, { along: number; out: number; radius: number }> = {
   relaxed: { along: 0.86, out: 0.26, radius: 0.05 },
   flat: { along: 0.96, out: 0.03, radius: 0.04 },

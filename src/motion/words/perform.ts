@@ -130,7 +130,9 @@ function actedInTurn(actor: Actor, script: readonly Step[], loop: boolean): Acte
   return { ...closed, starts, misses, loop };
 }
 
-/** A sentence of one step is a game's clip: a gait stays in place and loops, and a turn leaves its turning to the game. */
+/**
+ * A sentence of one step is a game's clip: a gait stays in place and loops, and a turn leaves its turning to the game.
+ */
 function actedAlone(actor: Actor, step: Step, loop: boolean): Acted {
   const gait = gaitOf(actor, step);
   const isSteady =

@@ -1,4 +1,5 @@
-// Solves a hand's goal on one body in one pose: as near as the arm gets without entering the body or the floor, or straining the wrist.
+// Solves a hand's goal on one body in one pose: as near as the arm gets without entering the body or the floor, or
+// straining the wrist.
 import type { Quat } from '../../math/quat.js';
 import * as quat from '../../math/quat.js';
 import { clamp, DEGREE } from '../../math/scalar.js';
@@ -37,7 +38,9 @@ export interface Reacher {
 const WRIST = { roll: 105 * DEGREE, flex: 68 * DEGREE, tilt: 28 * DEGREE };
 const STRAIGHTEST_ELBOW = 7 * DEGREE;
 const USUAL_ELBOW: Vec3 = [0.45, -1, -0.35];
-/** The cost of a squared arm length of miss is 1. These are for one of overlap, and for a squared radian of the rest. */
+/**
+ * The cost of a squared arm length of miss is 1. These are for one of overlap, and for a squared radian of the rest.
+ */
 const COSTS = { overlap: 14, swivel: 0.012, strain: 0.012 };
 /** In arm lengths. */
 const NEAR_MISS = 0.12;

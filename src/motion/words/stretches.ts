@@ -136,7 +136,10 @@ export function stridingStretch(
   return { ...carrying(actor, laid, step.layers), isLoose: true, end };
 }
 
-/** One stretch after another, with a bridge if `actor` is given. The second's first frame is otherwise the first's last. */
+/**
+ * One stretch after another, with a bridge if `actor` is given. The second's first frame is otherwise the first's
+ * last.
+ */
 export function joined(first: Laid, then: Laid, actor?: Actor): Laid {
   const reached = first.courses[first.courses.length - 1];
   const frames = then.frames.map((frame) => carriedFrame(frame, reached));
@@ -150,7 +153,10 @@ export function joined(first: Laid, then: Laid, actor?: Actor): Laid {
   };
 }
 
-/** A clip for as many times as asked, and then held for as long as its layers need. A loop or a recording goes on instead. */
+/**
+ * A clip for as many times as asked, and then held for as long as its layers need. A loop or a recording goes on
+ * instead.
+ */
 export function repeatedStretch(actor: Actor, step: Step, carrier: BuiltIn | Recorded): Stretch {
   const source = 'clip' in carrier ? carrier.clip : takeFor(actor, carrier);
   const once = 'clip' in carrier ? replayed(actor, carrier) : played(actor, takeFor(actor, carrier));

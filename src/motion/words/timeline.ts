@@ -45,7 +45,9 @@ const STANDING: Key = {
   hands: { left: undefined, right: undefined },
   feet: bySide(() => footAt({})),
 };
-/** A person's seconds: to stand again, more for each foot that must step and each leg length to rise, and to be still. */
+/**
+ * A person's seconds: to stand again, more for each foot that must step and each leg length to rise, and to be still.
+ */
 const RETURN = { seconds: 0.55, step: 0.17, rise: 0.9, still: 0.2 };
 /** A person's seconds. */
 const WEIGHT_SHIFT = 0.12;

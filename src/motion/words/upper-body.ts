@@ -39,7 +39,9 @@ export function bentBy({ leanShare }: Figure, [turn, bend, lean]: readonly numbe
   return turnOf(turn, bend * leanShare, lean * leanShare);
 }
 
-/** Turns chest and head, each from the part below it. Where the pelvis is not free to, the chest also takes its turn. */
+/**
+ * Turns chest and head, each from the part below it. Where the pelvis is not free to, the chest also takes its turn.
+ */
 export function layTrunk(
   figure: Figure,
   frames: Frame[],

@@ -180,7 +180,7 @@ export const EXERCISE: BeatsEntry[] = [
     name: 'tiptoe',
     also: 'tip toe, stand on tiptoe, on tiptoe, stand on toes, rise on toes, calf raise, heel raise',
     needsLegs: true,
-    move: { beats: [{ seconds: 0.25, hips: [0, -0.02, 0] }, { seconds: 0.55, hips: [0, 0.12, 0.09], chest: [0, -3, 0], head: [0, -6, 0], feet: { heel: 40 }, hands: { at: 'room', offset: [0.36, -0.9, 0], palm: [-0.4, -1, 0] } }], hold: 1, stays: true },
+    move: { beats: [{ seconds: 0.25, hips: [0, -0.02, 0] }, { seconds: 0.55, hips: [0, 0.12, 0.11], chest: [0, -3, 0], head: [0, -6, 0], feet: { heel: 40 }, hands: { at: 'room', offset: [0.36, -0.9, 0], palm: [-0.4, -1, 0] } }], hold: 1, stays: true },
   },
   {
     name: 'balance',
