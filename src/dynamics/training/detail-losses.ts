@@ -1,0 +1,122 @@
+// What shapes the surface inside its outline: its colours' pattern, and smoothness.
+import type { Graph } from '../../math/graph.js';
+import { clamp } from '../../math/scalar.js';
+import type { Template, View } from '../capture.js';
+import { type Coverage, NO_FACE } from '../projection.js';
+import { filmedAt, patchAt, shaded } from './shading.js';
+import { placeBack, placeOf } from './silhouette.js';
+
+/** The surface that was drawn at a pixel, with the U and V of its lit colour. */
+export interface Tint {
+  pixel: number;
+  u: number;
+  v: number;
+}
+
+/** BT.601. Brightness is left out, since it holds the shadows that the lighting cannot model. */
+const uOf = (red: number, green: number, blue: number): number => -0.147 * red - 0.289 * green + 0.436 * blue;
+const vOf = (red: number, green: number, blue: number): number => 0.615 * red - 0.515 * green - 0.1 * blue;
+/** Surface that is more rigid than this can hardly move, and is not worth drawing. */
+const MOVABLE = 0.95;
+
+export function tintsOf(
+  template: Template,
+  normals: Float32Array,
+  light: Float32Array,
+  coverage: Coverage,
+  view: View,
+): Tint[] {
+  const tints: Tint[] = [];
+  coverage.faces.forEach((face, pixel) => {
+    if (
+      face === NO_FACE ||
+      template.rigidity[template.indices[3 * face]] > MOVABLE ||
+      filmedAt(view, coverage, pixel) < 0
+    )
+      return;
+    const color = shaded(patchAt(template, normals, coverage, pixel), light);
+    tints.push({ pixel, u: uOf(...color), v: vOf(...color) });
+  });
+  return tints;
+}
+
+/** The film's chroma at a place, blended between pixels, with its slopes across and down. */
+function chromaAt(
+  { left, top, width, height, pixels }: View,
+  column: number,
+  row: number,
+  chromaOf: typeof uOf,
+): [number, number, number] {
+  const [x, y] = [clamp(column - left - 0.5, 0, width - 1.001), clamp(row - top - 0.5, 0, height - 1.001)];
+  const first = 4 * (Math.floor(y) * width + Math.floor(x));
+  const read = (at: number): number => chromaOf(pixels[at], pixels[at + 1], pixels[at + 2]) / 255;
+  const [a, b, c, d] = [read(first), read(first + 4), read(first + 4 * width), read(first + 4 * width + 4)];
+  const [across, down] = [x - Math.floor(x), y - Math.floor(y)];
+  const [upper, lower] = [a + across * (b - a), c + across * (d - c)];
+  return [upper + down * (lower - upper), b - a + down * (d - c - b + a), lower - upper];
+}
+
+/** The two pixels at which a tint is compared lie this far to either side of it, so that no slope is one-sided. */
+const STRADDLE = [-0.5, 0.5];
+
+/**
+ * The mean squared difference between each tint and the film where that surface now lies (equation 16), times `weight`.
+ * Its gradient is added to `byPoints`.
+ */
+export function chromaLoss(
+  tints: readonly Tint[],
+  coverage: Coverage,
+  view: View,
+  indices: Uint32Array,
+  points: Float32Array,
+  weight: number,
+  byPoints: Float32Array,
+): number {
+  const share = weight / tints.length / STRADDLE.length;
+  let loss = 0;
+  for (const { pixel, u, v } of tints) {
+    const [x, y] = [placeOf(coverage, indices, points, pixel, 0), placeOf(coverage, indices, points, pixel, 1)];
+    for (const shift of STRADDLE) {
+      const [seenU, uAcross, uDown] = chromaAt(view, x + shift, y + shift, uOf);
+      const [seenV, vAcross, vDown] = chromaAt(view, x + shift, y + shift, vOf);
+      const [missU, missV] = [seenU - u, seenV - v];
+      loss += share * (missU * missU + missV * missV);
+      placeBack(
+        coverage,
+        indices,
+        pixel,
+        2 * share * (missU * uAcross + missV * vAcross),
+        2 * share * (missU * uDown + missV * vDown),
+        byPoints,
+      );
+    }
+  }
+  return loss;
+}
+
+/**
+ * The mean over vertices of the squared Laplacian of some offsets, each times its rigidity (equation 17), times
+ * `weight`. Its gradient is added to `byOffsets`.
+ */
+export function laplacianLoss(
+  { starts, neighbours }: Graph,
+  rigidity: Float32Array,
+  offsets: Float32Array,
+  weight: number,
+  byOffsets: Float32Array,
+): number {
+  let loss = 0;
+  for (let vertex = 0; vertex < rigidity.length; vertex++) {
+    const count = starts[vertex + 1] - starts[vertex];
+    const share = (weight * rigidity[vertex]) / rigidity.length;
+    for (let axis = 0; axis < 3 && count > 0; axis++) {
+      let bulge = offsets[3 * vertex + axis];
+      for (let at = starts[vertex]; at < starts[vertex + 1]; at++) bulge -= offsets[3 * neighbours[at] + axis] / count;
+      loss += share * bulge * bulge;
+      byOffsets[3 * vertex + axis] += 2 * share * bulge;
+      for (let at = starts[vertex]; at < starts[vertex + 1]; at++)
+        byOffsets[3 * neighbours[at] + axis] -= (2 * share * bulge) / count;
+    }
+  }
+  return loss;
+}

@@ -1,0 +1,212 @@
+// The first three stages of training: EGNet by silhouettes, the light, and DeltaNet by silhouettes and colours.
+import { edgeGraph } from '../../geometry/topology.js';
+import { drawFor, seededRandom } from '../../math/random.js';
+import { range } from '../../math/scalar.js';
+import * as vec3 from '../../math/vec3.js';
+import type { Capture, View } from '../capture.js';
+import { arapLoss, movesBack, movesOf, offsetsBack, offsetsOf } from '../geometry/deformation.js';
+import type { GraphNetShape, TrainerState } from '../geometry/graph-net.js';
+import { coarseNet, currentOf, fineNet, type Moment, MomentReader, type SurfaceNet } from '../geometry/networks.js';
+import { withOffsets, withOffsetsBack } from '../geometry/posing.js';
+import { DynamicGeometry, type GeometryModel } from '../model.js';
+import { type Coverage, cover, NO_FACE, project, projectBack, windowRound } from '../projection.js';
+import { type WindowShape, windowAt } from '../window.js';
+import { chromaLoss, laplacianLoss, tintsOf } from './detail-losses.js';
+import { filmedAt, fitLight, patchAt, vertexNormals } from './shading.js';
+import { pairOutlines, placeOf, silhouetteLoss } from './silhouette.js';
+
+/** One stage's network in training. A step depends on its index alone, so a run can be taken up again. */
+export interface Trainer {
+  /** Gives the loss. */
+  step(index: number, rate: number): Promise<number>;
+  state(): Promise<TrainerState>;
+}
+
+export interface Sampling {
+  seed: number;
+  /** Cameras that each step looks through. */
+  cameras: number;
+}
+
+interface Sample {
+  take: number;
+  frame: number;
+  cameras: number[];
+}
+
+/** One camera's look at the deformed template. */
+interface Look {
+  camera: number;
+  view: View;
+  points: Float32Array;
+  coverage: Coverage;
+}
+
+/** Beside the silhouette's mean miss in metres. */
+const WEIGHTS = { arap: 0.5, chroma: 0.3, laplacian: 100 };
+const WEIGHT_DECAY = 0.05;
+/** Pixels round the drawn template, so that its whole outline is inside its window. */
+const MARGIN = 3;
+/** Frames, and pixels of each, from which a camera's light is fitted. */
+const LIGHT_SAMPLES = { frames: 24, pixels: 150 };
+
+export function trainingCameras({ cameras, heldOutCameras }: Capture): number[] {
+  return range(cameras.length).filter((camera) => !heldOutCameras.includes(camera));
+}
+
+function sampler(capture: Capture, { seed, cameras }: Sampling, stage: string): (index: number) => Sample {
+  const frames = capture.takes.flatMap(({ poses, heldOut }, take) =>
+    heldOut ? [] : poses.map((_, frame) => ({ take, frame })),
+  );
+  return (index) => {
+    const random = seededRandom(2 ** 32 * drawFor(`${stage} ${seed} ${index}`));
+    const shuffled = trainingCameras(capture)
+      .map((camera) => [random(), camera])
+      .sort(([a], [b]) => a - b);
+    return {
+      ...frames[Math.floor(random() * frames.length)],
+      cameras: shuffled.slice(0, cameras).map(([, camera]) => camera),
+    };
+  };
+}
+
+function momentsOf(capture: Capture, window: WindowShape): (sample: Omit<Sample, 'cameras'>) => Moment {
+  const reader = new MomentReader(capture.template);
+  return ({ take, frame }) => reader.read(windowAt(capture.takes[take].poses, capture.rate, frame, window));
+}
+
+function looksAt(capture: Capture, { take, frame, cameras }: Sample, positions: Float32Array): Look[] {
+  return cameras.flatMap((camera) => {
+    const [view, points] = [capture.view(take, frame, camera), project(capture.cameras[camera], positions)];
+    if (view.width === 0) return [];
+    const coverage = cover(points, capture.template.indices, windowRound(capture.cameras[camera], points, MARGIN));
+    return [{ camera, view, points, coverage }];
+  });
+}
+
+/** The silhouette loss, with any other, as a mean over cameras, and its gradient by the offsets. */
+function filmLoss(
+  capture: Capture,
+  sample: Sample,
+  moment: Moment,
+  positions: Float32Array,
+  other?: (look: Look, weight: number, byPoints: Float32Array) => number,
+): { loss: number; byOffsets: Float32Array } {
+  const { template, cameras } = capture;
+  const [looks, byPositions] = [looksAt(capture, sample, positions), new Float32Array(positions.length)];
+  let loss = 0;
+  for (const look of looks) {
+    const { camera, view, points, coverage } = look;
+    const [pulls, byPoints] = [pairOutlines(template, coverage, view), new Float32Array(points.length)];
+    if (pulls.length === 0) continue;
+    const metresAPixel =
+      placeOf(coverage, template.indices, points, pulls[pulls.length >> 2].pixel, 2) / cameras[camera].focal[0];
+    loss += silhouetteLoss(pulls, coverage, template.indices, points, metresAPixel / looks.length, byPoints);
+    loss += other?.(look, 1 / looks.length, byPoints) ?? 0;
+    projectBack(cameras[camera], points, byPoints, byPositions);
+  }
+  return { loss, byOffsets: withOffsetsBack(currentOf(moment), byPositions) };
+}
+
+/** `lossAt` runs the network forwards, and gives the loss and its gradient by the network's output. */
+function trainerOf(
+  surface: SurfaceNet,
+  saved: TrainerState | undefined,
+  lossAt: (index: number) => [number, Float32Array],
+): Trainer {
+  if (saved) surface.net.restore(saved);
+  return {
+    async step(index, rate) {
+      const [loss, gradient] = lossAt(index);
+      surface.backward(gradient);
+      surface.net.descend(index + 1, rate, WEIGHT_DECAY);
+      return loss;
+    },
+    state: async () => surface.net.state(),
+  };
+}
+
+export function coarseTrainer(
+  capture: Capture,
+  { graph, window }: Pick<GeometryModel, 'graph' | 'window'>,
+  shape: GraphNetShape,
+  sampling: Sampling,
+  saved?: TrainerState,
+): Trainer {
+  const { template } = capture;
+  const net = coarseNet(template, graph, window.past + 1, { shape });
+  const [sampleAt, momentAt] = [sampler(capture, sampling, 'coarse'), momentsOf(capture, window)];
+  return trainerOf(net, saved, (index) => {
+    const sample = sampleAt(index);
+    const moment = momentAt(sample);
+    const parameters = net.forward(moment, index + 1);
+    const moves = movesOf(parameters);
+    const positions = withOffsets(currentOf(moment), offsetsOf(graph, template.positions, moves));
+    const { loss, byOffsets } = filmLoss(capture, sample, moment, positions);
+    const byMoves = offsetsBack(graph, template.positions, byOffsets);
+    const stiffness = arapLoss(graph, template.positions, moves, WEIGHTS.arap, byMoves);
+    return [loss + stiffness, movesBack(parameters, byMoves)];
+  });
+}
+
+/** For each of `trainingCameras`, with the static texture on the coarse geometry. */
+export function fitLighting(capture: Capture, model: GeometryModel, seed: number): Float32Array[] {
+  const { template } = capture;
+  const [geometry, momentAt, cameras] = [
+    new DynamicGeometry(model),
+    momentsOf(capture, model.window),
+    trainingCameras(capture),
+  ];
+  const sampleAt = sampler(capture, { seed, cameras: cameras.length }, 'lighting');
+  const samples = capture.cameras.map((): Parameters<typeof fitLight>[0][number][] => []);
+  for (const sample of range(LIGHT_SAMPLES.frames).map(sampleAt)) {
+    const moment = momentAt(sample);
+    const positions = withOffsets(currentOf(moment), geometry.offsetsAt(moment));
+    const normals = vertexNormals(positions, template.indices);
+    for (const { camera, view, coverage } of looksAt(capture, sample, positions)) {
+      const shown = range(coverage.faces.length).filter(
+        (pixel) => coverage.faces[pixel] !== NO_FACE && filmedAt(view, coverage, pixel) >= 0,
+      );
+      for (const pixel of shown.filter((_, at) => at % Math.ceil(shown.length / LIGHT_SAMPLES.pixels) === 0)) {
+        const color = vec3.scale(vec3.read(view.pixels.subarray(filmedAt(view, coverage, pixel)), 0), 1 / 255);
+        samples[camera].push({ ...patchAt(template, normals, coverage, pixel), color });
+      }
+    }
+  }
+  return cameras.map((camera) => fitLight(samples[camera]));
+}
+
+export function fineTrainer(
+  capture: Capture,
+  model: GeometryModel,
+  lighting: readonly Float32Array[],
+  shape: GraphNetShape,
+  sampling: Sampling,
+  saved?: TrainerState,
+): Trainer {
+  const { template } = capture;
+  const [coarse, net] = [new DynamicGeometry(model), fineNet(template, model.window.past + 1, { shape })];
+  const [sampleAt, momentAt] = [sampler(capture, sampling, 'fine'), momentsOf(capture, model.window)];
+  const [edges, cameras] = [edgeGraph(template), trainingCameras(capture)];
+  return trainerOf(net, saved, (index) => {
+    const sample = sampleAt(index);
+    const moment = momentAt(sample);
+    const details = net.forward(moment, index + 1);
+    const positions = withOffsets(
+      currentOf(moment),
+      coarse.offsetsAt(moment).map((offset, at) => offset + details[at]),
+    );
+    const normals = vertexNormals(positions, template.indices);
+    const { loss, byOffsets } = filmLoss(
+      capture,
+      sample,
+      moment,
+      positions,
+      ({ camera, view, points, coverage }, weight, byPoints) => {
+        const tints = tintsOf(template, normals, lighting[cameras.indexOf(camera)], coverage, view);
+        return chromaLoss(tints, coverage, view, template.indices, points, weight * WEIGHTS.chroma, byPoints);
+      },
+    );
+    return [loss + laplacianLoss(edges, template.rigidity, details, WEIGHTS.laplacian, byOffsets), byOffsets];
+  });
+}
