@@ -18,22 +18,28 @@ import { endsOf, obstaclesOf } from './obstacles.js';
 type ClothKernel = Record<
   'blend' | 'findNormals' | 'advance' | 'pullThreads' | 'bendHinges' | 'keepWithin' | 'avoidCapsule' | 'avoidFloor',
   (...values: number[]) => void
->;
+> & { findNear(...values: number[]): number };
 
 /** Metres a second squared. */
 const GRAVITY = 9.81;
 /** The body is posed at least this often a second, and the cloth takes this many steps from one pose to the next. */
 const [POSE_RATE, STEPS] = [60, 8];
+/** The cloth's normals are kept for this many steps. */
+const NORMALS_LAST = 4;
+/** Body heights a second: the fastest that cloth and a limb are expected to close on each other. */
+const CLOSING_SPEED = 3;
 /** Seconds in which the body goes from rest to its first pose, and for which the cloth then settles. */
-const [ENTRY, SETTLING] = [0.5, 1.5];
+const [ENTRY, SETTLING] = [0.4, 1];
 /** Each second, air takes this share of any speed, `face` more of speed through the cloth, and `wind` for each metre a second of that. */
-const AIR = { all: 0.5, face: 2.5, wind: 1.1 };
+const AIR = { all: 0.3, face: 1.5, wind: 1.1 };
 /** Of a thread and a hinge `USUAL_THREAD` body heights long: radians a second at which it rings, and its loss a second. */
 const THREAD = { ring: 42, damping: 25 };
 const HINGE = { ring: 55, damping: 18 };
 const USUAL_THREAD = 0.025;
 /** A garment is modelled as it hangs, so its seams and folds bear this share of the weight that would flatten it. */
 const BORNE = 0.75;
+/** Folds rub on each other, and each second take this share of the cloth's speed against the pelvis. */
+const RUBBING = 2.2;
 const FRICTION = { body: 0.15, floor: 0.5 };
 // Shares of the body's height: the gap kept from the body and the floor, and how far half-free cloth leaves its skin.
 const [BODY_GAP, FLOOR_GAP, HALF_FREE_REACH] = [0.012, 0.003, 0.02];
@@ -41,7 +47,8 @@ const [BODY_GAP, FLOOR_GAP, HALF_FREE_REACH] = [0.012, 0.003, 0.02];
 /** Packed xyz values, with a lane of zero after each. */
 function padded(values: Float32Array): Float32Array {
   const out = new Float32Array((4 * values.length) / 3);
-  for (let at = 0; at < values.length; at++) out[at + Math.floor(at / 3)] = values[at];
+  for (let from = 0, to = 0; from < values.length; to++)
+    for (let axis = 0; axis < 3; axis++) out[to++] = values[from++];
   return out;
 }
 
@@ -69,11 +76,13 @@ export class Cloth {
     | 'reaches',
     Pointer
   >;
-  /** For each capsule, its radius for each particle: none is pushed out of where it is modelled. */
-  private readonly radii: Pointer[];
+  /** For each capsule: its radius for each particle, so that none is pushed from where it is modelled, and those near it. */
+  private readonly contacts: { radii: Pointer; near: Pointer }[];
   /** A guide is the skinned particles and then the capsules' ends: at the last pose, the next, this step and the last step. */
   private readonly guides: Record<'from' | 'to' | 'now' | 'before', Pointer>;
   private readonly state: Record<'places' | 'before' | 'normals' | 'pushes', Pointer>;
+  /** The pelvis's move from rest, at the last pose. */
+  private pelvis = mat4.IDENTITY;
 
   constructor(
     private readonly template: Template,
@@ -106,14 +115,11 @@ export class Cloth {
       tethers: kernel.put(fabric.tethers),
       reaches: kernel.put(fabric.freedom.map((freedom) => (HALF_FREE_REACH * height * freedom) / (1 - freedom))),
     };
-    this.radii = this.capsules.map((capsule) =>
-      kernel.put(
-        fabric.freedom.map(
-          (_, particle) =>
-            capsule.radius + Math.min(BODY_GAP * height, gapTo(capsule, vec3.read(fabric.positions, particle))),
-        ),
-      ),
-    );
+    this.contacts = this.capsules.map((capsule) => {
+      const gaps = fabric.freedom.map((_, particle) => gapTo(capsule, vec3.read(fabric.positions, particle)));
+      const radii = gaps.map((gap) => capsule.radius + Math.min(BODY_GAP * height, gap));
+      return { radii: kernel.put(radii), near: kernel.allocate(4 * fabric.free) };
+    });
     const room = (): Pointer => kernel.allocate(16 * (vertices.length + 2 * this.capsules.length));
     this.guides = { from: room(), to: room(), now: room(), before: room() };
     this.state = { places: room(), before: room(), normals: room(), pushes: room() };
@@ -150,13 +156,37 @@ export class Cloth {
     const moveOf = (bone: number): mat4.Mat4 => mat4.multiply(mat4.read(worlds, bone), mat4.read(this.binds, bone));
     kernel.write(guides.to, padded(this.clothSkinner.deform(pose, 'dual-quaternion').positions));
     kernel.write(guides.to + 16 * fabric.vertices.length, padded(endsOf(this.capsules, moveOf)));
-    const fall = GRAVITY * (seconds / STEPS) ** 2;
-    const pushes = mat4.transformAll(moveOf(template.pelvis), fabric.normals, 0);
-    for (let at = 0; at < pushes.length; at += 3) {
-      for (let axis = 0; axis < 3; axis++) pushes[at + axis] *= BORNE * fall * fabric.normals[at + 1];
+    this.push(moveOf(template.pelvis), seconds / STEPS);
+  }
+
+  /** Writes what gravity, and the rubbing that carries cloth along with the pelvis, add to each step. */
+  private push(pelvis: mat4.Mat4, step: number): void {
+    const { kernel, fabric, state } = this;
+    const carrying = mat4.multiply(pelvis, mat4.invert(this.pelvis));
+    this.pelvis = pelvis;
+    const [fall, rub] = [GRAVITY * step ** 2, (RUBBING * step) / STEPS];
+    const turned = mat4.transformAll(pelvis, fabric.normals, 0);
+    const [places, pushes] = [state.places, state.pushes].map((own) => kernel.view(Float32Array, own, 4 * fabric.free));
+    for (let particle = 0, at = 0; particle < fabric.free; particle++, at += 4) {
+      const borne = BORNE * fall * fabric.normals[3 * particle + 1];
+      for (let axis = 0; axis < 3; axis++) {
+        const carried =
+          carrying[axis] * places[at] + carrying[4 + axis] * places[at + 1] + carrying[8 + axis] * places[at + 2];
+        pushes[at + axis] =
+          borne * turned[3 * particle + axis] + rub * (carried + carrying[12 + axis] - places[at + axis]);
+      }
       pushes[at + 1] -= fall;
     }
-    kernel.write(this.state.pushes, padded(pushes));
+  }
+
+  /** For each capsule, how many particles may meet it before the next pose. */
+  private findNear(seconds: number): number[] {
+    const { kernel, fabric, guides, state } = this;
+    const margin = (BODY_GAP + CLOSING_SPEED * seconds) * this.height;
+    return this.capsules.map(({ radius }, capsule) => {
+      const ends = guides.from + 16 * (fabric.vertices.length + 2 * capsule);
+      return kernel.call.findNear(fabric.free, state.places, ends, radius + margin, this.contacts[capsule].near);
+    });
   }
 
   private moveTo(pose: Pose, seconds: number, isSettling = false): void {
@@ -168,12 +198,13 @@ export class Cloth {
     // Extended position-based dynamics: the share of its error that a spring makes up in one step.
     const springOf = (ring: number): number => 1 - 1 / (1 + (ring * step) ** 2);
     const [thread, hinge] = [springOf(THREAD.ring * fineness), springOf(HINGE.ring * fineness)];
-    const drag = step * (isSettling ? 2 * AIR.face : AIR.all);
+    const drag = step * (RUBBING + (isSettling ? AIR.face : AIR.all));
     this.guide(pose, seconds);
+    const nearCounts = this.findNear(seconds);
     for (let part = 1; part <= STEPS; part++) {
       [guides.before, guides.now] = [guides.now, guides.before];
       call.blend(count + 2 * this.capsules.length, guides.from, guides.to, part / STEPS, guides.now);
-      call.findNormals(count, fabric.indices.length / 3, fixed.faces, places, normals);
+      if (part % NORMALS_LAST === 1) call.findNormals(count, fabric.indices.length / 3, fixed.faces, places, normals);
       call.advance(free, places, before, normals, pushes, drag, step * AIR.face, AIR.wind);
       call.blend(count - free, guides.before + 16 * free, guides.now + 16 * free, 0, before + 16 * free);
       call.blend(count - free, guides.before + 16 * free, guides.now + 16 * free, 1, places + 16 * free);
@@ -183,9 +214,10 @@ export class Cloth {
       call.pullThreads(free, ...threads, places, before, thread, step * THREAD.damping);
       call.keepWithin(free, places, places, fixed.anchors, fixed.tethers);
       call.keepWithin(free, places, guides.now, 0, fixed.reaches);
-      this.radii.forEach((radii, capsule) => {
+      this.contacts.forEach(({ radii, near }, capsule) => {
         const ends = 16 * (count + 2 * capsule);
-        call.avoidCapsule(free, places, before, guides.now + ends, guides.before + ends, radii, FRICTION.body);
+        const [now, then] = [guides.now + ends, guides.before + ends];
+        call.avoidCapsule(nearCounts[capsule], near, places, before, now, then, radii, FRICTION.body);
       });
       call.avoidFloor(free, places, before, FLOOR_GAP * height, FRICTION.floor);
     }

@@ -34,6 +34,8 @@ export interface Fabric extends Surface {
 /** Cloth that hangs a body's height below its hold has this many more widths gathered into it: about a half circle skirt. */
 const GATHER = 3.4;
 const TETHER_SLACK = 1.02;
+/** A piece that is sewn to nothing is held within this share of the body's height of its top. */
+const PINNED_BAND = 0.02;
 const DOWN: Vec3 = [0, -1, 0];
 
 /** The held particle that is nearest to each, over the cloth. A piece that nothing holds has none. */
@@ -98,9 +100,6 @@ function hangingVertices(template: Template, height: number): number[] {
   return hangingVertices({ ...template, rigidity }, height);
 }
 
-/** As a share of the body's height. */
-const PINNED_BAND = 0.02;
-
 /** `height` is the body's. */
 export function fabricOf(template: Template, height: number): Fabric {
   const loose = hangingVertices(template, height);
@@ -130,7 +129,7 @@ export function fabricOf(template: Template, height: number): Fabric {
     freedom: Float32Array.from(loose, (vertex) => clamp((1 - template.rigidity[vertex]) / (1 - LOOSEST), 0, 1)),
     anchors: Uint32Array.from(holds.subarray(0, free)),
     tethers: Float32Array.from(drops.slice(0, free), (drop) => TETHER_SLACK * drop),
-    threads: Uint32Array.from(threads.flatMap(([a, b]) => [a, b])),
+    threads: Uint32Array.from(threads.flatMap((ends) => ends.slice(0, 2))),
     lengths: Float32Array.from(threads, ([a, b]) => vec3.distance(at(a), at(b))),
     fullLengths: Float32Array.from(threads, fullLengthOf),
     hinges: Uint32Array.from(hinges.flat()),

@@ -5,7 +5,7 @@ import type { Template, View } from '../capture.js';
 import { type Coverage, cover, NO_FACE, project, windowRound } from '../projection.js';
 import { type LitSurface, shadeVertices } from './lighting.js';
 
-/** Samples along each side of a pixel. */
+/** Samples along each side of a pixel, which has one in each quarter. */
 const SAMPLES = 2;
 /** Clear pixels round the body. */
 export const VIEW_MARGIN = 4;
@@ -45,20 +45,22 @@ export class Photographer {
     });
     const shades = shadeVertices(surface, this.template.rigidity, camera.position);
     const [pixels, { sum }, { faces }] = [new Uint8Array(4 * width * height), this, coverage];
+    const steps = [0, SAMPLES * width + 1, 1, SAMPLES * width];
     for (let row = 0, pixel = 0; row < height; row++) {
       for (let column = 0; column < width; column++, pixel += 4) {
+        const first = SAMPLES * (SAMPLES * row * width + column);
         let covered = 0;
-        for (let down = 0; down < SAMPLES; down++) {
-          const first = SAMPLES * ((SAMPLES * row + down) * width + column);
-          for (let sample = first; sample < first + SAMPLES; sample++) {
-            if (faces[sample] === NO_FACE) continue;
-            this.addSample(coverage, sample, points, shades);
-            covered++;
-          }
-        }
+        for (let at = 0; at < steps.length; at++) if (faces[first + steps[at]] !== NO_FACE) covered++;
         if (!covered) continue;
+        // Inside the outline, two opposite samples are enough.
+        const shaded = covered === steps.length ? 2 : covered;
+        for (let at = 0, owed = shaded; owed > 0; at++) {
+          if (faces[first + steps[at]] === NO_FACE) continue;
+          this.addSample(coverage, first + steps[at], points, shades);
+          owed--;
+        }
         for (let channel = 0; channel < 3; channel++) {
-          pixels[pixel + channel] = ENCODED[Math.min(LEVELS, ((LEVELS * sum[channel]) / covered + 0.5) | 0)];
+          pixels[pixel + channel] = ENCODED[Math.min(LEVELS, ((LEVELS * sum[channel]) / shaded + 0.5) | 0)];
           sum[channel] = 0;
         }
         pixels[pixel + 3] = (255 * covered) / SAMPLES ** 2 + 0.5;

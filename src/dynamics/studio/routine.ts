@@ -44,7 +44,7 @@ class Choreographer {
   }
 
   stand(seconds: number): Step {
-    return { ...this.play('idle', seconds), fade: 0.5 * this.pace };
+    return { ...this.play('idle', seconds), fade: 0.7 * this.pace };
   }
 
   /** At `turns` a second, to the left. */

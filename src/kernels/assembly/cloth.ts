@@ -1,6 +1,6 @@
 // One small step of position-based cloth (Macklin et al. 2019). A particle is 16 bytes: xyz, and a lane of zero.
 // Particles from `free` on are held: nothing here moves them.
-import { cross, dot, mix, multiplyAdd, normalize, times, yOf } from './shared/simd';
+import { cross, dot, mix, multiplyAdd, normalize, saturate, times, xOf, yOf } from './shared/simd';
 
 function at(array: usize, index: u32): usize {
   return array + ((<usize>index) << 4);
@@ -30,7 +30,8 @@ export function findNormals(count: u32, faceCount: u32, faces: usize, places: us
     const b = whole(faces, corner + 1);
     const c = whole(faces, corner + 2);
     const origin = v128.load(at(places, a));
-    const area = cross(f32x4.sub(v128.load(at(places, b)), origin), f32x4.sub(v128.load(at(places, c)), origin));
+    const side = f32x4.sub(v128.load(at(places, b)), origin);
+    const area = inline.always(cross(side, f32x4.sub(v128.load(at(places, c)), origin)));
     add(at(normals, a), area);
     add(at(normals, b), area);
     add(at(normals, c), area);
@@ -57,7 +58,7 @@ export function advance(
     const place = v128.load(at(places, index));
     const normal = v128.load(at(normals, index));
     const last = f32x4.sub(place, v128.load(at(before, index)));
-    const through = dot(last, normal);
+    const through = inline.always(dot(last, normal));
     const slowed = f32x4.sub(
       times(last, 1 - drag),
       times(normal, through * min<f32>(1, faceDrag + windDrag * abs(through))),
@@ -84,8 +85,9 @@ export function pullThreads(
     const b = whole(threads, 2 * thread + 1);
     const span = f32x4.sub(v128.load(at(places, b)), v128.load(at(places, a)));
     const last = f32x4.sub(v128.load(at(before, b)), v128.load(at(before, a)));
-    const length = sqrt<f32>(dot(span, span)) + 1e-9;
-    const soft = spring * (length - float(lengths, thread)) + damping * (length - sqrt<f32>(dot(last, last)));
+    const length = sqrt<f32>(inline.always(dot(span, span))) + 1e-9;
+    const soft =
+      spring * (length - float(lengths, thread)) + damping * (length - sqrt<f32>(inline.always(dot(last, last))));
     const over = length - float(fullLengths, thread);
     const excess = over > 0 ? max(over, soft) : soft;
     const move = times(span, (a < free && b < free ? <f32>0.5 : <f32>1) * (excess / length));
@@ -129,7 +131,7 @@ export function keepWithin(free: u32, places: usize, centres: usize, chosen: usi
   for (let index: u32 = 0; index < free; index++) {
     const centre = v128.load(at(centres, chosen ? whole(chosen, index) : index));
     const offset = f32x4.sub(v128.load(at(places, index)), centre);
-    const squared = dot(offset, offset);
+    const squared = inline.always(dot(offset, offset));
     const reach = float(reaches, index);
     if (squared > reach * reach) v128.store(at(places, index), f32x4.add(centre, times(offset, reach / sqrt(squared))));
   }
@@ -142,9 +144,29 @@ function rubbed(slide: v128, normal: v128, depth: f32, friction: f32): v128 {
   return f32x4.sub(times(normal, depth), times(along, share));
 }
 
-/** Pushes particles out of one capsule, whose two ends are at `ends` and were at `endsBefore`. Each has its own radius. */
+/** The share of a capsule's axis at which it is nearest to a point. `perLength` is the axis over its length squared. */
+function shareAlong(offset: v128, perLength: v128): f32 {
+  return xOf(saturate(f32x4.splat(inline.always(dot(offset, perLength)))));
+}
+
+/** Lists the particles within `reach` of the axis whose two ends are at `ends`, and returns how many they are. */
+export function findNear(free: u32, places: usize, ends: usize, reach: f32, near: usize): u32 {
+  const from = v128.load(ends);
+  const axis = f32x4.sub(v128.load(ends, 16), from);
+  const perLength = times(axis, 1 / (dot(axis, axis) + 1e-12));
+  let count: u32 = 0;
+  for (let index: u32 = 0; index < free; index++) {
+    const offset = f32x4.sub(v128.load(at(places, index)), from);
+    const away = f32x4.sub(offset, times(axis, inline.always(shareAlong(offset, perLength))));
+    if (inline.always(dot(away, away)) < reach * reach) store<u32>(near + 4 * count++, index);
+  }
+  return count;
+}
+
+/** Pushes the particles of `near` out of a capsule whose ends were at `endsBefore`. Each has its own radius. */
 export function avoidCapsule(
-  free: u32,
+  count: u32,
+  near: usize,
   places: usize,
   before: usize,
   ends: usize,
@@ -155,13 +177,13 @@ export function avoidCapsule(
   const from = v128.load(ends);
   const axis = f32x4.sub(v128.load(ends, 16), from);
   const perLength = times(axis, 1 / (dot(axis, axis) + 1e-12));
-  for (let index: u32 = 0; index < free; index++) {
+  for (let entry: u32 = 0; entry < count; entry++) {
+    const index = whole(near, entry);
     const place = v128.load(at(places, index));
     const offset = f32x4.sub(place, from);
-    const along = dot(offset, perLength);
-    const share: f32 = along < 0 ? 0 : along > 1 ? 1 : along;
+    const share = inline.always(shareAlong(offset, perLength));
     const away = f32x4.sub(offset, times(axis, share));
-    const squared = dot(away, away);
+    const squared = inline.always(dot(away, away));
     const radius = float(radii, index);
     if (squared >= radius * radius) continue;
     const carried = f32x4.sub(f32x4.sub(place, away), mix(v128.load(endsBefore), v128.load(endsBefore, 16), share));
