@@ -17,6 +17,8 @@ export type Stage =
   | 'film'
   | 'watch'
   | 'capture'
+  | 'cloth'
+  | 'views'
   | 'retarget'
   | 'audit'
   | 'review'
@@ -43,6 +45,8 @@ export const DOINGS: Record<Stage, string> = {
   film: 'ComfyUI is filming the move',
   watch: 'following the person through the video',
   capture: 'fitting a body to what was seen',
+  cloth: 'simulating the cloth',
+  views: "storing each camera's frames",
   retarget: 'fitting the motion to the body',
   audit: 'measuring every frame',
   review: 'drawing the review',
