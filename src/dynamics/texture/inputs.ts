@@ -9,27 +9,25 @@ import type { Pose } from '../../model/skeleton.js';
 import { Skinner } from '../../model/skinning.js';
 import type { Template } from '../capture.js';
 import type { WindowShape } from '../window.js';
-import { restNormals, texelsIn } from './atlas.js';
+import { restNormals } from './atlas.js';
 import { inputChannels } from './layers.js';
 
 export type Viewpoint = Pick<CalibratedCamera, 'position' | 'turn'>;
 
 export class InputMaps {
   private readonly skinner: Skinner;
-  private readonly cells: Texels;
   private readonly channels: number;
   private readonly maps: Float32Array;
 
   constructor(
     private readonly template: Template,
     private readonly window: WindowShape,
-    side: number,
+    private readonly cells: Texels,
   ) {
     const { positions, skin, skeleton } = template;
     this.skinner = new Skinner({ positions, normals: restNormals(template) }, skin, skeleton);
-    this.cells = texelsIn(template, side);
     this.channels = inputChannels(window);
-    this.maps = new Float32Array(side * side * this.channels);
+    this.maps = new Float32Array(cells.side ** 2 * this.channels);
   }
 
   /**
@@ -53,9 +51,8 @@ export class InputMaps {
   }
 
   private put(slot: number, vectors: ArrayLike<number>, step = 3): void {
-    const { pixels } = this.cells;
-    for (let cell = 0; cell < pixels.length; cell++)
-      for (let axis = 0; axis < 3; axis++)
-        this.maps[this.channels * pixels[cell] + 3 * slot + axis] = vectors[step * cell + axis];
+    const { maps, channels } = this;
+    for (let cell = 0, at = 3 * slot; at < maps.length; cell++, at += channels)
+      for (let axis = 0; axis < 3; axis++) maps[at + axis] = vectors[step * cell + axis];
   }
 }

@@ -49,3 +49,12 @@ export class Lookup {
     pixels[4 * pixel + 3] = 255;
   }
 }
+
+export function squareTexture(texture: RgbaImage, side: number): RgbaImage {
+  if (texture.width === side && texture.height === side) return texture;
+  const pixels = new Uint8Array(4 * side * side);
+  const lookup = new Lookup(texture);
+  for (let y = 0; y < side; y++)
+    for (let x = 0; x < side; x++) lookup.moveTo((x + 0.5) / side, (y + 0.5) / side).paint(pixels, y * side + x);
+  return { width: side, height: side, pixels };
+}

@@ -3,6 +3,7 @@ import type { RgbaImage } from '../../model/material.js';
 import type { Pose } from '../../model/skeleton.js';
 import type { Template } from '../capture.js';
 import type { WindowShape } from '../window.js';
+import { atlasOf } from './atlas.js';
 import { InputMaps, type Viewpoint } from './inputs.js';
 import { checkWeights, firstWeights, planLayers, type TextureShape } from './layers.js';
 import { Relighter } from './relighter.js';
@@ -19,9 +20,10 @@ export class TextureNet {
   constructor(template: Template, window: WindowShape, shape: TextureShape, weights?: Float32Array) {
     const plan = planLayers(window, shape);
     if (weights) checkWeights(plan, weights);
-    this.inputs = new InputMaps(template, window, shape.side);
+    const atlas = atlasOf(template, shape.side);
+    this.inputs = new InputMaps(template, window, atlas.cells);
     this.unet = new Unet(plan, weights ?? firstWeights(plan, 0));
-    this.relighter = new Relighter(template, shape.side);
+    this.relighter = new Relighter(template, atlas);
   }
 
   weights(): Float32Array {

@@ -4,56 +4,46 @@ import { Kernel, type Pointer } from '../../kernels/kernel.js';
 import type { RgbaImage } from '../../model/material.js';
 import type { Template, View } from '../capture.js';
 import { type Coverage, NO_FACE } from '../projection.js';
+import type { Atlas } from './atlas.js';
 import { pixelIn, sharedForeground } from './foreground.js';
 import { RESULT_CHANNELS } from './layers.js';
-import { Lookup } from './lookup.js';
+import { Lookup, squareTexture } from './lookup.js';
 import { tapsOf } from './taps.js';
 
 interface RelightKernel {
-  paint(texture: Pointer, taps: Pointer, map: Pointer, out: Pointer, count: number): void;
-  compare(texture: Pointer, taps: Pointer, map: Pointer, byMap: Pointer, lookups: Pointer, count: number): number;
+  setTexture(pixels: Pointer, cells: Pointer, shares: Pointer): void;
+  paint(map: Pointer, out: Pointer, count: number): void;
+  compare(map: Pointer, byMap: Pointer, lookups: Pointer, count: number): number;
 }
 
 /** Four texels, their weights, and the colour that was filmed. */
 const LOOKUP_WORDS = 9;
-/** Texels. The taps of a larger texture would not fit a kernel's memory. */
-const LARGEST_SIDE = 4096;
-
-/** The static texture as a square that is no coarser than the network's map. */
-export function baseTexture({ texture }: Template, mapSide: number): RgbaImage {
-  const side = Math.max(mapSide, Math.min(LARGEST_SIDE, Math.max(texture.width, texture.height)));
-  if (texture.width === side && texture.height === side) return texture;
-  const pixels = new Uint8Array(4 * side * side);
-  const lookup = new Lookup(texture);
-  for (let y = 0; y < side; y++)
-    for (let x = 0; x < side; x++) lookup.moveTo((x + 0.5) / side, (y + 0.5) / side).paint(pixels, y * side + x);
-  return { width: side, height: side, pixels };
-}
 
 export class Relighter {
   private readonly kernel = new Kernel<RelightKernel>(wasm);
   private readonly base: RgbaImage;
-  private readonly sources: [texture: Pointer, taps: Pointer, map: Pointer];
+  private readonly map: Pointer;
   private readonly byMap: Pointer;
   private scratch = { pointer: 0, bytes: 0 };
 
   constructor(
     private readonly template: Template,
-    mapSide: number,
+    atlas: Atlas,
   ) {
     const { kernel } = this;
-    const mapBytes = 4 * RESULT_CHANNELS * mapSide ** 2;
-    this.base = baseTexture(template, mapSide);
-    const taps = tapsOf(template, mapSide, this.base.width);
-    this.sources = [kernel.put(this.base.pixels), kernel.put(taps), kernel.allocate(mapBytes)];
+    const mapBytes = 4 * RESULT_CHANNELS * atlas.cells.side ** 2;
+    this.base = squareTexture(template.texture, atlas.texels.side);
+    const { cells, shares } = tapsOf(template, atlas);
+    kernel.call.setTexture(kernel.put(this.base.pixels), kernel.put(cells), kernel.put(shares));
+    this.map = kernel.allocate(mapBytes);
     this.byMap = kernel.allocate(mapBytes);
   }
 
   paint(map: Float32Array): RgbaImage {
     const { width, height } = this.base;
     const out = this.room(4 * width * height);
-    this.kernel.write(this.sources[2], map);
-    this.kernel.call.paint(...this.sources, out, width * height);
+    this.kernel.write(this.map, map);
+    this.kernel.call.paint(this.map, out, width * height);
     return { width, height, pixels: this.kernel.view(Uint8Array, out, 4 * width * height).slice() };
   }
 
@@ -79,8 +69,8 @@ export class Relighter {
     const pointer = this.room(lookups.byteLength);
     const byMap = kernel.view(Float32Array, this.byMap, map.length).fill(0);
     kernel.write(pointer, lookups);
-    kernel.write(this.sources[2], map);
-    return { loss: kernel.call.compare(...this.sources, this.byMap, pointer, lookups.length / LOOKUP_WORDS), byMap };
+    kernel.write(this.map, map);
+    return { loss: kernel.call.compare(this.map, this.byMap, pointer, lookups.length / LOOKUP_WORDS), byMap };
   }
 
   /** A kernel frees nothing, so this grows by doubling. */

@@ -1,18 +1,21 @@
 // Which cells of the network's map each texel blends. They are its nearest on the body, not in the atlas: there a
 // coarse map would bleed from chart to chart, and break at every seam.
 import { PointGrid } from '../../geometry/point-grid.js';
-import { paintTexels } from '../../geometry/texels.js';
 import * as vec3 from '../../math/vec3.js';
 import { InputError } from '../../model/errors.js';
 import type { Surface } from '../../model/mesh.js';
-import type { Template } from '../capture.js';
-import { type Chart, chartOf } from './atlas.js';
+import type { Atlas, Chart } from './atlas.js';
 
-const TAPS = 4;
-/** For each texel: the indices of its cells, then their weights as floats. */
-export const TAP_WORDS = 2 * TAPS;
+/** Enough to reach both neighbouring columns where an atlas is stretched. The kernel has the same number. */
+export const TAPS = 8;
 /** In spacings of the cells. It mostly holds enough of them, and is doubled where it does not. */
-const FIRST_RADIUS = 2;
+const FIRST_RADIUS = 2.5;
+
+/** For each tap of each texel: the index of its cell, and its share. */
+export interface Taps {
+  cells: Uint32Array;
+  shares: Float32Array;
+}
 
 function areaOf({ positions, indices }: Surface): number {
   let area = 0;
@@ -65,39 +68,28 @@ function nearestCells(cells: Chart, texels: Chart, spacing: number): (texel: num
   };
 }
 
-/** For every pixel of a chart's picture, the nearest of its texels: their indices are painted as colours. */
-function ownersOf(texels: Chart): Uint32Array {
-  const digits = new Float32Array(3 * texels.pixels.length);
-  for (let at = 0; at < digits.length; at++) digits[at] = ((Math.floor(at / 3) >> (8 * (at % 3))) & 255) / 255;
-  return new Uint32Array(paintTexels(texels, digits).pixels.buffer).map((color) => color & 0xffffff);
-}
-
-/** A weight falls to zero at the distance of the next nearest cell, so the blend has no steps. */
-export function tapsOf(template: Template, mapSide: number, textureSide: number): Uint32Array<ArrayBuffer> {
-  const [cells, texels] = [chartOf(template, mapSide), chartOf(template, textureSide)];
-  const spacing = Math.sqrt(areaOf(template) / cells.pixels.length);
-  if (cells.pixels.length <= TAPS || !(spacing > 0))
-    throw new InputError(
-      `the template covers ${cells.pixels.length} cells of a map of side ${mapSide}; check its texture coordinates`,
-    );
+/** A share falls to zero at the distance of the next nearest cell, so the blend has no steps. */
+export function tapsOf(surface: Surface, { cells, texels, owners }: Atlas): Taps {
+  const spacing = Math.sqrt(areaOf(surface)) / cells.side;
+  if (!(spacing > 0 && spacing < Infinity)) throw new InputError("the template's faces have no area");
   const search = nearestCells(cells, texels, spacing);
-  const taps = new Uint32Array(TAP_WORDS * textureSide ** 2);
-  const weights = new Float32Array(taps.buffer);
+  const taps = { cells: new Uint32Array(TAPS * owners.length), shares: new Float32Array(TAPS * owners.length) };
   texels.pixels.forEach((pixel, texel) => {
     const [nearest, gaps] = search(texel);
-    const first = TAP_WORDS * pixel;
+    const first = TAPS * pixel;
     // The small margin shares a texel equally where all the cells are equally far.
     const reach = Math.sqrt(gaps[TAPS]) + 1e-6 * spacing;
     let total = 0;
-    for (let tap = 0; tap < TAPS; tap++) total += reach - Math.sqrt(gaps[tap]);
+    for (let tap = 0; tap < TAPS; tap++) total += (reach - Math.sqrt(gaps[tap])) ** 2;
     for (let tap = 0; tap < TAPS; tap++) {
-      taps[first + tap] = cells.pixels[nearest[tap]];
-      weights[first + TAPS + tap] = (reach - Math.sqrt(gaps[tap])) / total;
+      taps.cells[first + tap] = nearest[tap];
+      taps.shares[first + tap] = (reach - Math.sqrt(gaps[tap])) ** 2 / total;
     }
   });
-  ownersOf(texels).forEach((texel, pixel) => {
-    const from = TAP_WORDS * texels.pixels[texel];
-    if (from !== TAP_WORDS * pixel) taps.copyWithin(TAP_WORDS * pixel, from, from + TAP_WORDS);
+  owners.forEach((texel, pixel) => {
+    const from = TAPS * texels.pixels[texel];
+    taps.cells.copyWithin(TAPS * pixel, from, from + TAPS);
+    taps.shares.copyWithin(TAPS * pixel, from, from + TAPS);
   });
   return taps;
 }

@@ -5,7 +5,10 @@ import { InputError } from '../../model/errors.js';
 import type { Capture } from '../capture.js';
 import { cover, project } from '../projection.js';
 import { type WindowShape, windowAt } from '../window.js';
+import { atlasOf } from './atlas.js';
+import { jaxOnWebGpu } from './framework.js';
 import { InputMaps } from './inputs.js';
+import { JaxLearner } from './jax-learner.js';
 import { checkWeights, firstWeights, type Plan, planLayers, type TextureShape } from './layers.js';
 import { type Learner, SimdLearner, type TrainerState } from './learner.js';
 import { Relighter } from './relighter.js';
@@ -46,7 +49,8 @@ function startingState(plan: Plan, seed: number, saved?: TrainerState): TrainerS
 
 async function learnerOn(device: TextureSettings['device'], plan: Plan, state: TrainerState): Promise<Learner> {
   if (device === 'cpu') return new SimdLearner(plan, state);
-  throw new InputError(`the texture network cannot train on "${device}"; choose cpu`);
+  if (device === 'webgpu') return new JaxLearner(await jaxOnWebGpu(), device, plan, state);
+  throw new InputError(`there is no device named "${device}"; choose cpu or webgpu`);
 }
 
 /** `verticesAt` gives the template's vertices in the room, as the geometry networks place them. */
@@ -63,8 +67,9 @@ export async function createTextureTrainer(
     throw new InputError(`every ${frames.length ? 'camera' : 'frame'} is held out, so no texture can be learnt`);
   const plan = planLayers(window, shape);
   const learner = await learnerOn(device, plan, startingState(plan, seed, saved));
-  const inputs = new InputMaps(template, window, shape.side);
-  const relighter = new Relighter(template, shape.side);
+  const atlas = atlasOf(template, shape.side);
+  const inputs = new InputMaps(template, window, atlas.cells);
+  const relighter = new Relighter(template, atlas);
 
   const sampleAt = (index: number): { input: Float32Array; lookups: Uint32Array } => {
     for (let draw = 0; draw < MOST_DRAWS; draw++) {
