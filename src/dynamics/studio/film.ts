@@ -36,7 +36,8 @@ export const FILM_PRESETS = {
 
 const LIMITS = { cameras: [3, 200], bodyPixels: [32, 2000], rate: [10, 120] } as const;
 
-function settingsOf(options: FilmOptions): FilmSettings {
+/** Fills in the small preset, and refuses what cannot be filmed. */
+export function settingsOf(options: Partial<FilmSettings>): FilmSettings {
   const stated = Object.entries(options).filter(([, value]) => value !== undefined);
   const settings: FilmSettings = { ...FILM_PRESETS.small, ...Object.fromEntries(stated) };
   for (const [name, [least, most]] of Object.entries(LIMITS)) {

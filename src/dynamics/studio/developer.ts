@@ -1,0 +1,125 @@
+// A real camera's frames as views: without distortion, at the training size, and cut out.
+import { clamp } from '../../math/scalar.js';
+import { type CalibratedCamera, resizedCamera } from '../../model/calibration.js';
+import type { RgbaImage } from '../../model/material.js';
+import { crop } from '../../render/canvas.js';
+import { boxOf, mapOf, maskOfPixels, piecesOf } from '../../vision/pixel-map.js';
+import type { View } from '../capture.js';
+import { cover, NO_FACE, type Window } from '../projection.js';
+import type { Key } from './keying.js';
+import { VIEW_MARGIN } from './photograph.js';
+
+/** The most samples along each side of a pixel. */
+const MOST_TAPS = 6;
+/** A piece of the mask with less than this share of the largest one's pixels is noise. */
+const SPECK = 0.01;
+const EMPTY: View = { left: 0, top: 0, width: 0, height: 0, pixels: new Uint8Array() };
+
+/** A camera without distortion, whose picture is `scale` times the size. */
+export function trainingCamera(camera: CalibratedCamera, scale: number): CalibratedCamera {
+  const [width, height] = [camera.width, camera.height].map((side) => Math.max(1, Math.round(scale * side)));
+  const { focal, centre, position, turn } = resizedCamera(camera, width, height);
+  return { width, height, focal, centre, distortion: [], position, turn };
+}
+
+/** For each pixel of `ideal`, the column and row at which `real` sees its centre. */
+function placesIn(real: CalibratedCamera, ideal: CalibratedCamera): Float32Array {
+  const [k1 = 0, k2 = 0, p1 = 0, p2 = 0, k3 = 0] = real.distortion;
+  const places = new Float32Array(2 * ideal.width * ideal.height);
+  for (let row = 0, at = 0; row < ideal.height; row++) {
+    for (let column = 0; column < ideal.width; column++) {
+      const x = (column + 0.5 - ideal.centre[0]) / ideal.focal[0];
+      const y = (row + 0.5 - ideal.centre[1]) / ideal.focal[1];
+      const squared = x * x + y * y;
+      const radial = 1 + squared * (k1 + squared * (k2 + squared * k3));
+      places[at++] = real.centre[0] + real.focal[0] * (x * radial + 2 * p1 * x * y + p2 * (squared + 2 * x * x));
+      places[at++] = real.centre[1] + real.focal[1] * (y * radial + 2 * p2 * x * y + p1 * (squared + 2 * y * y));
+    }
+  }
+  return places;
+}
+
+/** Without specks, and with no more clear pixels round it than a view has. */
+function trimmed(view: View): View {
+  const { width, height, pixels } = view;
+  const mask = mapOf(width, height, (_x, _y, pixel) => Number(pixels[4 * pixel + 3] > 0));
+  const pieces = piecesOf(mask);
+  if (!pieces.length) return EMPTY;
+  const isSpeck = ({ length }: number[]): boolean => length < SPECK * pieces[0].length;
+  for (const pixel of pieces.filter(isSpeck).flat()) pixels.fill(0, 4 * pixel, 4 * pixel + 4);
+  const box = boxOf(maskOfPixels(mask, pieces.filter((piece) => !isSpeck(piece)).flat()));
+  const [left, top] = [box.left, box.top].map((edge) => Math.max(0, edge - VIEW_MARGIN));
+  const [right, bottom] = [Math.min(width, box.right + VIEW_MARGIN), Math.min(height, box.bottom + VIEW_MARGIN)];
+  return { ...crop(view, left, top, right - left, bottom - top), left: view.left + left, top: view.top + top };
+}
+
+export class Developer {
+  private readonly width: number;
+  private readonly places: Float32Array;
+  /** From a pixel's centre to its samples along each side, in the real camera's pixels. */
+  private readonly taps: number[];
+
+  constructor(real: CalibratedCamera, ideal: CalibratedCamera) {
+    const ratio = real.width / ideal.width;
+    const count = Number.isInteger(ratio) && !real.distortion.length ? ratio : Math.ceil(ratio) + 1;
+    const length = clamp(count, 1, MOST_TAPS);
+    this.places = placesIn(real, ideal);
+    this.width = ideal.width;
+    this.taps = Array.from({ length }, (_, tap) => ratio * ((tap + 0.5) / length - 0.5));
+  }
+
+  /** What `key` finds of the actor within a window of the training camera. */
+  develop(frame: RgbaImage, key: Key, window: Window): View {
+    const pixels = new Uint8Array(4 * window.width * window.height);
+    for (let row = 0, at = 0; row < window.height; row++)
+      for (let column = 0; column < window.width; column++, at += 4)
+        this.gather(frame, key, 2 * ((window.top + row) * this.width + window.left + column), pixels, at);
+    return trimmed({ ...window, pixels });
+  }
+
+  private gather({ width, height, pixels }: RgbaImage, key: Key, place: number, out: Uint8Array, at: number): void {
+    const { taps, places } = this;
+    let red = 0;
+    let green = 0;
+    let blue = 0;
+    let total = 0;
+    for (const down of taps) {
+      const y = Math.floor(places[place + 1] + down);
+      for (const across of taps) {
+        const x = Math.floor(places[place] + across);
+        if (x < 0 || y < 0 || x >= width || y >= height) continue;
+        const source = 4 * (y * width + x);
+        const share = key(source);
+        red += share * pixels[source];
+        green += share * pixels[source + 1];
+        blue += share * pixels[source + 2];
+        total += share;
+      }
+    }
+    out[at + 3] = (255 * total) / taps.length ** 2 + 0.5;
+    if (out[at + 3] > 0) out.set([red / total + 0.5, green / total + 0.5, blue / total + 0.5], at);
+  }
+}
+
+/** The shares of a window that some projected faces cover and a view's mask fills, and the share of the first that is both. */
+export function agreement(
+  view: View,
+  points: Float32Array,
+  indices: Uint32Array,
+  window: Window,
+): { covered: number; filled: number; shared: number } {
+  const { faces } = cover(points, indices, window);
+  let [filled, both] = [0, 0];
+  for (let pixel = 0; pixel < view.width * view.height; pixel++) {
+    if (view.pixels[4 * pixel + 3] < 128) continue;
+    const [x, y] = [view.left + (pixel % view.width), view.top + Math.floor(pixel / view.width)];
+    filled++;
+    if (faces[(y - window.top) * window.width + x - window.left] !== NO_FACE) both++;
+  }
+  const covered = faces.filter((face) => face !== NO_FACE).length;
+  return {
+    covered: covered / (faces.length || 1),
+    filled: filled / (faces.length || 1),
+    shared: both / (covered || 1),
+  };
+}
