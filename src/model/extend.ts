@@ -2,7 +2,7 @@
 import * as mat4 from '../math/mat4.js';
 import { range } from '../math/scalar.js';
 import { assembleMesh, extractPart, type PartSource } from './assemble.js';
-import type { Character, Rig } from './character.js';
+import type { Asset, Character, Rig } from './character.js';
 import type { MorphTrack } from './clip.js';
 import type { Material } from './material.js';
 import { type Morph, vertexCount } from './mesh.js';
@@ -57,7 +57,7 @@ function widened(track: MorphTrack, from: number, to: number): MorphTrack {
 }
 
 /** A character with more morphs, each given for the whole mesh. A part gets those that move it. */
-export function withMorphs(character: Character, morphs: readonly Omit<Morph, 'weight'>[]): Character {
+export function withMorphs<Kind extends Asset>(character: Kind, morphs: readonly Omit<Morph, 'weight'>[]): Kind {
   const { mesh, clips } = character;
   const parts = mesh.parts.map((part) => {
     const own = (values: Float32Array): Float32Array =>

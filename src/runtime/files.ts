@@ -21,20 +21,27 @@ const FIELDS: Record<string, (value: unknown) => boolean> = {
 
 const reasonOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
+export function addressOf(given: string | URL): URL {
+  return new URL(given, globalThis.document?.baseURI ?? globalThis.location?.href);
+}
+
 /** A file of a folder, whose address may be relative to the page, lack its last slash, or name its manifest. */
 export function fileIn(folder: string | URL, file: string): URL {
-  const url = new URL(folder, globalThis.document?.baseURI ?? globalThis.location?.href);
+  const url = addressOf(folder);
   url.pathname = `${url.pathname.replace(/\/(manifest\.json)?$/, '')}/${file}`;
   return url;
 }
 
-async function download(url: URL): Promise<{ bytes: ArrayBuffer; head: string }> {
+/** `ifMissing` is the mend for a file that the server lacks. */
+export async function download(
+  url: URL,
+  ifMissing = 'serve the whole folder that "rigwright make" wrote',
+): Promise<{ bytes: ArrayBuffer; head: string }> {
   const response = await fetch(url).catch((cause) => {
     const mend = url.protocol === 'file:' ? 'serve the folder over HTTP' : 'is the server up, and does it allow CORS?';
     throw new Error(`${url} could not be fetched: ${mend}`, { cause });
   });
-  if (!response.ok)
-    throw new Error(`${url} is missing (HTTP ${response.status}): serve the whole folder that "rigwright make" wrote`);
+  if (!response.ok) throw new Error(`${url} is missing (HTTP ${response.status}): ${ifMissing}`);
   const bytes = await response.arrayBuffer();
   const head = new TextDecoder().decode(bytes.slice(0, HEAD)).trimStart();
   if (head.startsWith('<'))

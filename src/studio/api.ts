@@ -35,6 +35,8 @@ export interface CharacterEntry {
   isAudited: boolean;
   /** Those that are up to date, at `/files/characters/ID/downloads/NAME`. */
   downloads: Download[];
+  /** Its trained model, by the name of the file that it came from. */
+  dynamics?: { name: string; sha256: string };
   /** Why it cannot be opened, such as a damaged or a newer project file. */
   problem?: string;
 }
@@ -143,6 +145,8 @@ export interface StudioState {
  * POST   /api/characters/ID/build                builds it again as it is; gives `{ job }`
  * POST   /api/characters/ID/motions              a form whose `file`s are motion, or `{ clip: ID }`; gives `{ job }`
  * DELETE /api/characters/ID/motions/MOTION
+ * POST   /api/characters/ID/dynamics             a form whose one `file` is a model that was trained on it
+ * DELETE /api/characters/ID/dynamics
  * POST   /api/characters/ID/downloads/NAME       gives `{ job }`, or `{}` if that `Download` is up to date
  * DELETE /api/jobs/ID                            cancels it, or forgets one that has ended
  * POST   /api/jobs/ID/retry
@@ -152,9 +156,11 @@ export interface StudioState {
  * GET    /api/example                            the example scene, as it is shipped
  * POST   /api/vmc                                `{ to, frame }` sends a `VmcFrame` to a `host:port`; gives `VmcAnswer`
  * GET    /networks/NAME                          a model of `models/`, or a file of LiteRT's
- * GET    /files/characters/ID/model.glb, thumbnail.png, package/…, downloads/NAME
+ * GET    /files/characters/ID/model.glb, thumbnail.png, model.dynamics, package/…, downloads/NAME
  */
 export type NewCharacter = { description: Description } | { builtIn: 'block' | 'sample' };
+
+export const DYNAMICS_FILE = 'model.dynamics';
 
 /** A status of HTTP. */
 export const CHANGED_ELSEWHERE = 412;

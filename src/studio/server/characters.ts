@@ -4,7 +4,7 @@ import { mkdir, rename, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { SHAPE_MORPHS } from '../../model/smpl.js';
 import { writeFileWhole } from '../../node/write.js';
-import type { CharacterDetail, CharacterEntry, Download } from '../api.js';
+import { type CharacterDetail, type CharacterEntry, type Download, DYNAMICS_FILE } from '../api.js';
 import { descriptionOf, movedMarkers, movedStrokes, restoredEdits } from './edits.js';
 import {
   checkProject,
@@ -25,7 +25,7 @@ import { idsIn, isMissing, namesIn, readStored, removeScrap, type Workspace, wri
 const PROJECT_FILE = 'project.json';
 
 function entryOf(id: string, project: Project): CharacterEntry {
-  const { name, kind, created, revision, modelRevision } = project;
+  const { name, kind, created, revision, modelRevision, dynamics } = project;
   const model = latestModel(project);
   return {
     id,
@@ -40,6 +40,7 @@ function entryOf(id: string, project: Project): CharacterEntry {
     hasPackage: project.package !== undefined,
     isAudited: isAudited(project),
     downloads: DOWNLOADS.filter((download) => hasDownload(project, download)),
+    dynamics,
   };
 }
 
@@ -90,6 +91,7 @@ export class Characters {
       ...project,
       model: own.includes(MODEL_FILES.model) ? project.model : undefined,
       draft: draft.includes(MODEL_FILES.model) ? project.draft : undefined,
+      dynamics: own.includes(DYNAMICS_FILE) ? project.dynamics : undefined,
       package: own.includes('package') ? project.package : undefined,
       downloads: Object.fromEntries(
         kept.flatMap((name) => (project.downloads[name] ? [[name, project.downloads[name]]] : [])),

@@ -4,6 +4,7 @@ import { join, sep } from 'node:path';
 import { Readable } from 'node:stream';
 import type { Context } from 'hono';
 import { getMimeType } from 'hono/utils/mime';
+import { DYNAMICS_FILE } from '../api.js';
 import type { Characters } from './characters.js';
 import { DOWNLOADS, downloadExtension, fileStemOf, hasDownload, latestFolder, MODEL_FILES } from './project.js';
 import { notFound } from './refusal.js';
@@ -52,6 +53,7 @@ export async function sendCharacterFile(
   if (!(await pathInside(characters.path('..'), folder))) throw notFound('file');
   if (path === MODEL_FILES.model || path === MODEL_FILES.thumbnail)
     return sendFile(context, folder, join(folder, latestFolder(project), path));
+  if (path === DYNAMICS_FILE && project.dynamics) return sendFile(context, folder, join(folder, path));
   const download = DOWNLOADS.find((name) => path === `downloads/${name}`);
   if (download && hasDownload(project, download)) {
     const suffix = download === 'plain' || download === 'vrm' ? '' : `-${download}`;

@@ -68,7 +68,7 @@ export function isForm(contentType = ''): boolean {
 export const withinLimits: MiddlewareHandler<Env> = (context, next) => {
   const { method, path } = context.req;
   const isUpload =
-    method === 'POST' && /\/(characters|motions)$/.test(path) && isForm(context.req.header('Content-Type'));
+    method === 'POST' && /\/(characters|motions|dynamics)$/.test(path) && isForm(context.req.header('Content-Type'));
   const maxSize = isUpload ? MOST_UPLOAD_BYTES : MOST_JSON_BYTES;
   const onError = (): never => {
     throw new Refusal(413, `that is more than the ${maxSize / MEBIBYTE} MiB that the Studio takes at once`);

@@ -85,6 +85,8 @@ const PROJECT = z.object({
   files: FILES,
   edits: STORED_EDITS,
   motions: z.array(STORED_MOTION),
+  /** Of model.dynamics. */
+  dynamics: z.optional(z.object({ name: z.string(), sha256: z.string() })),
   revision: z.int(),
   modelRevision: z.int(),
   /** The last whole model, and a first look at the next. */

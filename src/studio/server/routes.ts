@@ -8,6 +8,7 @@ import { checkDescription } from '../../generate/description/file.js';
 import { describe } from '../../generate/words/describe.js';
 import { InputError, isInputError, messageOf } from '../../model/errors.js';
 import type { Documents } from './documents.js';
+import { giveDynamics, removeDynamics } from './dynamics.js';
 import { checkPatch } from './edits.js';
 import { sendEvents } from './events.js';
 import { sendCharacterFile, sendFile } from './files.js';
@@ -83,6 +84,8 @@ function characterRoutes(studio: Studio): Hono<Env> {
       return answer(c, studio.addKeyedClip(id, checked(KEYED_CLIP, await jsonOf(c), 'the motion').clip));
     })
     .delete('/:id/motions/:motion', (c) => answer(c, studio.removeMotion(c.req.param('id'), c.req.param('motion'))))
+    .post('/:id/dynamics', async (c) => answer(c, giveDynamics(studio, c.req.param('id'), await filesOf(c))))
+    .delete('/:id/dynamics', (c) => answer(c, removeDynamics(studio, c.req.param('id'))))
     .post('/:id/downloads/:name', (c) => {
       const download = DOWNLOADS.find((name) => name === c.req.param('name'));
       if (!download) throw notFound('download');

@@ -109,6 +109,10 @@ export async function droppedSource(dropped: readonly Upload[]): Promise<NewSour
   const main = mainFile(dropped);
   const files = [main, ...dropped.filter((file) => file !== main)];
   const { path, bytes } = main;
+  if (extensionOf(path) === 'dynamics')
+    throw new InputError(
+      `${path}: it is a character's learned dynamics; open that character in View, and drop it there`,
+    );
   if (isDescription(bytes)) return describedSource(await namingFile(path, () => parseDescription(bytes)), files);
   const kind = imageTypeOf(bytes) ? 'picture' : isSmplModel(bytes) ? 'smpl' : 'mesh';
   return { project: newProject({ name: nameFrom(stemOf(path)), kind, files: files.map((file) => file.path) }), files };

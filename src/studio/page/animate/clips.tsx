@@ -8,6 +8,7 @@ import { samplePose } from '../../../model/clip.js';
 import { namingFile } from '../../../model/errors.js';
 import { unusedName } from '../../../model/words.js';
 import type { CharacterEntry } from '../../api.js';
+import { takingDynamics } from '../dynamics/panel.js';
 import type { Model } from '../state/models.js';
 import { attempt } from '../state/notices.js';
 import { saveJson } from '../state/save-file.js';
@@ -143,7 +144,10 @@ export function ClipPanel({ entry, model, open, onOpen, children }: Props): JSX.
           Its keys can be edited only there, but it can be fitted to this character as a clip.
         </Confirm>
       )}
-      <DropAnywhere hint="Drop a .clip.json to edit it" onFiles={take} />
+      <DropAnywhere
+        hint="Drop a .clip.json to edit it, or this character’s .dynamics"
+        onFiles={takingDynamics(entry, take)}
+      />
     </Section>
   );
 }

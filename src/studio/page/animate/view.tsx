@@ -4,6 +4,7 @@ import { PersonStanding } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useEffect, useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import type { CharacterEntry } from '../../api.js';
+import { DynamicsPanel, useDynamics } from '../dynamics/panel.js';
 import { JobCard, JobStatus } from '../jobs.js';
 import { useClock } from '../stage/clock.js';
 import { ExportVideo, USUAL_VIDEO } from '../stage/export-video.js';
@@ -36,7 +37,12 @@ function Workbench({ entry, model }: { entry: CharacterEntry; model: Model }): J
   const figure = useShown(viewport, () => new Figure(model), [model]);
   const bones = useShown(viewport, () => new BoneOverlay(figure, 'body'), [figure]);
   const gizmo = useShown(viewport, () => new Gizmo(viewport, figure, editor), [figure, editor]);
+  const player = useDynamics(viewport, figure, entry);
   const { clip } = editor;
+  const playback = useMemo(
+    () => ({ duration: clip.duration, loop: clip.loop, poseAt: (time: number) => poseAt(clip, time) }),
+    [clip],
+  );
   const isPlaying = clock.isPlaying.value;
 
   const show = (time: number): void => {
@@ -50,6 +56,13 @@ function Workbench({ entry, model }: { entry: CharacterEntry; model: Model }): J
     bones.object.visible = hasBones;
     return clock.time.subscribe(show);
   }, [figure, clip, bone, hasBones]);
+  useLayoutEffect(() => {
+    const prepare = (): void => {
+      player.present(true);
+      player.show(playback, clock.time.peek(), viewport.camera);
+    };
+    viewport.panes.value = [{ prepare }];
+  }, [player, playback]);
   useEffect(() => gizmo.hold(isPlaying ? undefined : bone), [gizmo, bone, isPlaying]);
   useLayoutEffect(() => viewport.frame(boundsAt(character)), [model.detail.height]);
 
@@ -58,7 +71,9 @@ function Workbench({ entry, model }: { entry: CharacterEntry; model: Model }): J
     return {
       ...USUAL_VIDEO,
       seconds: clip.duration,
-      show: (time) => {
+      show: async (time) => {
+        await player.show(playback, time, viewport.camera);
+        player.present(true);
         gizmo.hold(undefined);
         show(time);
         return viewport.camera;
@@ -93,6 +108,7 @@ function Workbench({ entry, model }: { entry: CharacterEntry; model: Model }): J
         <ClipPanel entry={entry} model={model} open={open} onOpen={setOpen}>
           <ExportVideo viewport={viewport} name={clip.name} plan={plan} onEnd={restore} />
         </ClipPanel>
+        <DynamicsPanel entry={entry} player={player} />
       </aside>
     </>
   );

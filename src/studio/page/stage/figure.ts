@@ -59,8 +59,8 @@ export class Figure {
   readonly object = new Group();
   /** As the rig numbers them. */
   readonly bones: Bone[];
+  readonly skeleton: Skeleton;
   private readonly meshes: SkinnedMesh[];
-  private readonly skeleton: Skeleton;
   private readonly clay = new MeshLambertMaterial({ vertexColors: true, side: DoubleSide });
   private method: SkinningMethod = 'linear';
   private isTinted = false;

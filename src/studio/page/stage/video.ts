@@ -16,7 +16,7 @@ export interface Filming {
   fps: number;
   seconds: number;
   /** Poses the scene for a time, and gives the camera to film it by. */
-  show(time: number): PerspectiveCamera;
+  show(time: number): PerspectiveCamera | Promise<PerspectiveCamera>;
 }
 
 /** An MP4, or nothing if it was cancelled. */
@@ -38,7 +38,7 @@ export async function film(
   try {
     const count = Math.max(1, Math.round(seconds * fps));
     for (let frame = 0; frame < count && !signal.aborted; frame++) {
-      viewport.shoot(show(frame / fps), width, height);
+      viewport.shoot(await show(frame / fps), width, height);
       await source.add(frame / fps, 1 / fps);
       onProgress((frame + 1) / count);
       // Lets the page answer.

@@ -2,6 +2,7 @@ import { Trash2, Upload } from 'lucide-preact';
 import type { JSX } from 'preact';
 import type { Fault } from '../../../audit/report.js';
 import { counted } from '../../../model/words.js';
+import { takingDynamics } from '../dynamics/panel.js';
 import type { Model } from '../state/models.js';
 import { attempt } from '../state/notices.js';
 import { entryOf, outcomeOf, request, upload } from '../state/server.js';
@@ -55,7 +56,10 @@ export function Clips({ model: { character, detail }, chosen, faults, onChoose }
           onClick={() => chooseFiles(take)}
         />
       </Section>
-      <DropAnywhere hint="Drop a motion file to fit it to this character" onFiles={take} />
+      <DropAnywhere
+        hint="Drop a motion file to fit it to this character, or its .dynamics"
+        onFiles={takingDynamics(detail, take)}
+      />
     </aside>
   );
 }

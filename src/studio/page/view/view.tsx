@@ -7,6 +7,7 @@ import type { Pose } from '../../../model/skeleton.js';
 import type { SkinningMethod } from '../../../model/skinning.js';
 import { weightColors } from '../../../render/overlays.js';
 import type { CharacterEntry } from '../../api.js';
+import { DynamicsPanel, useDynamics } from '../dynamics/panel.js';
 import { JobCard } from '../jobs.js';
 import { useClock } from '../stage/clock.js';
 import { ExportVideo, USUAL_VIDEO } from '../stage/export-video.js';
@@ -28,9 +29,20 @@ const RATES = [0.1, 0.25, 0.5, 1, 2].map((rate) => [rate, `${rate}×`] as const)
 /** Seconds. A loop is filmed as often as it takes to fill this. */
 const SHORTEST_VIDEO = 3;
 
-function panesOf({ layout, skinning }: Looks, skinBy: (method: SkinningMethod) => void): Pane[] {
-  if (layout === 'skinnings') return SKINNINGS.map(([method, label]) => ({ label, prepare: () => skinBy(method) }));
-  const first = { prepare: () => skinBy(skinning) };
+/** With `hasDynamics`, side by side are plain skinning and they. */
+function panesOf(
+  { layout, skinning }: Looks,
+  hasDynamics: boolean,
+  prepare: (method: SkinningMethod, isLearned: boolean) => void,
+): Pane[] {
+  const first = { prepare: () => prepare(skinning, hasDynamics) };
+  if (layout === 'skinnings' && hasDynamics)
+    return [
+      { label: 'Plain skinning', prepare: () => prepare(skinning, false) },
+      { label: 'Learned dynamics', ...first },
+    ];
+  if (layout === 'skinnings')
+    return SKINNINGS.map(([method, label]) => ({ label, prepare: () => prepare(method, false) }));
   if (layout === 'one') return [first];
   return [
     first,
@@ -56,6 +68,9 @@ export function ViewerView({ entry, model }: { entry: CharacterEntry; model: Mod
   const figure = useShown(viewport, () => new Figure(model), [model]);
   const bones = useShown(viewport, () => new BoneOverlay(figure, 'all'), [figure]);
   const colliders = useShown(viewport, () => new ColliderOverlay(figure, manifest?.capsule), [figure, manifest]);
+  const player = useDynamics(viewport, figure, entry);
+  // Weights and faults are painted on the character's own mesh.
+  const hasDynamics = player.isOn && !looks.weights && !looks.faults;
   const bounds = (): ReturnType<typeof boundsAt> => boundsAt(character, clip);
 
   const shapes = new Map(
@@ -65,6 +80,7 @@ export function ViewerView({ entry, model }: { entry: CharacterEntry; model: Mod
   );
   const { skeleton } = character.rig;
   const poseAt = (time: number): Pose => (clip ? samplePose(skeleton, clip, time) : skeleton.rest);
+  const playback = useMemo(() => ({ duration: 0, loop: false, ...clip, poseAt }), [model, clip]);
   const show = (time: number, laps: number): void => {
     figure.setPose(poseAt(time), clip && morphsAt(clip, time), shapes);
     bones.follow(looks.weights ? looks.joint : undefined);
@@ -72,14 +88,15 @@ export function ViewerView({ entry, model }: { entry: CharacterEntry; model: Mod
     slideFloor(viewport.set, clip, time + laps * (clip?.duration ?? 0));
   };
   useLayoutEffect(() => {
-    viewport.panes.value = panesOf(looks, (method) => {
+    viewport.panes.value = panesOf(looks, hasDynamics, (method, isLearned) => {
       figure.skinning = method;
       show(clock.time.peek(), clock.laps);
+      player.present(isLearned, looks.mesh);
+      if (isLearned) player.show(playback, clock.time.peek(), viewport.camera);
     });
-    figure.isMeshShown = looks.mesh;
     bones.object.visible = looks.skeleton;
     colliders.object.visible = looks.colliders;
-  }, [figure, colliders, clip, looks, face]);
+  }, [figure, colliders, clip, looks, face, player, hasDynamics]);
   useEffect(() => {
     const weights = looks.weights ? weightColors(character.rig.skin, looks.joint) : undefined;
     figure.tint(weights ?? (looks.faults ? faultColors(character, faults) : undefined));
@@ -88,7 +105,7 @@ export function ViewerView({ entry, model }: { entry: CharacterEntry; model: Mod
   useLayoutEffect(() => {
     clock.duration.value = clip?.duration ?? 0;
   }, [clip]);
-  useLayoutEffect(() => viewport.frame(bounds()), [detail.height, looks.layout]);
+  useLayoutEffect(() => viewport.frame(bounds()), [detail.height, looks.layout, viewport.panes.value.length]);
   useEffect(() => {
     clock.toggle();
     return clock.time.subscribe(viewport.invalidate);
@@ -106,7 +123,9 @@ export function ViewerView({ entry, model }: { entry: CharacterEntry; model: Mod
     return {
       ...USUAL_VIDEO,
       seconds: duration * (clip?.loop ? Math.ceil(SHORTEST_VIDEO / duration) : 1),
-      show: (time) => {
+      show: async (time) => {
+        if (hasDynamics) await player.show(playback, time % duration, viewport.camera);
+        player.present(hasDynamics, looks.mesh);
         show(time % duration, Math.floor(time / duration));
         return viewport.camera;
       },
@@ -137,6 +156,7 @@ export function ViewerView({ entry, model }: { entry: CharacterEntry; model: Mod
       </div>
       <aside class="panel">
         <LooksPanel character={character} looks={looks} onChange={setLooks} />
+        <DynamicsPanel entry={entry} player={player} />
         <Faults
           entry={entry}
           audit={audit}
