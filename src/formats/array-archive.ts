@@ -2,8 +2,7 @@
 import { zipSync } from 'fflate';
 import * as z from 'zod/mini';
 import { InputError } from '../model/errors.js';
-import { isZip } from './read.js';
-import { decodeText } from './text.js';
+import { decodeText, isZip } from './text.js';
 import { listEntries } from './zip/archive.js';
 
 const INDEX = 'index.json';

@@ -5,7 +5,7 @@ import { COPY_AGAIN, type Format, type ReadContext, type Resolve } from './forma
 import { imageTypeOf } from './image-type.js';
 import { isPickle } from './smpl-model/layout.js';
 import { isBinaryStl } from './stl/layout.js';
-import { decodeHead, hasMagic } from './text.js';
+import { decodeHead, hasMagic, isZip } from './text.js';
 
 export interface ReadOptions {
   /** What to call the file in messages. */
@@ -61,8 +61,6 @@ const FORMATS: readonly Format[] = [
     load: async () => (await import('./obj/read.js')).readObj,
   },
 ];
-
-export const isZip = (bytes: Uint8Array): boolean => hasMagic(bytes, 'PK\x03\x04') || hasMagic(bytes, 'PK\x05\x06');
 
 /** Files that people mistake for a mesh, by their first bytes. */
 const MISTAKES: readonly [magic: string, advice: string][] = [

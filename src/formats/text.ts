@@ -32,6 +32,8 @@ export function hasMagic(bytes: Uint8Array, magic: string, offset = 0): boolean 
   return Array.from(magic).every((character, at) => bytes[offset + at] === character.charCodeAt(0));
 }
 
+export const isZip = (bytes: Uint8Array): boolean => hasMagic(bytes, 'PK\x03\x04') || hasMagic(bytes, 'PK\x05\x06');
+
 export function viewOf(bytes: Uint8Array): DataView {
   return new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
 }

@@ -1,7 +1,7 @@
 import { InputError, namingFile } from '../../model/errors.js';
 import type { Resolve } from '../format.js';
-import { checkedHead, isFbx, isZip } from '../read.js';
-import { hasMagic, parseJson } from '../text.js';
+import { checkedHead, isFbx } from '../read.js';
+import { hasMagic, isZip, parseJson } from '../text.js';
 import { clipNameOf, type MotionContext, type Recording } from './recording.js';
 
 export interface ReadMotionOptions extends Pick<MotionContext, 'name' | 'fps' | 'skeleton'> {
