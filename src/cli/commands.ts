@@ -16,6 +16,7 @@ import {
   describeMesh,
   describePackage,
 } from './describe.js';
+import { addDynamics } from './dynamics.js';
 import { addMove } from './move.js';
 import {
   withBodyOptions,
@@ -300,6 +301,7 @@ export function buildProgram(): Command {
     addAudit,
     addRender,
     addSample,
+    addDynamics,
     addStudio,
     addPuppet,
   ])

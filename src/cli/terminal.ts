@@ -24,6 +24,15 @@ export function showProgress({ stage, seconds }: ProgressEvent): void {
   }
 }
 
+/** A line that the next one replaces on a terminal, unless it is the last. */
+export function showStatus(text: string, isLast: boolean): void {
+  if (isLast || !process.stderr.isTTY) printLine(text);
+  else {
+    process.stderr.write(`${CLEAR_LINE}${text}`);
+    lineOpen = true;
+  }
+}
+
 export function showResult<Result extends { warnings: string[] }>(
   result: Result,
   json: boolean,

@@ -19,6 +19,9 @@ export interface Template extends Surface {
   rigidity: Float32Array;
 }
 
+/** A vertex that is less rigid than this is cloth. */
+export const LOOSE = 0.5;
+
 /** An unbroken stretch of film. */
 export interface Take {
   name: string;

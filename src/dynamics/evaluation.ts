@@ -4,7 +4,7 @@ import * as vec3 from '../math/vec3.js';
 import type { CalibratedCamera } from '../model/calibration.js';
 import { InputError } from '../model/errors.js';
 import type { Pose } from '../model/skeleton.js';
-import type { Capture, View } from './capture.js';
+import { type Capture, LOOSE, type View } from './capture.js';
 import { TemplatePoser } from './geometry/posing.js';
 import { DynamicGeometry, type DynamicsModel, type GeometryModel } from './model.js';
 import { cover, NO_FACE, project, windowRound } from './projection.js';
@@ -32,8 +32,6 @@ export interface Evaluation {
 type Deformer = (poses: readonly Pose[]) => Float32Array;
 
 const MOST_FRAMES = 120;
-/** A vertex that is less rigid than this is cloth. */
-const LOOSE = 0.5;
 
 export function overlapOf(camera: CalibratedCamera, positions: Float32Array, indices: Uint32Array, view: View): number {
   const points = project(camera, positions);

@@ -5,7 +5,7 @@ import { InputError } from '../model/errors.js';
 import { MAX_INFLUENCES } from '../model/skin.js';
 import { NODES_A_VERTEX } from './geometry/embedded-graph.js';
 import type { DynamicsModel } from './model.js';
-import { NET_SHAPE, TEXTURE_SHAPE, WINDOW_SHAPE } from './settings.js';
+import { NET_SHAPE, TEXTURE_SHAPE, WINDOW_SHAPE } from './shapes.js';
 
 const FORMAT = 'rigwright-dynamics';
 const VERSION = 1;

@@ -1,22 +1,8 @@
 // The sizes of a model and of its training.
 import * as z from 'zod/mini';
 import { readFields } from '../formats/fields.js';
-
-const within = (least: number, most: number) => z.int().check(z.minimum(least), z.maximum(most));
-const channels = within(4, 1024).check(z.multipleOf(4, 'give a multiple of 4'));
-
-export const WINDOW_SHAPE = z.strictObject({
-  past: within(1, 16),
-  spacing: z.number().check(z.minimum(0.001), z.maximum(1)),
-});
-export const NET_SHAPE = z.strictObject({
-  width: channels,
-  blocks: within(0, 32),
-  radius: within(1, 6),
-  dense: z.boolean(),
-  shared: z.boolean(),
-});
-export const TEXTURE_SHAPE = z.strictObject({ side: within(8, 2048), widths: z.array(channels).check(z.minLength(1)) });
+import { NET_SHAPE, TEXTURE_SHAPE, WINDOW_SHAPE, within } from './shapes.js';
+import { TEXTURE_SHAPES } from './texture/training.js';
 
 const SETTINGS_SHAPE = z.strictObject({
   /** Of the embedded graph. */
@@ -36,14 +22,24 @@ export type DynamicsSettings = z.infer<typeof SETTINGS_SHAPE>;
 const PAPER_NET = { width: 16, blocks: 8, radius: 3, dense: false, shared: false };
 
 export const PRESETS = {
+  /** Too small to learn much: for trying a capture out in seconds. */
+  tiny: {
+    nodes: 100,
+    window: { past: 2, spacing: 0.2 },
+    coarse: { ...PAPER_NET, width: 8, blocks: 1, radius: 1 },
+    fine: { ...PAPER_NET, width: 4, blocks: 0, radius: 1 },
+    texture: { side: 16, widths: [8, 8] },
+    cameras: 2,
+    steps: { coarse: 400, fine: 40, texture: 100 },
+  },
   small: {
     nodes: 500,
-    window: { past: 3, spacing: 0.12 },
+    window: { past: 4, spacing: 0.17 },
     coarse: { width: 16, blocks: 1, radius: 2, dense: false, shared: false },
     fine: { width: 8, blocks: 1, radius: 1, dense: true, shared: false },
-    texture: { side: 64, widths: [8, 16, 32] },
+    texture: TEXTURE_SHAPES.small,
     cameras: 3,
-    steps: { coarse: 5000, fine: 1500, texture: 1500 },
+    steps: { coarse: 7000, fine: 2000, texture: 2000 },
   },
   /** The sizes of Habermann et al. (2021). The numbers of steps are ours. */
   paper: {
@@ -51,7 +47,7 @@ export const PRESETS = {
     window: { past: 2, spacing: 0.04 },
     coarse: PAPER_NET,
     fine: { ...PAPER_NET, dense: true },
-    texture: { side: 1024, widths: [8, 16, 32] },
+    texture: TEXTURE_SHAPES.paper,
     cameras: 40,
     steps: { coarse: 300_000, fine: 300_000, texture: 300_000 },
   },

@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { mkdir, mkdtemp, readdir, rename, rm } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import type { Capture, View } from '../dynamics/capture.js';
-import { type FilmOptions, filmCapture } from '../dynamics/studio/film.js';
+import { FILM_PRESETS, type FilmOptions, filmCapture } from '../dynamics/studio/film.js';
 import { writeGlb } from '../formats/gltf/write.js';
 import { boundsOf } from '../math/bounds.js';
 import { range } from '../math/scalar.js';
@@ -22,7 +22,10 @@ import { checkOutput, SCRATCH_PREFIX, writeFolderWhole } from './write.js';
 
 export type { OpenCapture, OpenCaptureOptions };
 
-export interface CaptureDynamicsOptions extends Omit<FilmOptions, 'codecs' | 'keepViews'>, JobOptions {}
+export interface CaptureDynamicsOptions extends Omit<FilmOptions, 'codecs' | 'keepViews'>, JobOptions {
+  /** Gives the sizes that are left out; `small` by default. */
+  preset?: keyof typeof FILM_PRESETS;
+}
 
 export interface CaptureWritten extends Written {
   vertices: number;
@@ -89,7 +92,14 @@ export async function captureDynamics(
   const { asset, warnings } = await runStage('read', options, () => readAssetFile(input));
   const character = await namingFile(input, () => characterOf(asset));
   const capture = await runStage('cloth', options, () =>
-    namingFile(input, () => filmCapture(character, { ...options, codecs: nodeCodecs, keepViews: false })),
+    namingFile(input, () =>
+      filmCapture(character, {
+        ...FILM_PRESETS[options.preset ?? 'small'],
+        ...options,
+        codecs: nodeCodecs,
+        keepViews: false,
+      }),
+    ),
   );
   await runStage('views', options, () => writeCapture(folder, capture, character, options));
   const { rigidity } = capture.template;

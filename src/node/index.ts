@@ -1,6 +1,7 @@
 // The library's part that needs Node: files, image codecs, threads and servers.
 export { nodeCodecs } from './codecs.js';
 export { type ComfyOptions, connectComfy } from './comfyui.js';
+export * from './dynamics.js';
 export { openFootage } from './footage.js';
 export * from './jobs.js';
 export { connectLlm, type LlmOptions } from './llm.js';

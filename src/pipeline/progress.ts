@@ -19,6 +19,8 @@ export type Stage =
   | 'capture'
   | 'cloth'
   | 'views'
+  | 'train'
+  | 'measure'
   | 'retarget'
   | 'audit'
   | 'review'
@@ -45,6 +47,8 @@ export const DOINGS: Record<Stage, string> = {
   film: 'ComfyUI is filming the move',
   watch: 'following the person through the video',
   capture: 'fitting a body to what was seen',
+  train: 'training the networks',
+  measure: 'measuring on what was held out',
   cloth: 'simulating the cloth',
   views: "storing each camera's frames",
   retarget: 'fitting the motion to the body',

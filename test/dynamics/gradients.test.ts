@@ -6,7 +6,7 @@ import { coarseNet, fineNet, MomentReader } from '../../src/dynamics/geometry/ne
 import { TemplatePoser, withOffsets, withOffsetsBack } from '../../src/dynamics/geometry/posing.js';
 import { ringsOf } from '../../src/dynamics/geometry/rings.js';
 import { cover, project, projectBack, windowRound } from '../../src/dynamics/projection.js';
-import { chromaLoss, laplacianLoss, tintsOf } from '../../src/dynamics/training/detail-losses.js';
+import { chromaLoss, laplacianLoss, stretchLoss, tintsOf } from '../../src/dynamics/training/detail-losses.js';
 import { fitLight, shaded, vertexNormals } from '../../src/dynamics/training/shading.js';
 import { pairOutlines, silhouetteLoss } from '../../src/dynamics/training/silhouette.js';
 import { normalising } from '../../src/dynamics/window.js';
@@ -133,6 +133,15 @@ describe('deformation', () => {
       ...vec3.sub(quat.rotate(turn, vec3.read(TUBE.positions, vertex)), vec3.read(TUBE.positions, vertex)),
     ]);
     expect(lossOf(Float32Array.from(rigid))).toBeLessThan(1e-8);
+  });
+
+  test('the stretch, which gathering does not strain', () => {
+    const gradient = new Float32Array(TUBE.positions.length);
+    const lossOf = (values) => stretchLoss(edgeGraph(TUBE), TUBE.positions, values, 3, gradient);
+    expect(lossOf(TUBE.positions.map((value) => 0.8 * value))).toBe(0);
+    const rumpled = noise(gradient.length, 0.04).map((value, at) => value + TUBE.positions[at]);
+    lossOf(rumpled);
+    expectGradient(lossOf, rumpled, gradient.slice(), 2e-4);
   });
 
   test('the Laplacian', () => {

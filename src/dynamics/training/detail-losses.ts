@@ -1,4 +1,4 @@
-// What shapes the surface inside its outline: its colours' pattern, and smoothness.
+// What shapes the surface inside its outline: its colours' pattern, smoothness, and cloth that does not stretch.
 import type { Graph } from '../../math/graph.js';
 import { clamp } from '../../math/scalar.js';
 import type { Template, View } from '../capture.js';
@@ -18,6 +18,8 @@ const uOf = (red: number, green: number, blue: number): number => -0.147 * red -
 const vOf = (red: number, green: number, blue: number): number => 0.615 * red - 0.515 * green - 0.1 * blue;
 /** Surface that is more rigid than this can hardly move, and is not worth drawing. */
 const MOVABLE = 0.95;
+/** Metres within which a stretch's loss is rounded off. */
+const STRETCH_ROUNDING = 0.005;
 
 export function tintsOf(
   template: Template,
@@ -119,4 +121,42 @@ export function laplacianLoss(
     }
   }
   return loss;
+}
+
+/**
+ * The mean over edges of the metres by which each is longer than at rest, times `weight`. Cloth gathers into folds but
+ * hardly stretches, and without this a hem flares by growing and not by rising. Its gradient is added to `byPositions`.
+ */
+export function stretchLoss(
+  { starts, neighbours }: Graph,
+  rest: Float32Array,
+  positions: Float32Array,
+  weight: number,
+  byPositions: Float32Array,
+): number {
+  const share = (2 * weight) / (neighbours.length || 1);
+  let loss = 0;
+  for (let from = 0; from < rest.length; from += 3) {
+    for (let link = starts[from / 3]; link < starts[from / 3 + 1]; link++) {
+      const to = 3 * neighbours[link];
+      if (to < from) continue;
+      const [length, modelled] = [distanceIn(positions, from, to), distanceIn(rest, from, to)];
+      if (length <= modelled) continue;
+      const size = Math.sqrt((length - modelled) ** 2 + STRETCH_ROUNDING ** 2);
+      loss += share * (size - STRETCH_ROUNDING);
+      for (let axis = 0; axis < 3; axis++) {
+        const slope = (share * (length - modelled) * (positions[to + axis] - positions[from + axis])) / (size * length);
+        byPositions[to + axis] += slope;
+        byPositions[from + axis] -= slope;
+      }
+    }
+  }
+  return loss;
+}
+
+function distanceIn(points: Float32Array, from: number, to: number): number {
+  const x = points[to] - points[from];
+  const y = points[to + 1] - points[from + 1];
+  const z = points[to + 2] - points[from + 2];
+  return Math.sqrt(x * x + y * y + z * z);
 }

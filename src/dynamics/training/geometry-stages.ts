@@ -1,9 +1,10 @@
 // The first three stages of training: EGNet by silhouettes, the light, and DeltaNet by silhouettes and colours.
 import { edgeGraph } from '../../geometry/topology.js';
+import { type Graph, keepLinks } from '../../math/graph.js';
 import { drawFor, seededRandom } from '../../math/random.js';
 import { range } from '../../math/scalar.js';
 import * as vec3 from '../../math/vec3.js';
-import type { Capture, View } from '../capture.js';
+import { type Capture, LOOSE, type Template, type View } from '../capture.js';
 import { arapLoss, movesBack, movesOf, offsetsBack, offsetsOf } from '../geometry/deformation.js';
 import type { GraphNetShape, TrainerState } from '../geometry/graph-net.js';
 import { coarseNet, currentOf, fineNet, type Moment, MomentReader, type SurfaceNet } from '../geometry/networks.js';
@@ -11,7 +12,7 @@ import { withOffsets, withOffsetsBack } from '../geometry/posing.js';
 import { DynamicGeometry, type GeometryModel } from '../model.js';
 import { type Coverage, cover, NO_FACE, project, projectBack, windowRound } from '../projection.js';
 import { type WindowShape, windowAt } from '../window.js';
-import { chromaLoss, laplacianLoss, tintsOf } from './detail-losses.js';
+import { chromaLoss, laplacianLoss, stretchLoss, tintsOf } from './detail-losses.js';
 import { filmedAt, fitLight, patchAt, vertexNormals } from './shading.js';
 import { pairOutlines, placeOf, silhouetteLoss } from './silhouette.js';
 
@@ -43,8 +44,10 @@ interface Look {
 }
 
 /** Beside the silhouette's mean miss in metres. */
-const WEIGHTS = { arap: 0.5, chroma: 0.3, laplacian: 100 };
+const WEIGHTS = { arap: 2, stretch: 1, chroma: 0.1, laplacian: 100 };
 const WEIGHT_DECAY = 0.05;
+/** Frames that a network is shown before its first step, so that it normalises by more than one. */
+const PRIMING_FRAMES = 40;
 /** Pixels round the drawn template, so that its whole outline is inside its window. */
 const MARGIN = 3;
 /** Frames, and pixels of each, from which a camera's light is fitted. */
@@ -70,6 +73,11 @@ function sampler(capture: Capture, { seed, cameras }: Sampling, stage: string): 
   };
 }
 
+/** The edges of loose cloth. */
+function seamsOf(template: Template): Graph {
+  return keepLinks(edgeGraph(template), (from, to) => Math.min(template.rigidity[from], template.rigidity[to]) < LOOSE);
+}
+
 function momentsOf(capture: Capture, window: WindowShape): (sample: Omit<Sample, 'cameras'>) => Moment {
   const reader = new MomentReader(capture.template);
   return ({ take, frame }) => reader.read(windowAt(capture.takes[take].poses, capture.rate, frame, window));
@@ -84,9 +92,10 @@ function looksAt(capture: Capture, { take, frame, cameras }: Sample, positions: 
   });
 }
 
-/** The silhouette loss, with any other, as a mean over cameras, and its gradient by the offsets. */
+/** The silhouette loss and any other as a mean over cameras, and the cloth's stretch, with their gradient by the offsets. */
 function filmLoss(
   capture: Capture,
+  seams: Graph,
   sample: Sample,
   moment: Moment,
   positions: Float32Array,
@@ -94,7 +103,7 @@ function filmLoss(
 ): { loss: number; byOffsets: Float32Array } {
   const { template, cameras } = capture;
   const [looks, byPositions] = [looksAt(capture, sample, positions), new Float32Array(positions.length)];
-  let loss = 0;
+  let loss = stretchLoss(seams, template.positions, positions, WEIGHTS.stretch, byPositions);
   for (const look of looks) {
     const { camera, view, points, coverage } = look;
     const [pulls, byPoints] = [pairOutlines(template, coverage, view), new Float32Array(points.length)];
@@ -108,16 +117,21 @@ function filmLoss(
   return { loss, byOffsets: withOffsetsBack(currentOf(moment), byPositions) };
 }
 
-/** `lossAt` runs the network forwards, and gives the loss and its gradient by the network's output. */
+/** `lossOf` is given the network's output for a sample, and gives the loss and its gradient by that output. */
 function trainerOf(
   surface: SurfaceNet,
+  sampleAt: (index: number) => Sample,
+  momentAt: (sample: Sample) => Moment,
   saved: TrainerState | undefined,
-  lossAt: (index: number) => [number, Float32Array],
+  lossOf: (output: Float32Array, sample: Sample, moment: Moment) => [number, Float32Array],
 ): Trainer {
   if (saved) surface.net.restore(saved);
+  else for (const seen of range(PRIMING_FRAMES)) surface.forward(momentAt(sampleAt(-1 - seen)), seen + 1);
   return {
     async step(index, rate) {
-      const [loss, gradient] = lossAt(index);
+      const sample = sampleAt(index);
+      const moment = momentAt(sample);
+      const [loss, gradient] = lossOf(surface.forward(moment, PRIMING_FRAMES + index + 1), sample, moment);
       surface.backward(gradient);
       surface.net.descend(index + 1, rate, WEIGHT_DECAY);
       return loss;
@@ -136,13 +150,11 @@ export function coarseTrainer(
   const { template } = capture;
   const net = coarseNet(template, graph, window.past + 1, { shape });
   const [sampleAt, momentAt] = [sampler(capture, sampling, 'coarse'), momentsOf(capture, window)];
-  return trainerOf(net, saved, (index) => {
-    const sample = sampleAt(index);
-    const moment = momentAt(sample);
-    const parameters = net.forward(moment, index + 1);
+  const seams = seamsOf(template);
+  return trainerOf(net, sampleAt, momentAt, saved, (parameters, sample, moment) => {
     const moves = movesOf(parameters);
     const positions = withOffsets(currentOf(moment), offsetsOf(graph, template.positions, moves));
-    const { loss, byOffsets } = filmLoss(capture, sample, moment, positions);
+    const { loss, byOffsets } = filmLoss(capture, seams, sample, moment, positions);
     const byMoves = offsetsBack(graph, template.positions, byOffsets);
     const stiffness = arapLoss(graph, template.positions, moves, WEIGHTS.arap, byMoves);
     return [loss + stiffness, movesBack(parameters, byMoves)];
@@ -187,11 +199,8 @@ export function fineTrainer(
   const { template } = capture;
   const [coarse, net] = [new DynamicGeometry(model), fineNet(template, model.window.past + 1, { shape })];
   const [sampleAt, momentAt] = [sampler(capture, sampling, 'fine'), momentsOf(capture, model.window)];
-  const [edges, cameras] = [edgeGraph(template), trainingCameras(capture)];
-  return trainerOf(net, saved, (index) => {
-    const sample = sampleAt(index);
-    const moment = momentAt(sample);
-    const details = net.forward(moment, index + 1);
+  const [edges, seams, cameras] = [edgeGraph(template), seamsOf(template), trainingCameras(capture)];
+  return trainerOf(net, sampleAt, momentAt, saved, (details, sample, moment) => {
     const positions = withOffsets(
       currentOf(moment),
       coarse.offsetsAt(moment).map((offset, at) => offset + details[at]),
@@ -199,6 +208,7 @@ export function fineTrainer(
     const normals = vertexNormals(positions, template.indices);
     const { loss, byOffsets } = filmLoss(
       capture,
+      seams,
       sample,
       moment,
       positions,

@@ -3,7 +3,8 @@ import { mean, range } from '../../math/scalar.js';
 import type { RgbaImage } from '../../model/material.js';
 import { createImage, drawStrokes, type Ink, type Point, type Stroke } from '../../render/canvas.js';
 import { drawText, type TextStyle, textWidth } from '../../render/text.js';
-import { type Checkpoint, NETWORKS, type Network } from './train.js';
+import { NETWORKS, type Network } from './networks.js';
+import type { Checkpoint } from './train.js';
 
 /** Pixels: one network's panel, and its plot's edges within that. */
 const PANEL = { width: 400, height: 280, left: 70, right: 380, top: 46, bottom: 240 };

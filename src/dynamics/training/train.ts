@@ -9,15 +9,7 @@ import type { DynamicsSettings } from '../settings.js';
 import { createTextureTrainer, TEXTURE_RATE } from '../texture/training.js';
 import { windowAt } from '../window.js';
 import { coarseTrainer, fineTrainer, fitLighting, type Trainer, trainingCameras } from './geometry-stages.js';
-
-/** The networks, in the order of their training. The light is fitted after the first, in one go. */
-export const NETWORKS = {
-  coarse: 'EGNet',
-  fine: 'DeltaNet',
-  texture: 'TexNet',
-  sharedFilter: 'shared filter',
-} as const;
-export type Network = keyof typeof NETWORKS;
+import { NETWORKS, type Network } from './networks.js';
 
 /** How far one network has come. It has no moments once it is done. */
 export interface Progress extends TrainerState {
@@ -52,7 +44,7 @@ export interface TrainingOptions {
   signal?: AbortSignal;
 }
 
-const RATES: Record<Network, number> = { coarse: 4e-3, fine: 2e-3, texture: TEXTURE_RATE, sharedFilter: 4e-3 };
+const RATES: Record<Network, number> = { coarse: 4e-3, fine: 1e-3, texture: TEXTURE_RATE, sharedFilter: 4e-3 };
 /** The share of the steps over which the rate first rises. It then falls along a cosine. */
 const WARM_UP = 0.03;
 const RECENT_STEPS = 50;
