@@ -17,6 +17,8 @@ const WHOLLY_LOOSE = 0.25;
 const LEAST_VOLUME = 0.2;
 /** One more than the cosine between two directions that have no shortest turn between them. */
 const NEARLY_OPPOSITE = 1e-4;
+/** The last entry of a bone's matrix is always 1, so its determinant is blended there. */
+const VOLUME_AT = 15;
 
 /** What to add to each of a transfer's vertices at rest, in the mesh's own space. */
 export interface Changes {
@@ -63,18 +65,22 @@ export class ClothTransfer {
     };
   }
 
-  /** `posed` are the template's vertices in the room, and `moves` take each of the mesh's bones from its rest to there. */
-  changesFor(posed: Float32Array, moves: readonly mat4.Mat4[]): Changes {
+  /**
+   * `posed` are the template's vertices in the room, and `moves` take each of the mesh's bones from its rest to there.
+   * With a `stride`, only the changes of every so many vertices mean anything.
+   */
+  changesFor(posed: Float32Array, moves: readonly mat4.Mat4[], stride = 1): Changes {
     const { rest, shares } = this;
     const changes = this.follow(posed);
     const { positions, normals } = changes;
     const [blend, cofactors] = [new Float64Array(16), new Float64Array(9)];
-    const [packed, volumes] = [
-      Float64Array.from(moves.flatMap((move) => Array.from(move))),
-      moves.map(mat4.determinant),
-    ];
-    for (let vertex = 0, at = 0; vertex < shares.length; vertex++, at += 3) {
-      const whole = this.blend(vertex, packed, volumes, blend);
+    const packed = new Float64Array(16 * moves.length);
+    moves.forEach((move, bone) => {
+      packed.set(move, 16 * bone);
+      packed[16 * bone + VOLUME_AT] = mat4.determinant(move);
+    });
+    for (let vertex = 0, at = 0; vertex < shares.length; vertex += stride, at += 3 * stride) {
+      const whole = this.blend(vertex, packed, blend);
       const volume = writeCofactors(blend, cofactors);
       const share = whole && volume ? shares[vertex] * smoothstep(0, LEAST_VOLUME, volume / whole) : 0;
       for (let axis = 0; axis < 3; axis++) positions[at + axis] -= blend[12 + axis];
@@ -90,16 +96,21 @@ export class ClothTransfer {
   }
 
   /** Writes a vertex's skinning matrix, and returns the mean of its bones' determinants. */
-  private blend(vertex: number, moves: Float64Array, volumes: readonly number[], out: Float64Array): number {
+  private blend(vertex: number, moves: Float64Array, out: Float64Array): number {
     const { joints, weights } = this.skin;
-    let volume = 0;
-    for (let entry = 0; entry < 16; entry++) out[entry] = 0;
-    for (let slot = MAX_INFLUENCES * vertex; slot < MAX_INFLUENCES * (vertex + 1); slot++) {
-      if (weights[slot] === 0) continue;
-      for (let entry = 0; entry < 16; entry++) out[entry] += weights[slot] * moves[16 * joints[slot] + entry];
-      volume += weights[slot] * volumes[joints[slot]];
-    }
-    return volume;
+    const slot = MAX_INFLUENCES * vertex;
+    const a = joints[slot];
+    const b = joints[slot + 1];
+    const c = joints[slot + 2];
+    const d = joints[slot + 3];
+    const ofA = weights[slot];
+    const ofB = weights[slot + 1];
+    const ofC = weights[slot + 2];
+    const ofD = weights[slot + 3];
+    for (let at = 0; at < 16; at++)
+      out[at] =
+        ofA * moves[16 * a + at] + ofB * moves[16 * b + at] + ofC * moves[16 * c + at] + ofD * moves[16 * d + at];
+    return out[VOLUME_AT];
   }
 
   private normalsOn(positions: Float32Array): Float32Array {
@@ -112,7 +123,9 @@ export class ClothTransfer {
 
   private follow(posed: Float32Array): Changes {
     const [positions, normals] = [valuesAt(this.spots, this.spots.indices, posed), this.normalsOn(posed)];
-    for (let at = 0; at < positions.length; at++) positions[at] += this.heights[Math.floor(at / 3)] * normals[at];
+    const { heights } = this;
+    for (let vertex = 0; vertex < heights.length; vertex++)
+      for (let at = 3 * vertex; at < 3 * vertex + 3; at++) positions[at] += heights[vertex] * normals[at];
     return { positions, normals };
   }
 }

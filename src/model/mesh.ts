@@ -51,7 +51,7 @@ export function triangleCount(surface: Surface): number {
   return surface.indices.length / 3;
 }
 
-function addScaled(values: Float32Array, offsets: Float32Array, weight: number): void {
+export function addScaled(values: Float32Array, offsets: Float32Array, weight: number): void {
   for (let at = 0; at < offsets.length; at++) values[at] += weight * offsets[at];
 }
 

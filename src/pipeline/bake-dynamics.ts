@@ -3,7 +3,7 @@ import { evenTimes } from '../audit/frames.js';
 import { DynamicGeometry, type GeometryModel } from '../dynamics/model.js';
 import { type Changes, ClothTransfer } from '../dynamics/transfer.js';
 import { ClipReader } from '../dynamics/use/clip-reader.js';
-import { addScaled, principalCurves } from '../dynamics/use/components.js';
+import { principalCurves } from '../dynamics/use/components.js';
 import * as mat4 from '../math/mat4.js';
 import { range, sum } from '../math/scalar.js';
 import * as vec3 from '../math/vec3.js';
@@ -11,7 +11,7 @@ import type { Asset, Rig } from '../model/character.js';
 import { type Clip, type MorphTrack, sampleKeys, samplePose } from '../model/clip.js';
 import { InputError } from '../model/errors.js';
 import { withMorphs } from '../model/extend.js';
-import { type Mesh, pickValues } from '../model/mesh.js';
+import { addScaled, type Mesh, pickValues } from '../model/mesh.js';
 
 export interface BakeOptions {
   /** The clips to bake, by name; all but layers by default. */
@@ -49,9 +49,8 @@ const RATE = 30;
 const SAMPLED_VERTICES = 600;
 
 /** A key of a clip. Its changes are worked out anew each time, since all of them at once may take gigabytes. */
-type Frame = () => Changes;
+type Frame = (stride?: number) => Changes;
 
-/** Throws unless these can be baked into some asset or other. */
 export function checkTargets(targets = TARGETS.usual): number {
   if (Number.isInteger(targets) && targets >= TARGETS.fewest && targets <= TARGETS.most) return targets;
   throw new InputError(`--targets must be a whole number from ${TARGETS.fewest} to ${TARGETS.most}, not ${targets}`);
@@ -85,10 +84,10 @@ function compress(
   vertices: number,
   count: number,
 ): { shapes: Changes[]; weights: number[][] } {
-  const sampled = Math.min(vertices, SAMPLED_VERTICES);
-  const sample = range(sampled).map((at) => Math.floor((at * vertices) / sampled));
+  const stride = Math.ceil(vertices / SAMPLED_VERTICES);
+  const sample = range(Math.ceil(vertices / stride)).map((at) => at * stride);
   const curves = principalCurves(
-    frames.map((frame) => pickValues(frame().positions, sample)),
+    frames.map((frame) => Float64Array.from(pickValues(frame(stride).positions, sample))),
     count,
   );
   const spans = curves.map((curve, target) => {
@@ -182,7 +181,7 @@ export function bakeDynamicsInto(
     const playback = { ...clip, poseAt: (time: number) => samplePose(rig.skeleton, clip, time) };
     const frames = timesOf(clip).map((time): Frame => {
       const { positions } = geometry.deform(reader.windowAt(playback, time));
-      return () => transfer.changesFor(positions, reader.movesOf(playback.poseAt(time)));
+      return (stride) => transfer.changesFor(positions, reader.movesOf(playback.poseAt(time)), stride);
     });
     return clip.loop ? frames.with(-1, frames[0]) : frames;
   });

@@ -6,13 +6,13 @@ const ROUNDS = 6;
 /** A curve that has less than this share of its length left beside those before it adds nothing. */
 const LEAST_NEW = 1e-6;
 
-function dot(a: ArrayLike<number>, b: ArrayLike<number>): number {
+function dot(a: Float64Array, b: Float64Array): number {
   let total = 0;
   for (let at = 0; at < a.length; at++) total += a[at] * b[at];
   return total;
 }
 
-export function addScaled(to: Float32Array | Float64Array, values: ArrayLike<number>, factor: number): void {
+function addScaled(to: Float64Array, values: Float64Array, factor: number): void {
   for (let at = 0; at < to.length; at++) to[at] += factor * values[at];
 }
 
@@ -32,7 +32,7 @@ function orthonormal(curves: readonly Float64Array[]): Float64Array[] {
  * At most `count` orthonormal curves, each with a value for each frame. The first is constant, and the others are the
  * frames' principal components, by subspace iteration (Halko et al. 2011).
  */
-export function principalCurves(frames: readonly Float32Array[], count: number): Float64Array[] {
+export function principalCurves(frames: readonly Float64Array[], count: number): Float64Array[] {
   const [random, constant] = [seededRandom(1), (): Float64Array => new Float64Array(frames.length).fill(1)];
   const sharpened = (curve: Float64Array): Float64Array => {
     const shape = new Float64Array(frames[0].length);

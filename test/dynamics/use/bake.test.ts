@@ -62,7 +62,9 @@ it('writes a valid GLB in centimetres whose clips show the learned cloth, within
   expect(error.rms).toBeLessThan(movement.rms / 10);
   for (const time of [0, 0.1, 1.3, 3.9]) {
     // The last ring is rigid, and keeps its plain skinning.
-    const [shown, wanted] = [played(baked, round, time).positions, learned(round, time)].map((all) => all.slice(0, -36));
+    const [shown, wanted] = [played(baked, round, time).positions, learned(round, time)].map((all) =>
+      all.slice(0, -36),
+    );
     expect(1000 * farthest(shown, wanted)).toBeLessThan(error.most + 0.1);
   }
   expect(sampleKeys(round.morphTracks[0], 4)).toEqual(sampleKeys(round.morphTracks[0], 0));
