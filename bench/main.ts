@@ -2,6 +2,7 @@
 import { cpus } from 'node:os';
 import { benchAudit } from './audit.js';
 import { benchCreatures } from './creatures.js';
+import { benchDynamics } from './dynamics.js';
 import { benchFbx } from './fbx.js';
 import { benchGait } from './gait.js';
 import { benchJoints } from './joints.js';
@@ -12,6 +13,7 @@ import { benchRetarget } from './retarget.js';
 import { benchRuntime } from './runtime.js';
 import { benchSkinning } from './skinning.js';
 import { benchStages } from './stages.js';
+import { benchTexture } from './texture.js';
 import { benchVideo } from './video.js';
 import { benchWeights } from './weights.js';
 
@@ -28,8 +30,10 @@ const PARTS: Record<string, () => void | Promise<void>> = {
   retarget: benchRetarget,
   puppet: benchPuppet,
   video: benchVideo,
+  dynamics: benchDynamics,
   fbx: benchFbx,
   runtime: benchRuntime,
+  texture: benchTexture,
 };
 
 const asked = process.argv.slice(2);

@@ -6,13 +6,16 @@ import type { CalibratedCamera } from '../../model/calibration.js';
 import { InputError } from '../../model/errors.js';
 import { normalizeAll } from '../../model/normals.js';
 import type { Pose } from '../../model/skeleton.js';
-import { Skinner } from '../../model/skinning.js';
+import { Skinner, type Vertices } from '../../model/skinning.js';
 import type { Template } from '../capture.js';
 import type { WindowShape } from '../window.js';
 import { restNormals } from './atlas.js';
 import { inputChannels } from './layers.js';
 
 export type Viewpoint = Pick<CalibratedCamera, 'position' | 'turn'>;
+
+/** A studio has few cameras. At full strength the network learns each by heart, and does worse between them. */
+const CAMERA_SCALE = 0.3;
 
 export class InputMaps {
   private readonly skinner: Skinner;
@@ -32,27 +35,38 @@ export class InputMaps {
 
   /**
    * For each cell: its normal in each pose, the direction from it to the camera, and the camera's axis. All are
-   * directions in the room, so the body's heading counts and its place does not. The array is reused.
+   * directions in the room, so the body's heading counts and its place does not. Earlier normals are given less the
+   * current one: nearly equal channels slow the descent. The array is reused.
    */
   draw(poses: readonly Pose[], { position, turn }: Viewpoint): Float32Array {
-    if (poses.length !== this.window.past + 1)
-      throw new InputError(`the texture network reads ${this.window.past + 1} poses at a time, not ${poses.length}`);
+    const { past } = this.window;
+    if (poses.length !== past + 1)
+      throw new InputError(`the texture network reads ${past + 1} poses at a time, not ${poses.length}`);
     const read = (values: Float32Array): Float32Array => valuesAt(this.cells, this.template.indices, values);
-    poses.forEach((pose, at) => {
-      const { positions, normals } = this.skinner.deform(pose, 'dual-quaternion');
-      if (normals) this.put(at, normalizeAll(read(normals)));
-      if (at < poses.length - 1) return;
-      const toCamera = read(positions);
-      for (let place = 0; place < toCamera.length; place++) toCamera[place] = position[place % 3] - toCamera[place];
-      this.put(poses.length, normalizeAll(toCamera));
-    });
-    this.put(poses.length + 1, quat.rotate(quat.invert(turn), [0, 0, -1]), 0);
+    const { positions, normals } = this.posed(poses[past]);
+    const [current, toCamera] = [normalizeAll(read(normals)), read(positions)];
+    for (let at = 0; at < toCamera.length; at++) toCamera[at] = position[at % 3] - toCamera[at];
+    for (let slot = 0; slot < past; slot++) {
+      const earlier = normalizeAll(read(this.posed(poses[slot]).normals));
+      for (let at = 0; at < earlier.length; at++) earlier[at] -= current[at];
+      this.put(slot, earlier, 1);
+    }
+    this.put(past, current, 1);
+    this.put(past + 1, normalizeAll(toCamera), CAMERA_SCALE);
+    this.put(past + 2, Float32Array.from(quat.rotate(quat.invert(turn), [0, 0, -1])), CAMERA_SCALE);
     return this.maps;
   }
 
-  private put(slot: number, vectors: ArrayLike<number>, step = 3): void {
+  /** The skinner was given normals, so it returns them. */
+  private posed(pose: Pose): Required<Vertices> {
+    return this.skinner.deform(pose, 'dual-quaternion') as Required<Vertices>;
+  }
+
+  /** From a vector for each cell, or one for all. */
+  private put(slot: number, vectors: Float32Array, scale: number): void {
     const { maps, channels } = this;
-    for (let cell = 0, at = 3 * slot; at < maps.length; cell++, at += channels)
-      for (let axis = 0; axis < 3; axis++) maps[at + axis] = vectors[step * cell + axis];
+    const step = vectors.length > 3 ? 3 : 0;
+    for (let from = 0, to = 3 * slot; to < maps.length; from += step, to += channels)
+      for (let axis = 0; axis < 3; axis++) maps[to + axis] = scale * vectors[from + axis];
   }
 }

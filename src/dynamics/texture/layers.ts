@@ -42,6 +42,8 @@ export const CAMERA_CHANNELS = 6;
 /** The kernels work on blocks of so many cells and channels. */
 const BLOCK = { cells: 4, channels: 8 };
 const LEAK = 0.1;
+/** A cell's neighbours may be of another chart, so a filter starts out heeding them little. */
+const FIRST_SCALES = { middle: 2, round: 0.2 };
 /**
  * A convolution cannot tell where in the atlas it is, so the first level with no more than this side has biases of its
  * own in each cell. They learn what belongs to a place, such as the shade under a hem.
@@ -81,17 +83,21 @@ export function planLayers(window: WindowShape, shape: TextureShape): Plan {
   const skips = widths.map((width, level) => add([level], level, { biasStep: level === placed ? width : 0 }));
   let deeper = skips[widths.length - 1];
   for (let level = widths.length - 2; level >= 0; level--) deeper = add([deeper, skips[level]], level);
-  add([deeper], 0, { outputs: RESULT_CHANNELS, span: 1, leak: 1 });
+  // Much of the light is linear in the normal, so the last layer reads the input too.
+  add([deeper, 0], 0, { outputs: RESULT_CHANNELS, span: 1, leak: 1 });
   return plan;
 }
 
-/** Filters that keep the variance (He et al. 2015), but for the last: it is zero, which leaves the static texture. */
+/** He et al.'s (2015) uniform filters, weighted to the middle. The last is zero, which leaves the static texture. */
 export function firstWeights({ layers, weightCount }: Plan, seed: number): Float32Array {
   const random = seededRandom(seed);
   const weights = new Float32Array(weightCount);
-  for (const { filterAt, biasAt, span, inputs } of layers.slice(0, -1)) {
+  for (const { filterAt, biasAt, span, inputs, outputs } of layers.slice(0, -1)) {
     const bound = Math.sqrt(6 / (span * span * inputs));
-    for (let at = filterAt; at < biasAt; at++) weights[at] = bound * (2 * random() - 1);
+    for (let at = filterAt; at < biasAt; at++) {
+      const isMiddle = Math.floor((at - filterAt) / (inputs * outputs)) === (span * span) >> 1;
+      weights[at] = (isMiddle ? FIRST_SCALES.middle : FIRST_SCALES.round) * bound * (2 * random() - 1);
+    }
   }
   return weights;
 }

@@ -13,11 +13,16 @@ import { tapsOf } from './taps.js';
 interface RelightKernel {
   setTexture(pixels: Pointer, cells: Pointer, shares: Pointer): void;
   paint(map: Pointer, out: Pointer, count: number): void;
-  compare(map: Pointer, byMap: Pointer, lookups: Pointer, count: number): number;
+  compare(map: Pointer, byMap: Pointer, lookups: Pointer, count: number, cost: number): number;
 }
 
 /** Four texels, their weights, and the colour that was filmed. */
 const LOOKUP_WORDS = 9;
+/**
+ * The weight of squared offsets and tints in the loss. Learnt cloth never lies just where the film has it, and if they
+ * were free the network would hedge by painting a pattern out in its mean colour. Shade costs nothing, and sheen little.
+ */
+const REPAINTING_COST = 2;
 
 export class Relighter {
   private readonly kernel = new Kernel<RelightKernel>(wasm);
@@ -63,14 +68,17 @@ export class Relighter {
     return words;
   }
 
-  /** The mean absolute error of colours from 0 to 1, with no lighting, and its gradient. The array is reused. */
+  /** The L1 loss of unlit colours from 0 to 1, with the cost of repainting, and its gradient. The array is reused. */
   compare(map: Float32Array, lookups: Uint32Array): { loss: number; byMap: Float32Array } {
     const { kernel } = this;
     const pointer = this.room(lookups.byteLength);
     const byMap = kernel.view(Float32Array, this.byMap, map.length).fill(0);
     kernel.write(pointer, lookups);
     kernel.write(this.map, map);
-    return { loss: kernel.call.compare(this.map, this.byMap, pointer, lookups.length / LOOKUP_WORDS), byMap };
+    return {
+      loss: kernel.call.compare(this.map, this.byMap, pointer, lookups.length / LOOKUP_WORDS, REPAINTING_COST),
+      byMap,
+    };
   }
 
   /** A kernel frees nothing, so this grows by doubling. */

@@ -29,10 +29,10 @@ export interface TextureTrainer {
 }
 
 /** Adam's rate at its highest. Let it fall towards zero by the last step. */
-export const TEXTURE_RATE = 2e-3;
+export const TEXTURE_RATE = 4e-3;
 
 export const TEXTURE_SHAPES: Record<'small' | 'paper', TextureShape> = {
-  small: { side: 64, widths: [16, 24, 32, 32] },
+  small: { side: 48, widths: [16, 16, 32] },
   paper: { side: 1024, widths: [16, 32, 64, 128, 256, 256, 256] },
 };
 

@@ -80,7 +80,7 @@ export function barrelCapture(template = barrel()) {
   const cameras = range(7).map((at) => cameraAt((2 * Math.PI * at) / 7));
   const verticesAt = (take: number, frame: number) =>
     skinner.deform(takes[take].poses[frame], 'dual-quaternion').positions.slice();
-  const view = (take: number, frame: number, index: number): View => {
+  const film = (take: number, frame: number, index: number): View => {
     const [positions, camera] = [verticesAt(take, frame), cameras[index]];
     const points = project(camera, positions);
     const coverage = cover(points, template.indices, windowRound(camera, points, 2));
@@ -94,6 +94,12 @@ export function barrelCapture(template = barrel()) {
         drawn.pixels[at] = drawn.pixels[at] * (0.35 + 0.6 * facing(SUN)) + 50 * facing(halfway) ** 6;
     });
     return drawn;
+  };
+  const views = new Map<string, View>();
+  const view = (...place: [take: number, frame: number, camera: number]) => {
+    const filmed = views.get(String(place)) ?? film(...place);
+    views.set(String(place), filmed);
+    return filmed;
   };
   const capture: Capture = { template, cameras, heldOutCameras: [1], rate: 10, takes, view };
   return { capture, verticesAt };
