@@ -1,12 +1,13 @@
 // Which of a character's vertices are loose cloth, and a skin for them that no spring chain has a share in.
-import { edgeGraph, type Welded } from '../geometry/topology.js';
+import { connectedPieces, edgeGraph, type Welded } from '../geometry/topology.js';
 import { boundsOf } from '../math/bounds.js';
-import { neighboursOf } from '../math/graph.js';
+import { type Graph, membersOf, neighboursOf } from '../math/graph.js';
 import { range, smoothstep } from '../math/scalar.js';
+import type { Vec3 } from '../math/vec3.js';
 import * as vec3 from '../math/vec3.js';
 import { limbOf } from '../model/body.js';
 import type { Character } from '../model/character.js';
-import { vertexCount } from '../model/mesh.js';
+import { pickValues, vertexCount } from '../model/mesh.js';
 import { jointPosition, NO_BONE, worldMatrices } from '../model/skeleton.js';
 import { emptySkin, MAX_INFLUENCES, type Skin, setWeights, weightsOf } from '../model/skin.js';
 import type { Spring, SpringKind } from '../model/spring.js';
@@ -25,6 +26,12 @@ export interface Looseness {
 const CLOTH: readonly SpringKind[] = ['skirt', 'cape', 'other'];
 /** Cloth is wholly free this far from where it is held, as a share of the body's height. */
 const FREE_AFTER = 0.06;
+/** Skin this near the floor, as a share of the body's height, is a sole. */
+const SOLE = 0.005;
+/** Trousers have parted below this share of the hips' height. */
+const LAP = 0.75;
+/** The strength in `edgeGraph` of an edge that has one face. */
+const RIM_LINK = 0.5;
 
 /** The skin with each chain's weights handed to the bone that it hangs from, which is the same as a chain at rest. */
 function withoutChains({ rig: { skeleton, skin }, mesh }: Character, springs: readonly Spring[]): Skin {
@@ -56,12 +63,29 @@ function freeChained(freedom: Float32Array, { rig }: Character, welded: Welded, 
   });
 }
 
-/** A skirt is found from below the crotch, but swings from the hips. Adds the cloth between, which lies above it. */
-function growUpwards(skirt: Set<number>, welded: Welded, top: number): void {
-  const [graph, heightOf] = [edgeGraph(welded), (vertex: number): number => welded.positions[3 * vertex + 1]];
-  for (const vertex of skirt)
-    for (const other of neighboursOf(graph, vertex))
-      if (heightOf(other) > heightOf(vertex) && heightOf(other) < top) skirt.add(other);
+/** The vertices that steps from some reach. */
+function grown(graph: Graph, from: Iterable<number>, passes: (to: number, from: number) => boolean): Set<number> {
+  const reached = new Set(from);
+  for (const vertex of reached)
+    for (const other of neighboursOf(graph, vertex)) if (passes(other, vertex)) reached.add(other);
+  return reached;
+}
+
+/** Open sheets that hang from the hips and cross between the legs below the crotch, as the tail of a coat does behind. */
+function hemsOf(welded: Welded, graph: Graph, hip: Vec3, isOwnPiece: (members: number[]) => boolean): number[][] {
+  const { positions } = welded;
+  const isLow = Float64Array.from(range(vertexCount(welded)), (vertex) => Number(positions[3 * vertex + 1] < hip[1]));
+  const isOnRim = (vertex: number): boolean =>
+    graph.strengths.subarray(graph.starts[vertex], graph.starts[vertex + 1]).includes(RIM_LINK);
+  const crossesAtRim = (vertex: number): boolean =>
+    positions[3 * vertex + 1] < LAP * hip[1] &&
+    isOnRim(vertex) &&
+    neighboursOf(graph, vertex).some((other) => positions[3 * vertex] * positions[3 * other] <= 0);
+  return membersOf(connectedPieces(welded, isLow)).filter((members) => {
+    const { min, max } = boundsOf(pickValues(positions, members));
+    const isWide = min[0] < -hip[0] && max[0] > hip[0];
+    return isWide && max[1] > LAP * hip[1] && members.some(crossesAtRim) && isOwnPiece(members);
+  });
 }
 
 /** `welded` is the character's mesh. Only a humanoid's garments are known. */
@@ -72,33 +96,28 @@ export function findLoose(character: Character, welded: Welded): Looseness {
   const { springs } = ownSprings(character);
   const skin = withoutChains(character, springs);
   const plain = { ...character, rig: { ...rig, skin } };
-  const height = boundsOf(welded.positions).max[1];
-  const hips = jointPosition(worldMatrices(rig.skeleton), limbOf(body, 'leg', 'left').upper)[1];
+  const [graph, height] = [edgeGraph(welded), boundsOf(welded.positions).max[1]];
+  const heightOf = (vertex: number): number => welded.positions[3 * vertex + 1];
+  const hip = jointPosition(worldMatrices(rig.skeleton), limbOf(body, 'leg', 'left').upper);
+  const free = (vertex: number, reach: number, share = 1): void => {
+    freedom[vertex] = Math.max(freedom[vertex], share * smoothstep(0, FREE_AFTER * height, reach));
+  };
+  // What is one surface with the soles may be the legs themselves.
+  const isOwnPiece = (members: number[]): boolean =>
+    [...grown(graph, members, () => true)].every((vertex) => heightOf(vertex) > SOLE * height);
   const { patches, found } = findHanging(plain, fitColliders(plain, height), height);
   for (const { kind, reaches, freedomOf } of found.filter((thing) => CLOTH.includes(thing.kind))) {
-    const members = new Set(range(freedom.length).filter((vertex) => reaches.has(patches.patchOf[vertex])));
-    const isOwnPiece = patches.pieces.count > 1 && !isWithFeet(members, welded, height);
-    if (kind === 'skirt') growUpwards(members, welded, hips);
-    for (const vertex of members) {
-      const point = vec3.read(welded.positions, vertex);
-      const reach = kind === 'skirt' ? hips - point[1] : (reaches.get(patches.patchOf[vertex]) ?? 0);
-      const clear = isOwnPiece ? 1 : (freedomOf?.(point) ?? 1);
-      freedom[vertex] = Math.max(freedom[vertex], smoothstep(0, FREE_AFTER * height, reach) * clear);
+    const members = range(freedom.length).filter((vertex) => reaches.has(patches.patchOf[vertex]));
+    if (kind !== 'skirt') {
+      for (const vertex of members) free(vertex, reaches.get(patches.patchOf[vertex]) ?? 0);
+      continue;
     }
+    const shareOf = isOwnPiece(members) ? undefined : freedomOf;
+    // A skirt is found from below the crotch, but swings from the hips.
+    for (const vertex of grown(graph, members, (to, from) => heightOf(to) > heightOf(from) && heightOf(to) < hip[1]))
+      free(vertex, hip[1] - heightOf(vertex), shareOf?.(vec3.read(welded.positions, vertex)));
   }
+  for (const vertex of hemsOf(welded, graph, hip, isOwnPiece).flat()) free(vertex, hip[1] - heightOf(vertex));
   freeChained(freedom, character, welded, springs);
   return { freedom, skin };
-}
-
-/** Skin this near the floor, as a share of the body's height, is a sole. */
-const SOLE = 0.005;
-
-/** Whether a garment is one surface with what the body stands on, so that some of it may be the legs themselves. */
-function isWithFeet(members: ReadonlySet<number>, welded: Welded, height: number): boolean {
-  const [graph, reached] = [edgeGraph(welded), new Set(members)];
-  for (const vertex of reached) {
-    if (welded.positions[3 * vertex + 1] < SOLE * height) return true;
-    for (const other of neighboursOf(graph, vertex)) reached.add(other);
-  }
-  return false;
 }

@@ -16,26 +16,25 @@ const MOST_CLOTH = 0.6;
 /** Collapses choose among vertices that lie at most this share of the wanted edge apart. */
 const FINEST = 0.7;
 
-/** Halves each edge of the cloth that is longer than `longest`. Undefined if there is none. */
-function splitOnce({ positions, indices, freedom }: Clothed, longest: number): Clothed | undefined {
+/** Halves each edge of a loose face that is longer than `longest`. Undefined if there is none. */
+function splitOnce(surface: Clothed, longest: number): Clothed | undefined {
+  const { positions, indices, freedom } = surface;
   const [points, freedoms, middles] = [Array.from(positions), Array.from(freedom), new Map<number, number>()];
-  const middleOf = (a: number, b: number): number | undefined => {
-    if (freedom[a] + freedom[b] === 0) return undefined;
+  const keyOf = (a: number, b: number): number => Math.min(a, b) * freedom.length + Math.max(a, b);
+  facesWhere(indices, (face) => isLooseFace(surface, face)).forEach((a, corner, loose) => {
+    const b = loose[corner % 3 === 2 ? corner - 2 : corner + 1];
     const [from, to] = [vec3.read(positions, a), vec3.read(positions, b)];
-    if (vec3.distance(from, to) <= longest) return undefined;
-    const key = Math.min(a, b) * freedom.length + Math.max(a, b);
-    if (!middles.has(key)) {
-      middles.set(key, freedoms.length);
-      points.push(...vec3.lerp(from, to, 0.5));
-      freedoms.push((freedom[a] + freedom[b]) / 2);
-    }
-    return middles.get(key);
-  };
+    if (vec3.distance(from, to) <= longest || middles.has(keyOf(a, b))) return;
+    middles.set(keyOf(a, b), freedoms.length);
+    points.push(...vec3.lerp(from, to, 0.5));
+    freedoms.push((freedom[a] + freedom[b]) / 2);
+  });
+  if (!middles.size) return undefined;
   const faces: number[] = [];
   for (let at = 0; at < indices.length; at += 3) {
     const corners = Array.from(indices.subarray(at, at + 3));
-    const cuts = corners.map((corner, side) => middleOf(corner, corners[(side + 1) % 3]));
-    // Cutting off each corner that follows a split edge leaves a triangle, or nothing.
+    const cuts = corners.map((corner, side) => middles.get(keyOf(corner, corners[(side + 1) % 3])));
+    // Three cuts make four like faces. Fewer make a fan from the first cut.
     const ring = corners.flatMap((corner, side) => (cuts[side] === undefined ? [corner] : [corner, cuts[side]]));
     const apex = ring.findIndex((vertex) => vertex >= freedom.length);
     if (ring.length === 6) faces.push(...[1, 2, 3, 3, 4, 5, 5, 0, 1, 1, 3, 5].map((place) => ring[place]));
@@ -43,7 +42,6 @@ function splitOnce({ positions, indices, freedom }: Clothed, longest: number): C
       for (let step = 1; step + 1 < ring.length; step++)
         faces.push(...[0, step, step + 1].map((place) => ring[(Math.max(0, apex) + place) % ring.length]));
   }
-  if (!middles.size) return undefined;
   return {
     positions: Float32Array.from(points),
     indices: Uint32Array.from(faces),

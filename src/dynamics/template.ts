@@ -13,6 +13,7 @@ import { linearToSrgb } from '../model/color.js';
 import { InputError } from '../model/errors.js';
 import { type Mesh, pickValues, type Surface, vertexCount } from '../model/mesh.js';
 import { emptySkin, ownerOf, pickWeights, type Skin, setWeights, weightsOf } from '../model/skin.js';
+import { resampled } from '../vision/color-map.js';
 import type { Template } from './capture.js';
 import { isLooseFace, type Layered, shownFaces } from './template-hidden.js';
 import { findLoose } from './template-loose.js';
@@ -29,6 +30,10 @@ export interface TemplateOptions {
 /** The rigidity of cloth that hangs free. */
 export const LOOSEST = 0.05;
 const [FEWEST_VERTICES, SMALLEST_TEXTURE] = [200, 32];
+/** Charts are laid out as for a texture this many times as wide, up to so many texels: no mip level needs wide gutters. */
+const LAYOUT = { times: 4, most: 2048 };
+/** A texture up to this many texels wide is coarser than most patterns, and takes four samples a texel. */
+const LARGEST_SUPERSAMPLED = 512;
 /** Rounds in which cloth shares its weights with its neighbours, so that two legs do not tear it between them. */
 const SHARING_ROUNDS = 4;
 
@@ -85,9 +90,14 @@ async function bakeTexture(
   look: SurfaceLook,
   side: number,
 ): Promise<Pick<Template, 'indices' | 'uvs' | 'texture'>> {
-  const atlas = await unwrap(light.positions, [{ indices: light.indices, detail: 1 }], side);
+  const atlas = await unwrap(
+    light.positions,
+    [{ indices: light.indices, detail: 1 }],
+    Math.max(side, Math.min(LAYOUT.times * side, LAYOUT.most)),
+  );
   const corners = atlas.indices.map((vertex) => atlas.origins[vertex]);
-  const texels = texelsOf(atlas.uvs, atlas.indices, side);
+  const samples = side <= LARGEST_SUPERSAMPLED ? 2 : 1;
+  const texels = texelsOf(atlas.uvs, atlas.indices, samples * side);
   const points = valuesAt(texels, corners, light.positions);
   const freedoms = valuesAt(texels, corners, light.freedom, 1);
   const colors = new Float32Array(points.length);
@@ -98,11 +108,9 @@ async function bakeTexture(
     const read = look.colorsAt(spotsOn(source, faces.length ? faces : shown, pickValues(points, own)));
     for (const [at, texel] of own.entries()) colors.set(read.subarray(3 * at, 3 * at + 3), 3 * texel);
   }
-  return {
-    indices: corners,
-    uvs: pickValues(atlas.uvs, atlas.indices, 2),
-    texture: paintTexels(texels, colors.map(linearToSrgb)),
-  };
+  const painted = paintTexels(texels, colors.map(linearToSrgb));
+  const texture = resampled(painted, { left: 0, top: 0, right: texels.side, bottom: texels.side }, 1 / samples);
+  return { indices: corners, uvs: pickValues(atlas.uvs, atlas.indices, 2), texture };
 }
 
 /** Its skeleton is the character's own, but spring chains carry none of it. */

@@ -16,7 +16,15 @@ import { endsOf, obstaclesOf } from './obstacles.js';
 
 /** Counts, pointers and factors, as `kernels/assembly/cloth.ts` names them. */
 type ClothKernel = Record<
-  'blend' | 'findNormals' | 'advance' | 'pullThreads' | 'bendHinges' | 'keepWithin' | 'avoidCapsule' | 'avoidFloor',
+  | 'blend'
+  | 'findNormals'
+  | 'advance'
+  | 'pullThreads'
+  | 'bendHinges'
+  | 'keepWithin'
+  | 'avoidCapsule'
+  | 'partLayers'
+  | 'avoidFloor',
   (...values: number[]) => void
 > & { findNear(...values: number[]): number };
 
@@ -73,6 +81,8 @@ export class Cloth {
     | 'rises'
     | 'anchors'
     | 'tethers'
+    | 'layers'
+    | 'layerGaps'
     | 'reaches',
     Pointer
   >;
@@ -112,6 +122,8 @@ export class Cloth {
       weights: kernel.put(fabric.hingeWeights),
       rises: kernel.put(fabric.hingeRises),
       anchors: kernel.put(fabric.anchors),
+      layers: kernel.put(fabric.layers),
+      layerGaps: kernel.put(fabric.layerGaps),
       tethers: kernel.put(fabric.tethers),
       reaches: kernel.put(fabric.freedom.map((freedom) => (HALF_FREE_REACH * height * freedom) / (1 - freedom))),
     };
@@ -165,15 +177,14 @@ export class Cloth {
     const carrying = mat4.multiply(pelvis, mat4.invert(this.pelvis));
     this.pelvis = pelvis;
     const [fall, rub] = [GRAVITY * step ** 2, (RUBBING * step) / STEPS];
-    const turned = mat4.transformAll(pelvis, fabric.normals, 0);
+    const sags = mat4.transformAll(pelvis, fabric.sags, 0);
     const [places, pushes] = [state.places, state.pushes].map((own) => kernel.view(Float32Array, own, 4 * fabric.free));
     for (let particle = 0, at = 0; particle < fabric.free; particle++, at += 4) {
-      const borne = BORNE * fall * fabric.normals[3 * particle + 1];
       for (let axis = 0; axis < 3; axis++) {
         const carried =
           carrying[axis] * places[at] + carrying[4 + axis] * places[at + 1] + carrying[8 + axis] * places[at + 2];
         pushes[at + axis] =
-          borne * turned[3 * particle + axis] + rub * (carried + carrying[12 + axis] - places[at + axis]);
+          -BORNE * fall * sags[3 * particle + axis] + rub * (carried + carrying[12 + axis] - places[at + axis]);
       }
       pushes[at + 1] -= fall;
     }
@@ -219,6 +230,7 @@ export class Cloth {
         const [now, then] = [guides.now + ends, guides.before + ends];
         call.avoidCapsule(nearCounts[capsule], near, places, before, now, then, radii, FRICTION.body);
       });
+      call.partLayers(free, fabric.layerGaps.length, fixed.layers, fixed.layerGaps, places, normals);
       call.avoidFloor(free, places, before, FLOOR_GAP * height, FRICTION.floor);
     }
   }

@@ -3,7 +3,7 @@ import { clamp } from '../../math/scalar.js';
 import { type CalibratedCamera, resizedCamera } from '../../model/calibration.js';
 import type { RgbaImage } from '../../model/material.js';
 import { crop } from '../../render/canvas.js';
-import { boxOf, mapOf, maskOfPixels, piecesOf } from '../../vision/pixel-map.js';
+import { boxOf, flood, mapOf, maskOfPixels, piecesOf } from '../../vision/pixel-map.js';
 import type { View } from '../capture.js';
 import { cover, NO_FACE, type Window } from '../projection.js';
 import type { Key } from './keying.js';
@@ -13,6 +13,8 @@ import { VIEW_MARGIN } from './photograph.js';
 const MOST_TAPS = 6;
 /** A piece of the mask with less than this share of the largest one's pixels is noise. */
 const SPECK = 0.01;
+/** Pixels between the probes of a first look, and round what they find. */
+const PROBE = { step: 2, margin: 3 * VIEW_MARGIN };
 const EMPTY: View = { left: 0, top: 0, width: 0, height: 0, pixels: new Uint8Array() };
 
 /** A camera without distortion, whose picture is `scale` times the size. */
@@ -39,6 +41,13 @@ function placesIn(real: CalibratedCamera, ideal: CalibratedCamera): Float32Array
   return places;
 }
 
+/** Makes opaque all that is not on a slope up from a clear pixel, in place: a doubtful colour inside the outline is the actor's. */
+function solidify({ width, height, pixels }: View): void {
+  const clear = mapOf(width, height, (_x, _y, pixel) => Number(pixels[4 * pixel + 3] === 0));
+  const { values } = flood(clear, (to, from) => pixels[4 * to + 3] > pixels[4 * from + 3]);
+  for (let pixel = 0; pixel < values.length; pixel++) if (!values[pixel]) pixels[4 * pixel + 3] = 255;
+}
+
 /** Without specks, and with no more clear pixels round it than a view has. */
 function trimmed(view: View): View {
   const { width, height, pixels } = view;
@@ -57,7 +66,7 @@ export class Developer {
   private readonly width: number;
   private readonly places: Float32Array;
   /** From a pixel's centre to its samples along each side, in the real camera's pixels. */
-  private readonly taps: number[];
+  private readonly taps: Float64Array;
 
   constructor(real: CalibratedCamera, ideal: CalibratedCamera) {
     const ratio = real.width / ideal.width;
@@ -65,16 +74,47 @@ export class Developer {
     const length = clamp(count, 1, MOST_TAPS);
     this.places = placesIn(real, ideal);
     this.width = ideal.width;
-    this.taps = Array.from({ length }, (_, tap) => ratio * ((tap + 0.5) / length - 0.5));
+    this.taps = Float64Array.from({ length }, (_, tap) => ratio * ((tap + 0.5) / length - 0.5));
   }
 
   /** What `key` finds of the actor within a window of the training camera. */
-  develop(frame: RgbaImage, key: Key, window: Window): View {
+  develop(frame: RgbaImage, key: Key, search: Window): View {
+    const window = this.narrowed(frame, key, search);
     const pixels = new Uint8Array(4 * window.width * window.height);
     for (let row = 0, at = 0; row < window.height; row++)
       for (let column = 0; column < window.width; column++, at += 4)
         this.gather(frame, key, 2 * ((window.top + row) * this.width + window.left + column), pixels, at);
-    return trimmed({ ...window, pixels });
+    const view = { ...window, pixels };
+    solidify(view);
+    return trimmed(view);
+  }
+
+  /** The part of a window in which a sparse look finds anything. */
+  private narrowed({ width, height }: RgbaImage, key: Key, search: Window): Window {
+    const [right, bottom] = [search.left + search.width, search.top + search.height];
+    const found = { left: right, top: bottom, right: 0, bottom: 0 };
+    for (let row = search.top; row < bottom; row += PROBE.step) {
+      for (let column = search.left; column < right; column += PROBE.step) {
+        const x = Math.floor(this.places[2 * (row * this.width + column)]);
+        const y = Math.floor(this.places[2 * (row * this.width + column) + 1]);
+        if (x < 0 || y < 0 || x >= width || y >= height || !key(4 * (y * width + x))) continue;
+        found.left = Math.min(found.left, column);
+        found.right = Math.max(found.right, column + 1);
+        found.top = Math.min(found.top, row);
+        found.bottom = row + 1;
+      }
+    }
+    if (!found.right) return EMPTY;
+    const [left, top] = [
+      Math.max(search.left, found.left - PROBE.margin),
+      Math.max(search.top, found.top - PROBE.margin),
+    ];
+    return {
+      left,
+      top,
+      width: Math.min(right, found.right + PROBE.margin) - left,
+      height: Math.min(bottom, found.bottom + PROBE.margin) - top,
+    };
   }
 
   private gather({ width, height, pixels }: RgbaImage, key: Key, place: number, out: Uint8Array, at: number): void {
@@ -83,10 +123,10 @@ export class Developer {
     let green = 0;
     let blue = 0;
     let total = 0;
-    for (const down of taps) {
-      const y = Math.floor(places[place + 1] + down);
-      for (const across of taps) {
-        const x = Math.floor(places[place] + across);
+    for (let down = 0; down < taps.length; down++) {
+      const y = Math.floor(places[place + 1] + taps[down]);
+      for (let across = 0; across < taps.length; across++) {
+        const x = Math.floor(places[place] + taps[across]);
         if (x < 0 || y < 0 || x >= width || y >= height) continue;
         const source = 4 * (y * width + x);
         const share = key(source);
@@ -97,7 +137,10 @@ export class Developer {
       }
     }
     out[at + 3] = (255 * total) / taps.length ** 2 + 0.5;
-    if (out[at + 3] > 0) out.set([red / total + 0.5, green / total + 0.5, blue / total + 0.5], at);
+    if (!out[at + 3]) return;
+    out[at] = red / total + 0.5;
+    out[at + 1] = green / total + 0.5;
+    out[at + 2] = blue / total + 0.5;
   }
 }
 

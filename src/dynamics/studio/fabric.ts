@@ -1,9 +1,10 @@
 // A template's loose vertices as a piece of cloth: what holds them together, measured at rest.
 
 import { smoothNormals } from '../../geometry/smoothing.js';
-import { edgeGraph, facesWhere } from '../../geometry/topology.js';
+import { NO_FACE, SurfaceIndex } from '../../geometry/surface-index.js';
+import { connectedPieces, edgeGraph, facesWhere } from '../../geometry/topology.js';
 import { neighboursOf } from '../../math/graph.js';
-import { clamp, range } from '../../math/scalar.js';
+import { clamp, minBy, range } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
 import { pickValues, type Surface } from '../../model/mesh.js';
@@ -17,7 +18,8 @@ export interface Fabric extends Surface {
   vertices: number[];
   /** For each free particle: from just above 0, where it is all but held, to 1. */
   freedom: Float32Array;
-  normals: Float32Array;
+  /** For each free particle, the part of a unit of weight that its tether does not carry at rest. */
+  sags: Float32Array;
   /** For each free particle, the held one that it hangs from, and the farthest that it can get from it. */
   anchors: Uint32Array;
   tethers: Float32Array;
@@ -29,6 +31,9 @@ export interface Fabric extends Surface {
   hinges: Uint32Array;
   hingeWeights: Float32Array;
   hingeRises: Float32Array;
+  /** Pairs of a particle and one of a garment over or under it, and how far along that one's normal the first must stay. */
+  layers: Uint32Array;
+  layerGaps: Float32Array;
 }
 
 /** Cloth that hangs a body's height below its hold has this many more widths gathered into it: about a half circle skirt. */
@@ -36,6 +41,8 @@ const GATHER = 3.4;
 const TETHER_SLACK = 1.02;
 /** A piece that is sewn to nothing is held within this share of the body's height of its top. */
 const PINNED_BAND = 0.02;
+/** Shares of the body's height: how near another garment is to count as a layer, and the gap that is kept from it. */
+const LAYER = { reach: 0.05, gap: 0.007 };
 const DOWN: Vec3 = [0, -1, 0];
 
 /** The held particle that is nearest to each, over the cloth. A piece that nothing holds has none. */
@@ -100,6 +107,34 @@ function hangingVertices(template: Template, height: number): number[] {
   return hangingVertices({ ...template, rigidity }, height);
 }
 
+function layersOf(
+  cloth: Surface,
+  normals: Float32Array,
+  free: number,
+  height: number,
+): Pick<Fabric, 'layers' | 'layerGaps'> {
+  const [{ positions, indices }, { groupOf, count }] = [cloth, connectedPieces(cloth)];
+  const [layers, gaps]: number[][] = [[], []];
+  for (const piece of range(count)) {
+    const others = range(free).filter((particle) => groupOf[particle] !== piece);
+    const own = facesWhere(indices, (face) => groupOf[indices[3 * face]] === piece);
+    if (!others.length || !own.length) continue;
+    const index = new SurfaceIndex({ positions, indices: own });
+    for (const way of [1, -1]) {
+      const directions = pickValues(normals, others).map((value) => way * value);
+      index.cast(pickValues(positions, others), directions, LAYER.reach * height).faces.forEach((face, at) => {
+        if (face === NO_FACE) return;
+        const offsetFrom = (other: number): Vec3 =>
+          vec3.sub(vec3.read(positions, others[at]), vec3.read(positions, other));
+        const other = minBy(own.subarray(3 * face, 3 * face + 3), (corner) => vec3.length(offsetFrom(corner))) ?? 0;
+        layers.push(others[at], other);
+        gaps.push(Math.sign(vec3.dot(offsetFrom(other), vec3.read(normals, other))) * LAYER.gap * height);
+      });
+    }
+  }
+  return { layers: Uint32Array.from(layers), layerGaps: Float32Array.from(gaps) };
+}
+
 /** `height` is the body's. */
 export function fabricOf(template: Template, height: number): Fabric {
   const loose = hangingVertices(template, height);
@@ -125,7 +160,8 @@ export function fabricOf(template: Template, height: number): Fabric {
   return {
     ...cloth,
     free,
-    normals,
+    ...layersOf(cloth, normals, free, height),
+    sags: Float32Array.from(range(free).flatMap((own) => vec3.reject(DOWN, vec3.direction(at(holds[own]), at(own))))),
     freedom: Float32Array.from(loose, (vertex) => clamp((1 - template.rigidity[vertex]) / (1 - LOOSEST), 0, 1)),
     anchors: Uint32Array.from(holds.subarray(0, free)),
     tethers: Float32Array.from(drops.slice(0, free), (drop) => TETHER_SLACK * drop),

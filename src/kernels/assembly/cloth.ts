@@ -192,6 +192,22 @@ export function avoidCapsule(
   }
 }
 
+/** Keeps the first particle of each pair at least its signed gap along the normal of the second, by moving both. */
+export function partLayers(free: u32, count: u32, pairs: usize, gaps: usize, places: usize, normals: usize): void {
+  for (let pair: u32 = 0; pair < count; pair++) {
+    const own = whole(pairs, 2 * pair);
+    const other = whole(pairs, 2 * pair + 1);
+    const normal = v128.load(at(normals, other));
+    const gap = float(gaps, pair);
+    const short = gap - dot(f32x4.sub(v128.load(at(places, own)), v128.load(at(places, other))), normal);
+    if (short * gap <= 0) continue;
+    // Layers that have slid far apart are no longer a pair, so the push is never more than the gap.
+    const move = times(normal, copysign(min(abs(short), abs(gap)), gap) / 2);
+    add(at(places, own), move);
+    if (other < free) add(at(places, other), f32x4.neg(move));
+  }
+}
+
 export function avoidFloor(free: u32, places: usize, before: usize, level: f32, friction: f32): void {
   for (let index: u32 = 0; index < free; index++) {
     const place = v128.load(at(places, index));
