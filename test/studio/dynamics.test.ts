@@ -50,42 +50,49 @@ it('keeps a model of the character, refuses any other file, and moves a removed 
   expect(readdirSync(join(studio.workspace, 'trash'), { recursive: true }).join()).toContain('model.dynamics');
 });
 
-it.skipIf(chromium.isSkipped)('plays a chosen model in View and in Animate, and switches it off', async () => {
-  const { browser, page, complaints } = await openPage(chromium.path, new URL(studio.url).origin, {
-    width: 900,
-    height: 500,
-  });
-  try {
-    page.setDefaultTimeout(100_000);
-    await page.goto('/#/view/tube');
-    await page.getByRole('option', { name: 'Rest pose' }).click();
-    /** The share of the picture that has the texture's purple, which neither the white tube nor the stage has. */
-    const purple = async () => {
-      const shot = (await page.locator('.stage canvas').screenshot()).toString('base64');
-      return page.evaluate(async (png) => {
-        const picture = await createImageBitmap(await (await fetch(`data:image/png;base64,${png}`)).blob());
-        const context = new OffscreenCanvas(picture.width, picture.height).getContext('2d');
-        context.drawImage(picture, 0, 0);
-        const { data } = context.getImageData(0, 0, picture.width, picture.height);
-        return (4 * data.filter((red, at) => at % 4 === 0 && red > data[at + 1] + 30).length) / data.length;
-      }, shot);
-    };
-    const patiently = { timeout: 100_000 };
-    const choosing = page.waitForEvent('filechooser');
-    await page.getByRole('button', { name: 'Add a trained model' }).click();
-    const buffer = Buffer.from(writeDynamicsModel(model));
-    await (await choosing).setFiles({ name: 'tube.dynamics', mimeType: 'application/octet-stream', buffer });
-    await page.getByText('Playing tube.dynamics').waitFor();
-    await expect.poll(purple, patiently).toBeGreaterThan(0.01);
+it.skipIf(chromium.isSkipped)(
+  "plays a chosen model in View and in Animate, with its texture or the mesh's own",
+  async () => {
+    const { browser, page, complaints } = await openPage(chromium.path, new URL(studio.url).origin, {
+      width: 900,
+      height: 500,
+    });
+    try {
+      page.setDefaultTimeout(100_000);
+      await page.goto('/#/view/tube');
+      await page.getByRole('option', { name: 'Rest pose' }).click();
+      /** The share of the picture that has the texture's purple, which neither the white tube nor the stage has. */
+      const purple = async () => {
+        const shot = (await page.locator('.stage canvas').screenshot()).toString('base64');
+        return page.evaluate(async (png) => {
+          const picture = await createImageBitmap(await (await fetch(`data:image/png;base64,${png}`)).blob());
+          const context = new OffscreenCanvas(picture.width, picture.height).getContext('2d');
+          context.drawImage(picture, 0, 0);
+          const { data } = context.getImageData(0, 0, picture.width, picture.height);
+          return (4 * data.filter((red, at) => at % 4 === 0 && red > data[at + 1] + 30).length) / data.length;
+        }, shot);
+      };
+      const patiently = { timeout: 100_000 };
+      const choosing = page.waitForEvent('filechooser');
+      await page.getByRole('button', { name: 'Add a trained model' }).click();
+      const buffer = Buffer.from(writeDynamicsModel(model));
+      await (await choosing).setFiles({ name: 'tube.dynamics', mimeType: 'application/octet-stream', buffer });
+      await page.getByText('Playing tube.dynamics').waitFor();
+      await expect.poll(purple, patiently).toBeGreaterThan(0.01);
 
-    await page.getByRole('navigation').getByRole('link', { name: 'Animate' }).click();
-    await page.getByRole('region', { name: 'Joints' }).waitFor();
-    await page.getByText('Playing tube.dynamics').waitFor();
-    await expect.poll(purple, patiently).toBeGreaterThan(0.01);
-    await page.getByLabel('Learned dynamics').click();
-    await expect.poll(purple, patiently).toBeLessThan(0.003);
-    expect(complaints).toEqual([]);
-  } finally {
-    await browser.close();
-  }
-});
+      await page.getByRole('navigation').getByRole('link', { name: 'Animate' }).click();
+      await page.getByRole('region', { name: 'Joints' }).waitFor();
+      await page.getByText('Playing tube.dynamics').waitFor();
+      await expect.poll(purple, patiently).toBeGreaterThan(0.01);
+      await page.getByLabel('Learned dynamics').click();
+      await expect.poll(purple, patiently).toBeLessThan(0.003);
+      await page.getByLabel('Learned dynamics').click();
+      await page.getByLabel('Learned texture').click();
+      await page.getByText('Playing tube.dynamics').waitFor();
+      await expect.poll(purple, patiently).toBeLessThan(0.003);
+      expect(complaints).toEqual([]);
+    } finally {
+      await browser.close();
+    }
+  },
+);

@@ -10,16 +10,22 @@ import { attempt, sentence } from '../state/notices.js';
 import { request, upload } from '../state/server.js';
 import { Button, Section, Toggle } from '../ui/controls.js';
 import { chooseFiles } from '../ui/files.js';
+import { openOwnMesh, openTemplate } from './looks.js';
 import { DynamicsPlayer, type PlayerState } from './player.js';
 
 const EXTENSION = '.dynamics';
 
-/** One switch serves every view. */
-const isOn = signal(true);
+/** These switches serve every view. */
+const [isOn, hasTexture] = [signal(true), signal(true)];
 
 export function useDynamics(viewport: Viewport, figure: Figure, { id, dynamics }: CharacterEntry): DynamicsPlayer {
   const address = dynamics && isOn.value ? `/files/characters/${id}/${DYNAMICS_FILE}?${dynamics.sha256}` : undefined;
-  return useShown(viewport, () => new DynamicsPlayer(figure, address, viewport.invalidate), [figure, address]);
+  const look = hasTexture.value ? openTemplate : openOwnMesh;
+  return useShown(viewport, () => new DynamicsPlayer(figure, address, look, viewport.invalidate), [
+    figure,
+    address,
+    look,
+  ]);
 }
 
 function give({ id }: Pick<CharacterEntry, 'id'>, files: File[]): unknown {
@@ -67,6 +73,12 @@ export function DynamicsPanel({ entry, player }: { entry: CharacterEntry; player
   return (
     <Section title="Dynamics" aside={tools}>
       <Toggle label="Learned dynamics" value={isOn.value} onChange={(value) => (isOn.value = value)} />
+      <Toggle
+        label="Learned texture"
+        value={hasTexture.value}
+        disabled={!isOn.value}
+        onChange={(value) => (hasTexture.value = value)}
+      />
       {state.kind === 'failed' ? (
         <p class="hint bad" role="alert">
           {sentence(`${dynamics.name}: ${state.error}`)}

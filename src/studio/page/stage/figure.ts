@@ -72,16 +72,8 @@ export class Figure {
       (parent === NO_BONE ? this.object : this.bones[parent]).add(this.bones[bone]);
     this.placeBones(rig.skeleton.rest);
     this.skeleton = new Skeleton(this.bones);
-    this.meshes = mesh.parts.map((part, at) => {
-      const skinned = new SkinnedMesh(geometryOf(mesh, part), model.materials[at]);
-      skinned.bind(this.skeleton, new Matrix4());
-      // Sorting and culling would each skin every vertex on the CPU for its bounds.
-      skinned.geometry.computeBoundingSphere();
-      const { boundingSphere } = skinned.geometry;
-      return Object.assign(skinned, { castShadow: true, frustumCulled: false, boundingSphere });
-    });
+    this.meshes = this.skinned(mesh);
     this.object.add(...this.meshes);
-    this.setSkin(rig.skin);
     this.setPose(rig.skeleton.rest);
   }
 
@@ -116,6 +108,13 @@ export class Figure {
     });
   }
 
+  /** The parts of a copy of its mesh, which follow its bones and morphs. Their geometry is the caller's to dispose of. */
+  twinsOf(mesh: Mesh): SkinnedMesh[] {
+    return this.skinned(mesh).map((twin, part) =>
+      Object.assign(twin, { morphTargetInfluences: this.meshes[part].morphTargetInfluences }),
+    );
+  }
+
   /** Shows a linear RGB for each vertex in place of the materials, or with none the materials again. */
   tint(colors?: Float32Array): void {
     if (!colors && !this.isTinted) return;
@@ -137,6 +136,24 @@ export class Figure {
       material.dispose();
     }
     this.skeleton.dispose();
+  }
+
+  private skinned(mesh: Mesh): SkinnedMesh[] {
+    const { joints, weights } = this.model.character.rig.skin;
+    return mesh.parts.map((part, at) => {
+      const geometry = geometryOf(mesh, part)
+        .setAttribute('skinIndex', attributeOf(joints, MAX_INFLUENCES, part))
+        .setAttribute('skinWeight', attributeOf(weights, MAX_INFLUENCES, part));
+      const skinned = new SkinnedMesh(geometry, this.model.materials[at]);
+      skinned.bind(this.skeleton, new Matrix4());
+      // Sorting and culling would each skin every vertex on the CPU for its bounds.
+      geometry.computeBoundingSphere();
+      return Object.assign(skinned, {
+        castShadow: true,
+        frustumCulled: false,
+        boundingSphere: geometry.boundingSphere,
+      });
+    });
   }
 
   /** Into the buffer that is there if it fits, for one that is replaced would stay on the GPU. */
