@@ -25,8 +25,9 @@ export class SimdLearner extends Unet implements Learner {
   constructor(plan: Plan, { weights, moments }: TrainerState) {
     super(plan, weights);
     this.slopes = this.reserve();
-    this.moments = this.kernel.put(moments);
-    this.reversed = this.kernel.allocate(4 * Math.max(...plan.layers.map(({ filterAt, biasAt }) => biasAt - filterAt)));
+    this.moments = this.allocate(moments.length);
+    this.kernel.write(this.moments, moments);
+    this.reversed = this.allocate(Math.max(...plan.layers.map(({ filterAt, biasAt }) => biasAt - filterAt)));
   }
 
   /** The gradient by the weights, from one by the last result of `forward`. The array is reused. */

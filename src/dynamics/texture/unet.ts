@@ -1,6 +1,7 @@
 // A plan's layers on the SIMD kernels.
 import { wasm } from '../../kernels/generated/unet.js';
 import { Kernel, type Pointer } from '../../kernels/kernel.js';
+import { InputError } from '../../model/errors.js';
 import type { Layer, Plan } from './layers.js';
 
 type Convolution = (
@@ -84,12 +85,21 @@ export class Unet {
   }
 
   protected reserve(): Buffers {
-    const { kernel, plan } = this;
-    const maps = plan.maps.map(({ side, channels }) => kernel.allocate(4 * floatsOf(side, channels)));
+    const { plan } = this;
+    const maps = plan.maps.map(({ side, channels }) => this.allocate(floatsOf(side, channels)));
     const joined = plan.layers.map((layer) =>
-      this.isJoined(layer) ? kernel.allocate(4 * floatsOf(layer.side, layer.inputs)) : maps[layer.sources[0]],
+      this.isJoined(layer) ? this.allocate(floatsOf(layer.side, layer.inputs)) : maps[layer.sources[0]],
     );
-    return { weights: kernel.allocate(4 * plan.weightCount), maps, joined };
+    return { weights: this.allocate(plan.weightCount), maps, joined };
+  }
+
+  protected allocate(floats: number): Pointer {
+    try {
+      return this.kernel.allocate(4 * floats);
+    } catch (cause) {
+      const message = 'the texture network does not fit in memory, or in the 4 GB of WebAssembly';
+      throw new InputError(`${message}; give it a smaller side or widths`, { cause });
+    }
   }
 
   protected floats(pointer: Pointer, count: number): Float32Array {

@@ -4,6 +4,7 @@ import { planLayers, RESULT_CHANNELS } from '../../../src/dynamics/texture/layer
 import { TextureNet } from '../../../src/dynamics/texture/network.js';
 import { Relighter } from '../../../src/dynamics/texture/relighter.js';
 import { TEXTURE_SHAPES } from '../../../src/dynamics/texture/training.js';
+import { Unet } from '../../../src/dynamics/texture/unet.js';
 import * as vec3 from '../../../src/math/vec3.js';
 import { barrel, barrelCapture, largestGap, noise, posed, SHAPE, WINDOW } from './barrel.js';
 
@@ -61,6 +62,7 @@ it("plans the paper's size: 1024 square, from 15 channels and a spare", () => {
 it('names what is wrong with its sizes, weights, atlas or window', () => {
   expect(() => new TextureNet(template, WINDOW, { side: 24, widths: [8, 8, 8] })).toThrow(/multiple of 16, not 24/);
   expect(() => new TextureNet(template, WINDOW, { side: 16, widths: [12] })).toThrow(/multiples of 8/);
+  expect(() => new Unet(planLayers(WINDOW, { side: 16384, widths: [8] }), new Float32Array())).toThrow(/smaller side/);
   expect(() => new TextureNet(template, WINDOW, SHAPE, new Float32Array(4))).toThrow(/weights, not 4/);
   expect(() => new TextureNet({ ...template, uvs: template.uvs.map(() => 0) }, WINDOW, SHAPE)).toThrow(/coordinates/);
   expect(() => new TextureNet(template, WINDOW, SHAPE).predict([], cameras[0])).toThrow(/3 poses at a time, not 0/);
