@@ -127,7 +127,7 @@ export function evaluateModel(capture: Capture, model: DynamicsModel): Evaluatio
   const [overlaps, errors, looks] = [
     measured.flatMap((each) => each.overlaps),
     measured.flatMap((each) => each.errors),
-    measured.flatMap((each) => each.looks),
+    measured.flatMap((each) => each.looks).filter((look) => Number.isFinite(look.static.mse)),
   ];
   const heldOut = overlaps.filter(({ isHeldOut }) => isHeldOut);
   const lookOf = (kind: 'static' | 'dynamic'): { mse: number; ssim: number } => ({

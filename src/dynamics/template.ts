@@ -94,6 +94,8 @@ async function bakeTexture(
     light.positions,
     [{ indices: light.indices, detail: 1 }],
     Math.max(side, Math.min(LAYOUT.times * side, LAYOUT.most)),
+    // A template is light enough for charts of any size, and TexNet sees more of the body in few large ones.
+    1,
   );
   const corners = atlas.indices.map((vertex) => atlas.origins[vertex]);
   const samples = side <= LARGEST_SUPERSAMPLED ? 2 : 1;

@@ -46,6 +46,7 @@ export async function unwrap(
   positions: Float32Array,
   regions: readonly UnwrapRegion[],
   side: number,
+  largestChart = LARGEST_CHART,
 ): Promise<Unwrapped> {
   const watlas = await import('watlas');
   await watlas.Initialize();
@@ -69,7 +70,7 @@ export async function unwrap(
       }),
     );
     atlas.generate(
-      { fixWinding: true, maxCost: 4, maxIterations: 0, maxChartArea: LARGEST_CHART * side ** 2 },
+      { fixWinding: true, maxCost: 4, maxIterations: 0, maxChartArea: largestChart * side ** 2 },
       { texelsPerUnit: 1, padding: GUTTER_TEXELS, bilinear: true },
     );
     const [origins, indices, uvs]: number[][] = [[], [], []];

@@ -2,7 +2,7 @@
 import type { Capture, Template } from '../../src/dynamics/capture.js';
 import { TemplatePoser, withOffsets } from '../../src/dynamics/geometry/posing.js';
 import { cover, NO_FACE, project, windowRound } from '../../src/dynamics/projection.js';
-import { patchAt, vertexNormals } from '../../src/dynamics/training/shading.js';
+import { patchesOf, vertexNormals } from '../../src/dynamics/training/shading.js';
 import { plainSkeleton } from '../../src/formats/motion/recording.js';
 import * as quat from '../../src/math/quat.js';
 import { range } from '../../src/math/scalar.js';
@@ -73,10 +73,13 @@ export function swaying(time: number) {
 export function filmOf(positions: Float32Array, camera) {
   const points = project(camera, positions);
   const coverage = cover(points, TUBE.indices, windowRound(camera, points, 3));
-  const [normals, pixels] = [vertexNormals(positions, TUBE.indices), new Uint8Array(4 * coverage.faces.length)];
+  const [patchAt, pixels] = [
+    patchesOf(TUBE, vertexNormals(positions, TUBE.indices), coverage),
+    new Uint8Array(4 * coverage.faces.length),
+  ];
   coverage.faces.forEach((face, pixel) => {
     if (face === NO_FACE) return;
-    const { albedo, normal } = patchAt(TUBE, normals, coverage, pixel);
+    const { albedo, normal } = patchAt(pixel);
     const sheen = 60 * vec3.dot(normal, vec3.normalize(vec3.reject(camera.position, vec3.Y))) ** 8;
     pixels.set([...albedo.map((value) => 255 * value * (0.6 + 0.2 * normal[0]) + sheen), 255], 4 * pixel);
   });
@@ -85,9 +88,9 @@ export function filmOf(positions: Float32Array, camera) {
 }
 
 export function tubeCapture(): Capture {
-  const [rate, starts, poser] = [20, [0, 3.3], new TemplatePoser(TUBE)];
+  const [rate, starts, poser] = [20, [0, 7.33], new TemplatePoser(TUBE)];
   const cameras = [0, 70, 140, 210, 280].map((yaw, at) => small(cameraAt(yaw, 5 * at)));
-  const takes = [64, 24].map((count, take) => ({
+  const takes = [132, 24].map((count, take) => ({
     name: take ? 'spin' : 'sway',
     heldOut: take === 1,
     poses: range(count).map((frame) => swaying(starts[take] + frame / rate)),

@@ -3,7 +3,7 @@ import type { Graph } from '../../math/graph.js';
 import { clamp } from '../../math/scalar.js';
 import type { Template, View } from '../capture.js';
 import { type Coverage, NO_FACE } from '../projection.js';
-import { filmedAt, patchAt, shaded } from './shading.js';
+import { filmedAt, patchesOf, shaded } from './shading.js';
 import { placeBack, placeOf } from './silhouette.js';
 
 /** The surface that was drawn at a pixel, with the U and V of its lit colour. */
@@ -29,6 +29,7 @@ export function tintsOf(
   view: View,
 ): Tint[] {
   const tints: Tint[] = [];
+  const patchAt = patchesOf(template, normals, coverage);
   coverage.faces.forEach((face, pixel) => {
     if (
       face === NO_FACE ||
@@ -36,7 +37,7 @@ export function tintsOf(
       filmedAt(view, coverage, pixel) < 0
     )
       return;
-    const color = shaded(patchAt(template, normals, coverage, pixel), light);
+    const color = shaded(patchAt(pixel), light);
     tints.push({ pixel, u: uOf(...color), v: vOf(...color) });
   });
   return tints;
@@ -124,8 +125,9 @@ export function laplacianLoss(
 }
 
 /**
- * The mean over edges of the metres by which each is longer than at rest, times `weight`. Cloth gathers into folds but
- * hardly stretches, and without this a hem flares by growing and not by rising. Its gradient is added to `byPositions`.
+ * The mean over edges of the metres by which each is longer than at rest, times `weight`. Without it a hem flares by
+ * growing and not by rising. Only an edge's upright share counts, as cloth hangs taut downwards and may be gathered
+ * across. Its gradient is added to `byPositions`.
  */
 export function stretchLoss(
   { starts, neighbours }: Graph,
@@ -141,11 +143,12 @@ export function stretchLoss(
       const to = 3 * neighbours[link];
       if (to < from) continue;
       const [length, modelled] = [distanceIn(positions, from, to), distanceIn(rest, from, to)];
-      if (length <= modelled) continue;
+      if (length <= modelled || modelled === 0) continue;
       const size = Math.sqrt((length - modelled) ** 2 + STRETCH_ROUNDING ** 2);
-      loss += share * (size - STRETCH_ROUNDING);
+      const own = share * ((rest[to + 1] - rest[from + 1]) / modelled) ** 2;
+      loss += own * (size - STRETCH_ROUNDING);
       for (let axis = 0; axis < 3; axis++) {
-        const slope = (share * (length - modelled) * (positions[to + axis] - positions[from + axis])) / (size * length);
+        const slope = (own * (length - modelled) * (positions[to + axis] - positions[from + axis])) / (size * length);
         byPositions[to + axis] += slope;
         byPositions[from + axis] -= slope;
       }

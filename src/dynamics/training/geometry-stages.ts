@@ -13,7 +13,7 @@ import { DynamicGeometry, type GeometryModel } from '../model.js';
 import { type Coverage, cover, NO_FACE, project, projectBack, windowRound } from '../projection.js';
 import { type WindowShape, windowAt } from '../window.js';
 import { chromaLoss, laplacianLoss, stretchLoss, tintsOf } from './detail-losses.js';
-import { filmedAt, fitLight, patchAt, vertexNormals } from './shading.js';
+import { filmedAt, fitLight, patchesOf, vertexNormals } from './shading.js';
 import { pairOutlines, placeOf, silhouetteLoss } from './silhouette.js';
 
 /** One stage's network in training. A step depends on its index alone, so a run can be taken up again. */
@@ -44,7 +44,7 @@ interface Look {
 }
 
 /** Beside the silhouette's mean miss in metres. */
-const WEIGHTS = { arap: 2, stretch: 1, chroma: 0.1, laplacian: 100 };
+const WEIGHTS = { arap: 2, stretch: 3, chroma: 0.1, laplacian: 100 };
 const WEIGHT_DECAY = 0.05;
 /** Frames that a network is shown before its first step, so that it normalises by more than one. */
 const PRIMING_FRAMES = 40;
@@ -176,12 +176,13 @@ export function fitLighting(capture: Capture, model: GeometryModel, seed: number
     const positions = withOffsets(currentOf(moment), geometry.offsetsAt(moment));
     const normals = vertexNormals(positions, template.indices);
     for (const { camera, view, coverage } of looksAt(capture, sample, positions)) {
+      const patchAt = patchesOf(template, normals, coverage);
       const shown = range(coverage.faces.length).filter(
         (pixel) => coverage.faces[pixel] !== NO_FACE && filmedAt(view, coverage, pixel) >= 0,
       );
       for (const pixel of shown.filter((_, at) => at % Math.ceil(shown.length / LIGHT_SAMPLES.pixels) === 0)) {
         const color = vec3.scale(vec3.read(view.pixels.subarray(filmedAt(view, coverage, pixel)), 0), 1 / 255);
-        samples[camera].push({ ...patchAt(template, normals, coverage, pixel), color });
+        samples[camera].push({ ...patchAt(pixel), color });
       }
     }
   }

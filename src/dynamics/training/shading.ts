@@ -1,12 +1,13 @@
 // The template's colours under distant light, as nine spherical harmonics for each colour (equations 10 to 13 of the paper).
 import { areaVectors } from '../../geometry/topology.js';
 import { solveLeastSquares } from '../../math/least-squares.js';
-import { clamp, range } from '../../math/scalar.js';
+import { range } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
 import { normalizeAll } from '../../model/normals.js';
 import type { Template, View } from '../capture.js';
 import type { Coverage } from '../projection.js';
+import { Lookup } from '../texture/lookup.js';
 import { placeOf } from './silhouette.js';
 
 export const HARMONICS = 9;
@@ -29,24 +30,17 @@ export function vertexNormals(positions: Float32Array, indices: Uint32Array): Fl
   return normalizeAll(normals);
 }
 
-export function patchAt(
+/** Reads what the surface is at any covered pixel of one drawing. */
+export function patchesOf(
   { indices, uvs, texture }: Template,
   normals: Float32Array,
   coverage: Coverage,
-  pixel: number,
-): Patch {
-  const [first, u, v] = [6 * coverage.faces[pixel], coverage.shares[2 * pixel], coverage.shares[2 * pixel + 1]];
-  const texel = (axis: number, side: number): number =>
-    clamp(
-      Math.floor(side * ((1 - u - v) * uvs[first + axis] + u * uvs[first + 2 + axis] + v * uvs[first + 4 + axis])),
-      0,
-      side - 1,
-    );
-  const at = 4 * (texel(1, texture.height) * texture.width + texel(0, texture.width));
-  const along = (axis: number): number => placeOf(coverage, indices, normals, pixel, axis);
-  return {
-    albedo: [texture.pixels[at] / 255, texture.pixels[at + 1] / 255, texture.pixels[at + 2] / 255],
-    normal: vec3.normalize([along(0), along(1), along(2)]),
+): (pixel: number) => Patch {
+  const [lookup, color] = [new Lookup(texture), new Uint8Array(4)];
+  return (pixel) => {
+    lookup.moveUnder(coverage, pixel, uvs).paint(color, 0);
+    const along = (axis: number): number => placeOf(coverage, indices, normals, pixel, axis);
+    return { albedo: vec3.scale(vec3.read(color, 0), 1 / 255), normal: vec3.normalize([along(0), along(1), along(2)]) };
   };
 }
 

@@ -4,7 +4,7 @@ import type { CalibratedCamera } from '../../model/calibration.js';
 import type { View } from '../capture.js';
 import type { DynamicsModel } from '../model.js';
 import { cover, NO_FACE, project, type Window } from '../projection.js';
-import { patchAt, shaded, vertexNormals } from './shading.js';
+import { patchesOf, shaded, vertexNormals } from './shading.js';
 
 /** Any camera gets the mean of the lights that were fitted. */
 export function drawStatic(
@@ -15,13 +15,11 @@ export function drawStatic(
 ): View {
   const light = lighting[0].map((_, at) => mean(lighting.map((own) => own[at])));
   const coverage = cover(project(camera, positions), template.indices, window);
-  const [normals, pixels] = [
-    vertexNormals(positions, template.indices),
-    new Uint8ClampedArray(4 * coverage.faces.length),
-  ];
+  const patchAt = patchesOf(template, vertexNormals(positions, template.indices), coverage);
+  const pixels = new Uint8ClampedArray(4 * coverage.faces.length);
   coverage.faces.forEach((face, pixel) => {
     if (face === NO_FACE) return;
-    const color = shaded(patchAt(template, normals, coverage, pixel), light);
+    const color = shaded(patchAt(pixel), light);
     for (let channel = 0; channel < 3; channel++) pixels[4 * pixel + channel] = 255 * color[channel];
     pixels[4 * pixel + 3] = 255;
   });

@@ -111,9 +111,8 @@ export async function trainModel(
       options,
     ),
   });
-  // A device that is not there is better found missing now than after the geometry.
-  if (device !== 'cpu')
-    await createTextureTrainer(capture, () => template.positions, { window, shape: settings.texture, device, seed });
+  // A size that cannot be, or a device that is not there, is better found now than after the geometry.
+  await createTextureTrainer(capture, () => template.positions, { window, shape: settings.texture, device, seed });
 
   const coarse = await trainCoarse('coarse', settings.coarse);
   const lighting = fitLighting(capture, { ...base, coarse }, seed);
