@@ -10,6 +10,7 @@ import { DynamicGeometry, type DynamicsModel, type GeometryModel } from './model
 import { cover, NO_FACE, project, windowRound } from './projection.js';
 import { compareViews, drawTextured } from './texture/measures.js';
 import { TextureNet } from './texture/network.js';
+import { type FrameOfTake, framesOf, marksOf } from './trainer.js';
 import { drawStatic } from './training/static-look.js';
 import { windowAt } from './window.js';
 
@@ -32,6 +33,8 @@ export interface Evaluation {
 type Deformer = (poses: readonly Pose[]) => Float32Array;
 
 const MOST_FRAMES = 120;
+/** Takes may share this many of their poses, such as the one that they start from. */
+const CHANCE_REPEATS = 0.4;
 
 export function overlapOf(camera: CalibratedCamera, positions: Float32Array, indices: Uint32Array, view: View): number {
   const points = project(camera, positions);
@@ -67,16 +70,21 @@ function deformersOf(model: DynamicsModel): [keyof ByGeometry, Deformer][] {
 }
 
 /** Throws unless a model can be measured on a capture, and gives the held-out frames. */
-export function heldOutFrames({ template, takes }: Capture, model: DynamicsModel): { take: number; frame: number }[] {
-  if (
-    template.positions.length !== model.template.positions.length ||
-    template.skeleton.names.join() !== model.template.skeleton.names.join()
-  )
-    throw new InputError('the model was trained on another character; give the capture that it came from');
-  const frames = takes.flatMap(({ poses, heldOut }, take) =>
-    heldOut ? poses.map((_, frame) => ({ take, frame })) : [],
-  );
+export function heldOutFrames(capture: Capture, { template, seen }: DynamicsModel): FrameOfTake[] {
+  const { positions } = capture.template;
+  if (positions.length !== template.positions.length || positions.some((value, at) => value !== template.positions[at]))
+    throw new InputError(
+      'the model was trained on another character, or with another --preset; give what it was trained with',
+    );
+  const frames = framesOf(capture, 'held out');
   if (frames.length === 0) throw new InputError('none of its takes is held out, so there is nothing to measure by');
+  const [marks, known] = [marksOf(capture, frames, capture.heldOutCameras), new Set(seen?.frames)];
+  if (marks.cameras.some((mark) => seen?.cameras.includes(mark)))
+    throw new InputError(
+      'the model was trained through a camera that is held out here; give the --hold-out of its training',
+    );
+  if (marks.frames.filter((mark) => known.has(mark)).length > CHANCE_REPEATS * frames.length)
+    throw new InputError('the model was trained on frames that are held out here; give the --frames of its training');
   return frames;
 }
 
@@ -129,6 +137,10 @@ export function evaluateModel(capture: Capture, model: DynamicsModel): Evaluatio
     measured.flatMap((each) => each.errors),
     measured.flatMap((each) => each.looks).filter((look) => Number.isFinite(look.static.mse)),
   ];
+  if (looks.length === 0)
+    throw new InputError(
+      `the model and the film never overlap in the cameras that it is measured through; check their calibration`,
+    );
   const heldOut = overlaps.filter(({ isHeldOut }) => isHeldOut);
   const lookOf = (kind: 'static' | 'dynamic'): { mse: number; ssim: number } => ({
     mse: mean(looks.map((look) => look[kind].mse)),

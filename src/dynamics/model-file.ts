@@ -45,6 +45,7 @@ const MODEL_SHAPE = z.object({
   lighting: z.array(FLOATS),
   fine: NET,
   texture: z.object({ shape: TEXTURE_SHAPE, weights: FLOATS }),
+  seen: z.optional(z.object({ frames: FLOATS, cameras: FLOATS })),
   sharedFilter: z.optional(NET),
 });
 

@@ -30,6 +30,8 @@ export interface DynamicsModel {
   fine: TrainedNet;
   /** TexNet. */
   texture: { shape: TextureShape; weights: Float32Array };
+  /** The marks of the frames and cameras that it was trained on, so that it is not measured by them. */
+  seen?: Record<'frames' | 'cameras', Float32Array>;
   /** EGNet with one filter for all nodes, if it was trained to compare with. */
   sharedFilter?: TrainedNet;
 }

@@ -4,14 +4,13 @@ import * as z from 'zod/mini';
 import { InputError } from '../model/errors.js';
 import { decodeText, isZip } from './text.js';
 import { listEntries } from './zip/archive.js';
+import { ZIP_DATE } from './zip/date.js';
 
 const INDEX = 'index.json';
 const KINDS = { f32: Float32Array, u32: Uint32Array, i32: Int32Array, u16: Uint16Array, u8: Uint8Array };
 const KIND_NAMES = Object.keys(KINDS) as (keyof typeof KINDS)[];
 /** What stands for an array in the index. Its file's extension is its kind. */
 const REFERENCE = z.strictObject({ array: z.string() });
-/** So that the same data gives the same bytes. */
-const DATE = new Date(2000, 0);
 
 /** Nothing is compressed, since learnt weights hardly shrink. */
 export function writeArchive(data: unknown): Uint8Array {
@@ -22,7 +21,7 @@ export function writeArchive(data: unknown): Uint8Array {
     files[array] = new Uint8Array(value.buffer, value.byteOffset, value.byteLength);
     return { array };
   });
-  return zipSync({ [INDEX]: new TextEncoder().encode(index), ...files }, { level: 0, mtime: DATE });
+  return zipSync({ [INDEX]: new TextEncoder().encode(index), ...files }, { level: 0, mtime: ZIP_DATE });
 }
 
 /** `what` is the kind of file that is wanted, for messages. */

@@ -8,6 +8,7 @@ import { COPY_AGAIN } from '../formats/format.js';
 import { damagedArray, joinNpy, splitNpy, valueCount } from '../formats/motion/npy.js';
 import { parseJson } from '../formats/text.js';
 import { listEntries } from '../formats/zip/archive.js';
+import { ZIP_DATE } from '../formats/zip/date.js';
 import { range, sum } from '../math/scalar.js';
 import { InputError, namingFile } from '../model/errors.js';
 import type { Pose } from '../model/skeleton.js';
@@ -33,8 +34,6 @@ export const CAPTURE_FILES = {
 } as const;
 
 const VERSION = 1;
-/** A fixed date keeps the bytes the same. */
-const ZIP_DATE = new Date(2000, 0, 1);
 const POSE_WIDTHS = { translations: 3, rotations: 4, scales: 3 } as const;
 const POSE_PARTS = ['translations', 'rotations', 'scales'] as const;
 

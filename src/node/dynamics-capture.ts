@@ -2,7 +2,7 @@
 import { existsSync } from 'node:fs';
 import { mkdir, mkdtemp, readdir, rename, rm } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
-import type { Capture, View } from '../dynamics/capture.js';
+import { type Capture, LOOSE, type View } from '../dynamics/capture.js';
 import { FILM_PRESETS, type FilmOptions, filmCapture } from '../dynamics/studio/film.js';
 import { writeGlb } from '../formats/gltf/write.js';
 import { boundsOf } from '../math/bounds.js';
@@ -29,7 +29,7 @@ export interface CaptureDynamicsOptions extends Omit<FilmOptions, 'codecs' | 'ke
 
 export interface CaptureWritten extends Written {
   vertices: number;
-  /** How many of them are simulated. */
+  /** How many of them hang loose. */
   looseVertices: number;
   cameras: number;
   /** Frames a second. */
@@ -106,7 +106,7 @@ export async function captureDynamics(
   return {
     output: folder,
     vertices: rigidity.length,
-    looseVertices: rigidity.filter((own) => own < 1).length,
+    looseVertices: rigidity.filter((own) => own < LOOSE).length,
     cameras: capture.cameras.length,
     rate: capture.rate,
     takes: capture.takes.map(({ name, poses, heldOut }) => ({ name, frames: poses.length, heldOut })),
@@ -120,7 +120,13 @@ export async function openCapture(folder: string, options: OpenCaptureOptions = 
     if (error.code === 'ENOTDIR') throw new InputError(`${folder}: it is a file; name the folder of a capture`);
     throw error.code === 'ENOENT' ? new InputError(`${folder}: there is no such folder`) : unreadable(folder, error);
   });
-  if (names.includes(CAPTURE_FILES.index)) return runStage('read', options, () => openStudioFolder(folder));
+  if (names.includes(CAPTURE_FILES.index)) {
+    if ((options.cameraNames ?? options.heldOutNames ?? options.mostFrames ?? options.cache) !== undefined)
+      throw new InputError(
+        `${folder}: --cameras, --hold-out, --frames and --cache are for a real capture, and this one is simulated; leave them out`,
+      );
+    return runStage('read', options, () => openStudioFolder(folder));
+  }
   const signs = await Promise.all(['.calibration', '.character'].map((kind) => nearestFiles(folder, kind)));
   if (signs.flat().length) return openDynaCap(folder, options);
   throw new InputError(

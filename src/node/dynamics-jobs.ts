@@ -18,7 +18,7 @@ import { type Checkpoint, type TrainingOptions, trainModel } from '../dynamics/t
 import { writeGlb } from '../formats/gltf/write.js';
 import { parseJson } from '../formats/text.js';
 import { mean } from '../math/scalar.js';
-import { namingFile } from '../model/errors.js';
+import { isInputError, namingFile } from '../model/errors.js';
 import { generateClips } from '../motion/clips.js';
 import { runStage } from '../pipeline/progress.js';
 import { nodeCodecs } from './codecs.js';
@@ -114,19 +114,22 @@ async function trainInto(
 ): Promise<{ model: DynamicsModel; report: Omit<DynamicsTrained, 'warnings'> }> {
   const [path, saved, plot] = [FILES.model, FILES.checkpoint, FILES.plot].map((name) => join(folder, name));
   const fingerprint = fingerprintOf(capture, settings, options.seed);
-  const resumed = !options.force && existsSync(saved);
-  let checkpoint = resumed ? await parsed(saved, (bytes) => readCheckpoint(bytes, fingerprint)) : {};
+  // A checkpoint of this very run is as good as starting again, so only another run's is dropped by force.
+  const reading = existsSync(saved) ? parsed(saved, (bytes) => readCheckpoint(bytes, fingerprint)) : undefined;
+  const found = await reading?.catch((error: unknown) =>
+    options.force && isInputError(error) ? undefined : Promise.reject(error),
+  );
+  let checkpoint = found ?? {};
   const onCheckpoint = async (latest: Checkpoint): Promise<void> => {
     checkpoint = latest;
     await writeFileWhole(saved, writeCheckpoint(latest, fingerprint), { force: true });
     await writeFileWhole(plot, await nodeCodecs.encodePng(plotLosses(latest)), { force: true });
   };
-  await onCheckpoint(checkpoint);
   const model = await runStage('train', options, () =>
     trainModel(capture, settings, { ...options, checkpoint, onCheckpoint }),
   );
   await writeFileWhole(path, writeDynamicsModel(model), { force: true });
-  return { model, report: { output: folder, model: path, plot, resumed, losses: lossesOf(checkpoint) } };
+  return { model, report: { output: folder, model: path, plot, resumed: !!found, losses: lossesOf(checkpoint) } };
 }
 
 async function withCapture<Result>(

@@ -32,7 +32,8 @@ test("a training that is killed goes on to the demo's own figures", async () => 
   expect(run(...command, '--seed', '1').stderr).toMatch(
     /checkpoint.zip: it is of a run with another capture, seed or settings/,
   );
-  const { stdout, stderr } = run(...command, '--progress');
+  expect(run(...command, '--hold-out', '0').stderr).toMatch(/are for a real capture/);
+  const { stdout, stderr } = run(...command, '--progress', '--force');
   expect(stdout).toMatch(/going on from a checkpoint/);
   expect(stderr).not.toMatch(/EGNet/);
   const { iou } = JSON.parse(run('dynamics', 'eval', 'demo/capture', '--model', 'run/model.dynamics', '--json').stdout);

@@ -43,6 +43,22 @@ test('training lowers the loss, and the model beats plain skinning and a static 
   expect(texture.dynamic.mse).toBeLessThan(texture.static.mse);
 });
 
+test('DeltaNet learns by itself what EGNet has left', async () => {
+  const { iou } = evaluateModel(
+    capture,
+    await trainModel(
+      capture,
+      settingsOf('tiny', {
+        nodes: 24,
+        window: { spacing: 0.05 },
+        fine: { width: 8, blocks: 1 },
+        steps: { coarse: 1, fine: 800, texture: 1 },
+      }),
+    ),
+  );
+  expect(1 - iou.learned).toBeLessThan(0.8 * (1 - iou.noDeltaNet));
+});
+
 test.each(['coarse', 'fine', 'texture'])('a run that is stopped in %s goes on to the same bytes', async (network) => {
   const brief = settings({ coarse: 8, fine: 8, texture: 8 });
   const stopper = new AbortController();
@@ -77,7 +93,17 @@ test('a model is read back whole, and a file that is not one is refused by its c
   ).toThrow(/damaged/);
 });
 
-test('wrong settings and a wrong capture are named', () => {
+test('wrong settings and a wrong capture are named', async () => {
+  await expect(trainModel(capture, settingsOf('tiny', { fine: { width: 1024, blocks: 8 } }))).rejects.toThrow(
+    /needs over 2 GB/,
+  );
+  const swapped = capture.takes.map((take) => ({ ...take, heldOut: !take.heldOut }));
+  expect(() => evaluateModel({ ...capture, takes: swapped }, model)).toThrow(
+    /trained on frames that are held out here/,
+  );
+  expect(() => evaluateModel({ ...capture, heldOutCameras: [0] }, model)).toThrow(
+    /trained through a camera that is held out/,
+  );
   expect(() => settingsOf('small', { coarse: { width: 10 }, step: 5 })).toThrow(
     /coarse.width is 10; give a multiple of 4\n.*no field "step"/,
   );

@@ -5,6 +5,7 @@ import type { Graph } from '../../math/graph.js';
 import { seededRandom } from '../../math/random.js';
 import { range, sum } from '../../math/scalar.js';
 import { InputError } from '../../model/errors.js';
+import type { TrainerState } from '../trainer.js';
 import { ringsOf } from './rings.js';
 
 export interface GraphNetShape {
@@ -18,12 +19,6 @@ export interface GraphNetShape {
   dense: boolean;
   /** One filter and bias for all nodes, as in an ordinary graph convolution. It is there to compare with. */
   shared: boolean;
-}
-
-/** What Adam needs to go on from where it stopped. */
-export interface TrainerState {
-  weights: Float32Array;
-  moments: Float32Array;
 }
 
 type Call = (...values: (number | boolean)[]) => void;
@@ -49,6 +44,9 @@ interface Layer {
 }
 
 const FLOAT = 4;
+/** What a kernel can address, less room to work in. Training holds each weight, its gradient and two moments. */
+const MOST_BYTES = 1.9e9;
+const TRAINING_COPIES = 4;
 /** The share by which running moments move towards each frame's, once that many frames have been seen. */
 const MOMENT_RATE = 0.002;
 
@@ -204,10 +202,15 @@ export class GraphNet {
   private layOut(first: number, last: number): number {
     const { width, blocks, dense, shared } = this.shape;
     const copies = shared ? 1 : this.nodes;
-    let [floats, moments] = [0, 0];
+    let [floats, moments, signals] = [0, 0, 0];
     const add = (inputs: number, outputs: number, isDense = false, endsBlock = false): void => {
       const [gains, filters] = [floats, floats + 2 * inputs];
       const biases = filters + copies * inputs * outputs;
+      signals += this.nodes * (inputs + outputs);
+      if (FLOAT * (TRAINING_COPIES * biases + signals) > MOST_BYTES)
+        throw new InputError(
+          `a network ${width} wide with ${blocks} blocks on ${this.nodes} nodes needs over 2 GB; choose smaller settings`,
+        );
       const [activated, output] = [inputs, outputs].map((each) => this.kernel.allocate(FLOAT * this.nodes * each));
       this.layers.push({ inputs, outputs, isDense, endsBlock, gains, filters, biases, moments, activated, output });
       floats = biases + copies * outputs;

@@ -1,8 +1,9 @@
 // TexNet and Adam in jax-js, which differentiates them and compiles them for its devices. It counts references to
 // arrays: each use consumes one, and `ref` adds one.
 import type * as Jax from '@jax-js/jax';
+import type { TrainerState } from '../trainer.js';
 import type { Layer, Plan } from './layers.js';
-import type { Learner, TrainerState } from './learner.js';
+import type { Learner } from './learner.js';
 
 type Tensor = Jax.Array;
 /** Weights, and Adam's mean gradients and mean squares: each is a filter and biases for every layer in turn. */

@@ -1,14 +1,8 @@
 // What a device does in training, and the CPU's way of doing it.
 import type { Pointer } from '../../kernels/kernel.js';
+import type { TrainerState } from '../trainer.js';
 import type { Plan } from './layers.js';
 import { type Buffers, floatsOf, Unet } from './unet.js';
-
-/** It is the same on every device, so a training may move between them. */
-export interface TrainerState {
-  weights: Float32Array;
-  /** Adam's: the mean gradients of four weights, then their mean squares, and so on. */
-  moments: Float32Array;
-}
 
 export interface Learner {
   forward(input: Float32Array): Float32Array | Promise<Float32Array>;

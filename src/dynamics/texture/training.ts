@@ -1,31 +1,23 @@
 // Teaches TexNet from one camera's view of one frame at a time, with the geometry fixed.
 import { drawFor } from '../../math/random.js';
-import { range } from '../../math/scalar.js';
 import { InputError } from '../../model/errors.js';
 import type { Capture } from '../capture.js';
 import { cover, project } from '../projection.js';
+import { framesOf, type Trainer, type TrainerState, trainingCameras } from '../trainer.js';
 import { type WindowShape, windowAt } from '../window.js';
 import { atlasOf } from './atlas.js';
 import { jaxOnWebGpu } from './framework.js';
 import { InputMaps } from './inputs.js';
 import { JaxLearner } from './jax-learner.js';
 import { checkWeights, firstWeights, type Plan, planLayers, type TextureShape } from './layers.js';
-import { type Learner, SimdLearner, type TrainerState } from './learner.js';
+import { type Learner, SimdLearner } from './learner.js';
 import { Relighter } from './relighter.js';
-
-export type { TrainerState };
 
 export interface TextureSettings {
   window: WindowShape;
   shape: TextureShape;
   device: 'cpu' | 'webgpu';
   seed: number;
-}
-
-export interface TextureTrainer {
-  /** One step of Adam, counted from 0, on a sample that depends only on the seed and `index`. Gives its loss. */
-  step(index: number, rate: number): Promise<number>;
-  state(): Promise<TrainerState>;
 }
 
 /** Adam's rate at its highest. Let it fall towards zero by the last step. */
@@ -59,10 +51,9 @@ export async function createTextureTrainer(
   verticesAt: (take: number, frame: number) => Float32Array,
   { window, shape, device, seed }: TextureSettings,
   saved?: TrainerState,
-): Promise<TextureTrainer> {
+): Promise<Trainer> {
   const { template, takes } = capture;
-  const frames = takes.flatMap(({ poses, heldOut }, take) => (heldOut ? [] : poses.map((_, frame) => [take, frame])));
-  const cameras = range(capture.cameras.length).filter((camera) => !capture.heldOutCameras.includes(camera));
+  const [frames, cameras] = [framesOf(capture, 'training'), trainingCameras(capture)];
   if (!frames.length || !cameras.length)
     throw new InputError(`every ${frames.length ? 'camera' : 'frame'} is held out, so no texture can be learnt`);
   const plan = planLayers(window, shape);
@@ -75,7 +66,7 @@ export async function createTextureTrainer(
     for (let draw = 0; draw < MOST_DRAWS; draw++) {
       const pick = <Item>(items: Item[], what: string): Item =>
         items[Math.floor(drawFor(`${seed} ${index} ${draw} ${what}`) * items.length)];
-      const [[take, frame], filming] = [pick(frames, 'frame'), pick(cameras, 'camera')];
+      const [{ take, frame }, filming] = [pick(frames, 'frame'), pick(cameras, 'camera')];
       const [view, camera] = [capture.view(take, frame, filming), capture.cameras[filming]];
       const coverage = cover(project(camera, verticesAt(take, frame)), template.indices, view);
       const lookups = relighter.lookupsOf(coverage, view);

@@ -6,22 +6,16 @@ import { range } from '../../math/scalar.js';
 import * as vec3 from '../../math/vec3.js';
 import { type Capture, LOOSE, type Template, type View } from '../capture.js';
 import { arapLoss, movesBack, movesOf, offsetsBack, offsetsOf } from '../geometry/deformation.js';
-import type { GraphNetShape, TrainerState } from '../geometry/graph-net.js';
+import type { GraphNetShape } from '../geometry/graph-net.js';
 import { coarseNet, currentOf, fineNet, type Moment, MomentReader, type SurfaceNet } from '../geometry/networks.js';
 import { withOffsets, withOffsetsBack } from '../geometry/posing.js';
 import { DynamicGeometry, type GeometryModel } from '../model.js';
 import { type Coverage, cover, NO_FACE, project, projectBack, windowRound } from '../projection.js';
+import { type FrameOfTake, framesOf, type Trainer, type TrainerState, trainingCameras } from '../trainer.js';
 import { type WindowShape, windowAt } from '../window.js';
 import { chromaLoss, laplacianLoss, stretchLoss, tintsOf } from './detail-losses.js';
 import { filmedAt, fitLight, patchesOf, vertexNormals } from './shading.js';
 import { pairOutlines, placeOf, silhouetteLoss } from './silhouette.js';
-
-/** One stage's network in training. A step depends on its index alone, so a run can be taken up again. */
-export interface Trainer {
-  /** Gives the loss. */
-  step(index: number, rate: number): Promise<number>;
-  state(): Promise<TrainerState>;
-}
 
 export interface Sampling {
   seed: number;
@@ -29,9 +23,7 @@ export interface Sampling {
   cameras: number;
 }
 
-interface Sample {
-  take: number;
-  frame: number;
+interface Sample extends FrameOfTake {
   cameras: number[];
 }
 
@@ -53,14 +45,8 @@ const MARGIN = 3;
 /** Frames, and pixels of each, from which a camera's light is fitted. */
 const LIGHT_SAMPLES = { frames: 24, pixels: 150 };
 
-export function trainingCameras({ cameras, heldOutCameras }: Capture): number[] {
-  return range(cameras.length).filter((camera) => !heldOutCameras.includes(camera));
-}
-
 function sampler(capture: Capture, { seed, cameras }: Sampling, stage: string): (index: number) => Sample {
-  const frames = capture.takes.flatMap(({ poses, heldOut }, take) =>
-    heldOut ? [] : poses.map((_, frame) => ({ take, frame })),
-  );
+  const frames = framesOf(capture, 'training');
   return (index) => {
     const random = seededRandom(2 ** 32 * drawFor(`${stage} ${seed} ${index}`));
     const shuffled = trainingCameras(capture)
@@ -78,7 +64,7 @@ function seamsOf(template: Template): Graph {
   return keepLinks(edgeGraph(template), (from, to) => Math.min(template.rigidity[from], template.rigidity[to]) < LOOSE);
 }
 
-function momentsOf(capture: Capture, window: WindowShape): (sample: Omit<Sample, 'cameras'>) => Moment {
+function momentsOf(capture: Capture, window: WindowShape): (sample: FrameOfTake) => Moment {
   const reader = new MomentReader(capture.template);
   return ({ take, frame }) => reader.read(windowAt(capture.takes[take].poses, capture.rate, frame, window));
 }

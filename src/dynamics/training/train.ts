@@ -3,12 +3,13 @@ import { mean } from '../../math/scalar.js';
 import { InputError } from '../../model/errors.js';
 import type { Capture } from '../capture.js';
 import { embedGraph } from '../geometry/embedded-graph.js';
-import type { TrainerState } from '../geometry/graph-net.js';
+import { fineNet } from '../geometry/networks.js';
 import { DynamicGeometry, type DynamicsModel } from '../model.js';
 import type { DynamicsSettings } from '../settings.js';
 import { createTextureTrainer, TEXTURE_RATE } from '../texture/training.js';
+import { framesOf, marksOf, type Trainer, type TrainerState, trainingCameras } from '../trainer.js';
 import { windowAt } from '../window.js';
-import { coarseTrainer, fineTrainer, fitLighting, type Trainer, trainingCameras } from './geometry-stages.js';
+import { coarseTrainer, fineTrainer, fitLighting } from './geometry-stages.js';
 import { NETWORKS, type Network } from './networks.js';
 
 /** How far one network has come. It has no moments once it is done. */
@@ -92,7 +93,8 @@ export async function trainModel(
   options: TrainingOptions = {},
 ): Promise<DynamicsModel> {
   const { template, takes, rate } = capture;
-  if (!takes.some(({ heldOut, poses }) => !heldOut && poses.length > 0) || trainingCameras(capture).length === 0)
+  const seen = marksOf(capture, framesOf(capture, 'training'), trainingCameras(capture));
+  if (seen.frames.length === 0 || seen.cameras.length === 0)
     throw new InputError('all of its takes or cameras are held out, so there is nothing to learn from');
   const { seed = 0, device = 'cpu' } = options;
   const { window, steps } = settings;
@@ -111,7 +113,8 @@ export async function trainModel(
       options,
     ),
   });
-  // A size that cannot be, or a device that is not there, is better found now than after the geometry.
+  // A size that cannot be, or a device that is not there, is better found now than after EGNet.
+  fineNet(template, window.past + 1, { shape: settings.fine });
   await createTextureTrainer(capture, () => template.positions, { window, shape: settings.texture, device, seed });
 
   const coarse = await trainCoarse('coarse', settings.coarse);
@@ -132,5 +135,5 @@ export async function trainModel(
   const sharedFilter = options.ablation
     ? await trainCoarse('sharedFilter', { ...settings.coarse, shared: true })
     : undefined;
-  return { ...base, coarse, lighting, fine, texture, ...(sharedFilter && { sharedFilter }) };
+  return { ...base, coarse, lighting, fine, texture, seen, ...(sharedFilter && { sharedFilter }) };
 }

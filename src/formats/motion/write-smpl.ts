@@ -1,8 +1,10 @@
 // Motion as AMASS saves it: an .npz of SMPL-H's 52 joints, of which the first 22 are also SMPL's, with Z up.
+
 import { zipSync } from 'fflate';
 import * as quat from '../../math/quat.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
+import { ZIP_DATE } from '../zip/date.js';
 import { type NumberArray, writeNpy } from './npy.js';
 
 export interface SmplPose {
@@ -18,8 +20,6 @@ const MODEL_PELVIS: Vec3 = [0, -0.23, 0.03];
 const [BETAS, DMPLS] = [16, 8];
 /** A clip's length is a 32-bit number, and tools that take the whole part of 59.99999 go wrong. */
 const RATE_DIGITS = 6;
-/** A fixed date keeps the bytes the same. */
-const ZIP_DATE = new Date(2000, 0, 1);
 
 function rotationVector([x, y, z, w]: quat.Quat): Vec3 {
   const angle = 2 * Math.atan2(vec3.length([x, y, z]), Math.abs(w));

@@ -180,3 +180,11 @@ describe('takes', () => {
     expect(bestOf([take(0, 0.5), take(0, 0.495)]).best).toBe(0);
   });
 });
+
+it.each([
+  ['walk 10 feet', 'walk 3.048m'],
+  ['walk 150 cm', 'walk 1.5m'],
+  ['salute for 500 ms', 'salute 0.5s'],
+])('reads the unit in "%s"', async (words, read) => {
+  expect(await reading(words)).toBe(read);
+});

@@ -3,7 +3,9 @@ import type { Side } from '../../../model/body.js';
 import { InputError } from '../../../model/errors.js';
 import type { Direction } from '../vocabulary/entry.js';
 import { countsSteps } from './clauses.js';
+import { stemsIn } from './stems.js';
 import type { Term } from './terms.js';
+import { FOOT } from './terms.js';
 import { type Token, textOf } from './tokens.js';
 
 /** A value, and the token that gave it. */
@@ -59,7 +61,10 @@ function readMeasure(found: Modifiers, tokens: readonly Token[], at: number, fir
   const unitAt = tokens.findIndex(
     ({ term }, place) => place >= at + length && term.type !== 'article' && term.type !== 'filler',
   );
-  const next = tokens[unitAt]?.term;
+  // Nobody has more than two feet.
+  const isInFeet = value > 2 && tokens[unitAt]?.words[0].stem === stemsIn('feet')[0];
+  const next = isInFeet ? ({ type: 'unit', unit: 'metres', size: FOOT } as const) : tokens[unitAt]?.term;
+  const measure = value * ((next?.type === 'unit' && next.size) || 1);
   // "Turn 180" leaves its degrees unsaid.
   const isAngle =
     value % 90 === 0 &&
@@ -68,9 +73,8 @@ function readMeasure(found: Modifiers, tokens: readonly Token[], at: number, fir
   const unit = next?.type === 'unit' ? next.unit : isAngle ? 'degrees' : undefined;
   const last = next?.type === 'unit' ? unitAt : at + length - 1;
   const token = { term: tokens[at].term, words: tokens.slice(at, last + 1).flatMap(({ words }) => words) };
-  if (unit === 'metres' || unit === 'degrees') found[unit] = { value, token };
-  else if (unit === 'seconds' || unit === 'minutes')
-    found.seconds = (found.seconds ?? 0) + (unit === 'minutes' ? 60 : 1) * value;
+  if (unit === 'metres' || unit === 'degrees') found[unit] = { value: measure, token };
+  else if (unit === 'seconds') found.seconds = (found.seconds ?? 0) + measure;
   // "One hand" and "two hands" count no moves.
   else if (next?.type === 'part' && value <= 2) found.both = value === 2 ? token : undefined;
   else {
@@ -90,8 +94,7 @@ export function modifiersOf(text: string, tokens: readonly Token[]): Modifiers {
     if (term.type === 'number') at = readMeasure(found, tokens, at, term.value);
     else if (term.type === 'count') found.count = (found.count ?? 1) * term.value;
     else if (term.type === 'seconds') found.seconds = term.value;
-    else if (term.type === 'unit' && (term.unit === 'seconds' || term.unit === 'minutes'))
-      found.seconds = term.unit === 'minutes' ? 60 : 1;
+    else if (term.type === 'unit' && term.unit === 'seconds') found.seconds = term.size ?? 1;
     else if (term.type === 'speed') found.speed = stressed(term.value);
     // In "a little slowly" it is no amount.
     else if (term.type === 'amount' && next?.term.type !== 'speed')

@@ -5,7 +5,10 @@ import { ENTRIES } from '../vocabulary/index.js';
 import { stemsIn } from './stems.js';
 
 export type Joint = 'then' | 'comma' | 'and' | 'with' | 'while' | 'after' | 'before';
-export type Unit = 'times' | 'seconds' | 'minutes' | 'metres' | 'degrees';
+/** Metres. */
+export const FOOT = 0.3048;
+
+export type Unit = 'times' | 'seconds' | 'metres' | 'degrees';
 
 export type Term =
   | { type: 'move'; entry: Entry }
@@ -14,7 +17,7 @@ export type Term =
   | { type: 'direction'; direction: Direction }
   | { type: 'part'; limb?: 'arm' | 'leg'; isPlural?: boolean }
   | { type: 'speed' | 'amount' | 'number' | 'count' | 'seconds'; value: number }
-  | { type: 'unit'; unit: Unit }
+  | { type: 'unit'; unit: Unit; size?: number }
   /** `article` may stand inside a move's name, as in "shake your head", and `filler` only between moves. */
   | {
       type:
@@ -80,7 +83,11 @@ const GRAMMAR: [Term, string][] = [
   [{ type: 'half' }, 'and half'],
   [{ type: 'unit', unit: 'times' }, 'times|x|×|reps'],
   [{ type: 'unit', unit: 'seconds' }, 'seconds|sec|s'],
-  [{ type: 'unit', unit: 'minutes' }, 'minutes|min'],
+  [{ type: 'unit', unit: 'seconds', size: 60 }, 'minutes|min'],
+  [{ type: 'unit', unit: 'seconds', size: 0.001 }, 'milliseconds|ms'],
+  [{ type: 'unit', unit: 'metres', size: 0.01 }, 'centimetres|centimeters|cm'],
+  [{ type: 'unit', unit: 'metres', size: FOOT }, 'ft'],
+  [{ type: 'unit', unit: 'metres', size: 3 * FOOT }, 'yards|yd'],
   [{ type: 'unit', unit: 'metres' }, 'metres|meters|m'],
   [{ type: 'unit', unit: 'degrees' }, 'degrees|deg|°'],
   [{ type: 'article' }, 'a|an|the|your|his|her|their|its|my|own|some'],
