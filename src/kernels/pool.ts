@@ -27,6 +27,9 @@ type Dispatch = (name: string, input: unknown) => Promise<unknown>;
 interface Lane {
   worker: WorkerHandle;
   dispatch: Remote<Dispatch>;
+  /** Fails the task that it is running. */
+  abandon?: (error: unknown) => void;
+  death?: { error: unknown };
 }
 
 /** Runs every task on the calling thread. */
@@ -60,8 +63,14 @@ export class WorkerPool implements Pool {
   async run<Input, Output>(task: Task<Input, Output>, input: Input): Promise<Output> {
     const lane = await this.acquire();
     try {
-      return (await Promise.race([lane.worker.failed, lane.dispatch(task.name, input)])) as Output;
+      if (lane.death) throw lane.death.error;
+      // Not a race with `failed`: that never settles, and so would keep every result alive.
+      return (await new Promise<unknown>((resolve, reject) => {
+        lane.abandon = reject;
+        lane.dispatch(task.name, input).then(resolve, reject);
+      })) as Output;
     } finally {
+      lane.abandon = undefined;
       const next = this.waiting.shift();
       if (next) next(lane);
       else this.idle.push(lane);
@@ -78,7 +87,11 @@ export class WorkerPool implements Pool {
     if (ready) return ready;
     if (this.lanes.length >= this.size) return new Promise((resolve) => this.waiting.push(resolve));
     const worker = this.spawn();
-    const lane = { worker, dispatch: wrap<Dispatch>(worker.endpoint) };
+    const lane: Lane = { worker, dispatch: wrap<Dispatch>(worker.endpoint) };
+    worker.failed.catch((error: unknown) => {
+      lane.death = { error };
+      lane.abandon?.(error);
+    });
     this.lanes.push(lane);
     return lane;
   }

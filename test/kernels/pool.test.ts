@@ -1,5 +1,5 @@
 import { MessageChannel } from 'node:worker_threads';
-import { expect, it } from 'vitest';
+import { expect, it, vi } from 'vitest';
 import { serveTasks, WorkerPool } from '../../src/kernels/pool.js';
 import { InputError, isInputError } from '../../src/model/errors.js';
 import { portEndpoint } from '../../src/node/endpoint.js';
@@ -41,5 +41,18 @@ it('fails a task whose worker dies', async () => {
   const running = pool.run(hang, undefined);
   deaths[0](new Error('out of memory'));
   await expect(running).rejects.toThrow('out of memory');
+  await pool.close();
+});
+
+it("listens for a worker's death once, since each listener would keep its task's result in memory", async () => {
+  const failed = new Promise<never>(() => {});
+  const listen = vi.spyOn(failed, 'then');
+  const pool = new WorkerPool(1, () => {
+    const { port1, port2 } = new MessageChannel();
+    serveTasks([double], portEndpoint(port2));
+    return { endpoint: portEndpoint(port1), failed, terminate: async () => port1.close() };
+  });
+  for (const value of [1, 2, 3]) await pool.run(double, value);
+  expect(listen).toHaveBeenCalledOnce();
   await pool.close();
 });
