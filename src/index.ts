@@ -59,6 +59,7 @@ export { type Inspection, inspectAsset } from './pipeline/inspect.js';
 export { type MakeOptions, makePackage, type Package } from './pipeline/make.js';
 export type { Manifest, ManifestClip } from './pipeline/manifest.js';
 export { captureMove, type VideoMove, type VideoMoveOptions, type VideoMoveReport } from './pipeline/move-video.js';
+export { moveAssetFromWords, type WordsMoved, type WordsMoveReport, type WordsOptions } from './pipeline/move-words.js';
 export { type DrawOptions, drawAsset } from './pipeline/picture.js';
 export type { ProgressEvent, ProgressOptions, Stage } from './pipeline/progress.js';
 export type { Origin, Provenance } from './pipeline/provenance.js';

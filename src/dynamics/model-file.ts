@@ -6,6 +6,7 @@ import { MAX_INFLUENCES } from '../model/skin.js';
 import { NODES_A_VERTEX } from './geometry/embedded-graph.js';
 import type { DynamicsModel } from './model.js';
 import { NET_SHAPE, TEXTURE_SHAPE, WINDOW_SHAPE } from './shapes.js';
+import { checkWeights, planLayers } from './texture/layers.js';
 
 const FORMAT = 'rigwright-dynamics';
 const VERSION = 1;
@@ -49,7 +50,7 @@ const MODEL_SHAPE = z.object({
   sharedFilter: z.optional(NET),
 });
 
-/** Whether its arrays agree in their lengths, and its indices stay within them. The networks check their own weights. */
+/** Whether its arrays agree in their lengths, and its indices stay within them. The graph networks check their own weights. */
 function hangsTogether({ template, graph }: DynamicsModel): boolean {
   const { positions, indices, uvs, texture, skeleton, skin, pelvis, rigidity } = template;
   const [vertices, bones, nodes] = [rigidity.length, skeleton.names.length, graph.vertices.length];
@@ -91,6 +92,7 @@ export function readDynamicsModel(bytes: Uint8Array): DynamicsModel {
   if (version === undefined) throw new InputError(`it is not ${WHAT}`);
   if (version > VERSION) throw new InputError(`it is of version ${version}, from a later Rigwright; update to open it`);
   const model = MODEL_SHAPE.safeParse(data).data;
-  if (model && hangsTogether(model)) return model;
-  throw new InputError('it is damaged; copy it again, or train it again');
+  if (!model || !hangsTogether(model)) throw new InputError('it is damaged; copy it again, or train it again');
+  checkWeights(planLayers(model.window, model.texture.shape), model.texture.weights);
+  return model;
 }

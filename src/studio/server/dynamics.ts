@@ -3,7 +3,6 @@ import { createHash } from 'node:crypto';
 import { readFile, rename } from 'node:fs/promises';
 import { join } from 'node:path';
 import { readDynamicsModel } from '../../dynamics/model-file.js';
-import { checkWeights, planLayers } from '../../dynamics/texture/layers.js';
 import { Binding } from '../../dynamics/use/binding.js';
 import { placeOn } from '../../dynamics/use/cloth-spots.js';
 import { readAsset } from '../../formats/read.js';
@@ -26,8 +25,7 @@ async function checkFit({ characters }: Studio, id: string, { path, bytes }: Upl
   const { mesh, rig } = (await readAsset(glb, { name: MODEL_FILES.model })).asset;
   if (!rig) throw new Error('its model has no skeleton');
   await namingFile(path, () => {
-    const { template, window, texture } = readDynamicsModel(bytes);
-    checkWeights(planLayers(window, texture.shape), texture.weights);
+    const { template } = readDynamicsModel(bytes);
     const { toModel } = new Binding(template, rig.skeleton.names, worldMatrices(rig.skeleton));
     placeOn(template, movedSurface(mesh, toModel));
   });
