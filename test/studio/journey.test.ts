@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { unzipSync } from 'fflate';
 import type { Locator, Page } from 'playwright-core';
-import { afterAll, afterEach, beforeAll, describe, expect, it } from 'vitest';
+import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, it } from 'vitest';
 import { writeGlb } from '../../src/formats/gltf/write.js';
 import { keyedPoseAt, skeletonOf } from '../../src/formats/motion/keyed.js';
 import { readAsset } from '../../src/formats/read.js';
@@ -30,6 +30,14 @@ describe.skipIf(chromium.isSkipped)('the Studio', () => {
     ({ page } = opened);
     page.setDefaultTimeout(200_000);
     page.on('dialog', (dialog) => opened.complaints.push(dialog.message()));
+  });
+  // After a step that failed, each later one would wait out its whole patience.
+  let isLost = false;
+  beforeEach(({ onTestFailed }) => {
+    if (isLost) throw new Error('an earlier step failed');
+    onTestFailed(() => {
+      isLost = true;
+    });
   });
   afterEach(() => expect(opened.complaints.splice(0)).toEqual([]));
   afterAll(async () => {

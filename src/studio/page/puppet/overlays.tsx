@@ -29,7 +29,7 @@ export function CameraPicture({ session }: Props): JSX.Element {
     if (canvas.current) drawPicture(canvas.current, step, { isMirrored, hasKeypoints, hasNames });
   });
   return (
-    <div class="picture" ref={host} data-mirrored={session.isMirrored.value} data-state={session.state.value}>
+    <div class="webcam" ref={host} data-mirrored={session.isMirrored.value} data-state={session.state.value}>
       <canvas ref={canvas} role="img" aria-label="The camera’s picture, with its keypoints" />
     </div>
   );
