@@ -1,5 +1,6 @@
 // What the command line prints: results on stdout, and progress, warnings and faults on stderr.
 import { isInputError, messageOf } from '../model/errors.js';
+import { STOP_SIGNALS } from '../node/signals.js';
 import { DOINGS, type ProgressEvent } from '../pipeline/progress.js';
 
 export const EXIT = { done: 0, ourFault: 1, badInput: 2, gateFailed: 3, cancelled: 130 } as const;
@@ -53,7 +54,7 @@ class Cancelled extends Error {}
 /** Ctrl-C aborts this signal, so that a server's job can be taken back first. A second one ends the program at once. */
 export function cancelSignal(): AbortSignal {
   const controller = new AbortController();
-  for (const name of ['SIGINT', 'SIGTERM'])
+  for (const name of STOP_SIGNALS)
     process.once(name, () => controller.abort(new Cancelled('cancelled; nothing was written')));
   return controller.signal;
 }

@@ -13,6 +13,11 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
+/** What to tell the user of an error that is no `InputError`. */
+export function ownFault(error: unknown): string {
+  return `Rigwright has a fault of its own; please report it (${messageOf(error)})`;
+}
+
 /** Does some work on a file, and puts the file's name before the message of any `InputError`. */
 export async function namingFile<Result>(name: string, work: () => Result | Promise<Result>): Promise<Result> {
   try {

@@ -26,7 +26,7 @@ export interface MeshWritten extends Written {
 }
 
 /** What a job brings itself. */
-export type Supplied = 'codecs' | 'networks' | 'pool' | 'warnings' | 'origin' | 'repaint' | 'known';
+export type Supplied = 'codecs' | 'networks' | 'pool' | 'warnings' | 'origin' | 'repaint' | 'known' | 'cache';
 
 export function checkExtension(output: string, ...extensions: string[]): string {
   const extension = extname(output).toLowerCase();

@@ -1,6 +1,39 @@
-// Refuses the options of `make` that would do nothing for its input.
+// The options of `make`, and which of them do something for each kind of input.
+
+import type { DescribeOptions } from '../generate/words/describe.js';
 import { InputError } from '../model/errors.js';
-import type { MakeFileOptions } from './make-jobs.js';
+import type { GeneratorOptions } from '../pipeline/generators.js';
+import type { MakeOptions } from '../pipeline/make.js';
+import type { ComfyOptions } from './comfyui.js';
+import type { JobOptions, Supplied, ThreadOptions } from './job.js';
+import type { LlmOptions } from './llm.js';
+import type { ShapeOptions } from './read.js';
+
+export interface LlmJobOptions extends LlmOptions {
+  /** The address of Ollama or an OpenAI-compatible server, whose model then fills the description. */
+  llm?: string;
+}
+
+export interface MakeFileOptions
+  extends Omit<MakeOptions, Supplied | 'motions'>,
+    Pick<GeneratorOptions, 'seed' | 'tries'>,
+    LlmJobOptions,
+    Omit<ComfyOptions, 'draws'>,
+    ShapeOptions,
+    JobOptions,
+    ThreadOptions {
+  /** The address of a ComfyUI server, whose models then make the mesh. */
+  comfyui?: string;
+  /** A folder of motion files to add. One that is named like a built-in clip replaces it. */
+  motions?: string;
+  /** Frames a second of those that state none. */
+  motionFps?: number;
+}
+
+export interface DescribePromptOptions extends DescribeOptions, LlmJobOptions, JobOptions {
+  /** A file to write the description to. Without it nothing is written. */
+  output?: string;
+}
 
 export type Source = 'mesh' | 'picture' | 'description' | 'words';
 type Name = keyof MakeFileOptions;
@@ -56,11 +89,22 @@ const RULES: Rule[] = [
   },
 ];
 
-export function checkSense(source: Source, options: MakeFileOptions): void {
+/** The options that were given and would do nothing, each with the reason. */
+function senseless(source: Source, options: MakeFileOptions): [Name, string][] {
   const has = (name: Name): boolean => options[name] !== undefined && options[name] !== false;
-  for (const { names, holds, otherwise } of RULES) {
-    const name = names.find(has);
-    if (name && !holds(source, has))
-      throw new InputError(`--${name.replace(/[A-Z]/g, '-$&').toLowerCase()} ${otherwise}`);
-  }
+  return RULES.filter(({ holds }) => !holds(source, has)).flatMap(({ names, otherwise }) =>
+    names.filter(has).map((name): [Name, string] => [name, otherwise]),
+  );
+}
+
+export function checkSense(source: Source, options: MakeFileOptions): void {
+  const [first] = senseless(source, options);
+  if (first) throw new InputError(`--${first[0].replace(/[A-Z]/g, '-$&').toLowerCase()} ${first[1]}`);
+}
+
+/** Of options that are meant for inputs of many kinds, those that apply to this one. */
+export function optionsFor(source: Source, options: MakeFileOptions): MakeFileOptions {
+  const fitting = { ...options };
+  for (const [name] of senseless(source, options)) delete fitting[name];
+  return fitting;
 }

@@ -16,6 +16,7 @@ import {
 } from 'node:fs/promises';
 import { dirname, join, relative, resolve, sep } from 'node:path';
 import { InputError, isInputError, messageOf } from '../model/errors.js';
+import { uninterrupted } from './signals.js';
 
 export interface WriteOptions {
   /** Replace files that are already there. */
@@ -36,12 +37,20 @@ const FAULTS: Record<string, string> = {
   EPERM: 'you may not write there; choose another place',
   EROFS: 'the disk is read-only; choose another place',
   ENOSPC: 'the disk is full; free some space',
+  EDQUOT: 'your share of the disk is full; free some space',
 };
 
-function asInputError(path: string, error: unknown): unknown {
+/** What the file system said of a place that was to be written, in plain words. */
+export function unwritable(path: string, error: unknown): unknown {
   const { code } = error as NodeJS.ErrnoException;
   if (isInputError(error) || !code) return error;
   return new InputError(`${path}: ${FAULTS[code] ?? `it cannot be written (${messageOf(error)})`}`, { cause: error });
+}
+
+/** Whether a write failed for want of room. */
+export function isDiskFull(error: unknown): boolean {
+  const { code, cause } = (error ?? {}) as NodeJS.ErrnoException;
+  return code === 'ENOSPC' || code === 'EDQUOT' || (cause !== undefined && isDiskFull(cause));
 }
 
 async function statIfPresent(path: string, look = stat): Promise<Stats | undefined> {
@@ -73,7 +82,7 @@ export async function checkOutput(path: string, kind: 'file' | 'folder', { force
     if (!(await stat(home)).isDirectory()) throw refuse(`${home} is a file, not a folder; choose another place`);
     await access(home, constants.W_OK);
   } catch (error) {
-    throw asInputError(path, error);
+    throw unwritable(path, error);
   }
 }
 
@@ -136,9 +145,10 @@ export async function writeFileWhole(path: string, bytes: Uint8Array, options: W
   try {
     // Through a link, it is the file at the other end that is replaced.
     const target = (await statIfPresent(path)) ? await realpath(path) : resolve(path);
-    await writeTogether(await nearestExisting(dirname(target)), [[target, bytes]], true);
+    const home = await nearestExisting(dirname(target));
+    await uninterrupted(() => writeTogether(home, [[target, bytes]], true));
   } catch (error) {
-    throw asInputError(path, error);
+    throw unwritable(path, error);
   }
 }
 
@@ -159,8 +169,9 @@ export async function writeFolderWhole(
   });
   await checkOutput(path, 'folder', options);
   try {
-    await writeTogether(await nearestExisting(folder), placed);
+    const home = await nearestExisting(folder);
+    await uninterrupted(() => writeTogether(home, placed));
   } catch (error) {
-    throw asInputError(path, error);
+    throw unwritable(path, error);
   }
 }

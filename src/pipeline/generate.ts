@@ -5,6 +5,7 @@ import type { Generated } from '../generate/generated.js';
 import { boundsOf } from '../math/bounds.js';
 import type { EncodedImage } from '../model/material.js';
 import type { Networks } from '../vision/networks.js';
+import { cachedStep } from './cache.js';
 import { jsonBytes } from './json.js';
 import { type MakeOptions, makePackage, type Package } from './make.js';
 import { runStage } from './progress.js';
@@ -46,8 +47,10 @@ export async function makeFromDescription(
 ): Promise<Package> {
   const description = checkDescription(given);
   const { prompt, seed, who } = description;
-  const generated = await runStage('sculpt', options, async () =>
-    (await import('../generate/sculptor.js')).sculptCharacter(description, options),
+  const generated = await cachedStep('mesh', options, () =>
+    runStage('sculpt', options, async () =>
+      (await import('../generate/sculptor.js')).sculptCharacter(description, options),
+    ),
   );
   const origin = joinedOrigin(options.origin, { generator: 'sculptor', prompt, seeds: { description: seed } });
   return withDescription(await makeFromGenerated(generated, { title: who.name, ...options, origin }), description);
@@ -59,11 +62,14 @@ export async function makeFromPicture(
   options: GenerateOptions & { networks: Networks },
 ): Promise<Package> {
   const { codecs, height } = options;
-  const networks = watched(options.networks);
-  const generated = await runStage('picture', options, async () => {
-    const { characterFromPicture } = await import('../generate/picture/from-picture.js');
-    return characterFromPicture(await codecs.decode(picture, { upright: true }), { codecs, networks, height });
-  });
-  const origin = joinedOrigin(options.origin, { generator: 'picture', models: networks.models() });
+  const { generated, models } = await cachedStep('mesh', options, () =>
+    runStage('picture', options, async () => {
+      const { characterFromPicture } = await import('../generate/picture/from-picture.js');
+      const networks = watched(options.networks);
+      const image = await codecs.decode(picture, { upright: true });
+      return { generated: await characterFromPicture(image, { codecs, networks, height }), models: networks.models() };
+    }),
+  );
+  const origin = joinedOrigin(options.origin, { generator: 'picture', models });
   return makeFromGenerated(generated, { ...options, origin });
 }

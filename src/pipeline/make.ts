@@ -13,6 +13,7 @@ import { collisionCapsule } from '../rig/capsule.js';
 import { paintWeights, type Stroke } from '../rig/weights/paint.js';
 import { clipsBeside, generateClipsOn } from './animate.js';
 import { type ReportOptions, reportOf } from './audit.js';
+import { type CacheOptions, cachedStep } from './cache.js';
 import { type Finish, type FinishOptions, finishCharacter } from './finish.js';
 import { checkFitOptions, checkRestFits, type FitOptions, fitCharacter, plainlyRooted } from './fit.js';
 import { jsonBytes } from './json.js';
@@ -27,6 +28,7 @@ export interface MakeOptions
   extends Omit<RigOptions, 'codecs'>,
     FinishOptions,
     FitOptions,
+    CacheOptions,
     Omit<ReportOptions, 'shapes'>,
     Pick<ClipOptions, 'style' | 'rootMotion'> {
   /** Files of motion to add. One that is named like a built-in clip replaces it. */
@@ -129,8 +131,10 @@ export async function packageOf(completed: Completed, options: MakeOptions): Pro
   const { pool, target, rest } = options;
   const { character, rigged, sources, finish } = completed;
   const ours = character.clips.filter((_, at) => sources[at] !== 'file');
-  const audit = await runStage('audit', options, () =>
-    auditCharacter(character, { body: character.body, clips: ours, source: rigged.source, pool }),
+  const audit = await cachedStep('audit', options, () =>
+    runStage('audit', options, () =>
+      auditCharacter(character, { body: character.body, clips: ours, source: rigged.source, pool }),
+    ),
   );
   const fitted = fitCharacter(character, options);
   const levels = await runStage('lods', options, () => levelsOfDetail(fitted.character));
@@ -168,5 +172,8 @@ export async function packageOf(completed: Completed, options: MakeOptions): Pro
 export async function makePackage(asset: Asset, options: MakeOptions): Promise<Package> {
   const style = options.style === undefined ? undefined : resolveStyle(options.style);
   checkFitOptions(options);
-  return packageOf(await completeCharacter(await rigAsset(asset, options), { ...options, style }), options);
+  const completed = await cachedStep('character', options, async () =>
+    completeCharacter(await cachedStep('rig', options, () => rigAsset(asset, options)), { ...options, style }),
+  );
+  return packageOf(completed, options);
 }

@@ -3,6 +3,7 @@
 import { mkdir, rename, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { SHAPE_MORPHS } from '../../model/smpl.js';
+import { isMissing, namesIn, readStored, removeScrap, writeStored } from '../../node/stored.js';
 import { writeFileWhole } from '../../node/write.js';
 import { type CharacterDetail, type CharacterEntry, type Download, DYNAMICS_FILE } from '../api.js';
 import { descriptionOf, movedMarkers, movedStrokes, restoredEdits } from './edits.js';
@@ -20,7 +21,7 @@ import {
 } from './project.js';
 import { notFound, Refusal } from './refusal.js';
 import type { Upload } from './uploads.js';
-import { idsIn, isMissing, namesIn, readStored, removeScrap, type Workspace, writeStored } from './workspace.js';
+import { idsIn, type Workspace } from './workspace.js';
 
 const PROJECT_FILE = 'project.json';
 

@@ -1,9 +1,10 @@
 // Keyed clips and scenes: a file for each, which the page reads and writes whole.
 import { stat } from 'node:fs/promises';
+import { readStored, type Stored, writeStored } from '../../node/stored.js';
 import { CHANGED_ELSEWHERE, type DocumentEntry } from '../api.js';
 import { ID } from './project.js';
 import { notFound, Refusal } from './refusal.js';
-import { idsIn, newId, readStored, type Stored, type Workspace, writeStored } from './workspace.js';
+import { idsIn, newId, type Workspace } from './workspace.js';
 
 interface Named {
   name?: string;

@@ -9,13 +9,13 @@ import { readAsset } from '../../formats/read.js';
 import { InputError, namingFile } from '../../model/errors.js';
 import { worldMatrices } from '../../model/skeleton.js';
 import { movedSurface } from '../../model/transform.js';
+import { removeScrap } from '../../node/stored.js';
 import { writeFileWhole } from '../../node/write.js';
 import { DYNAMICS_FILE } from '../api.js';
 import { latestFolder, latestModel, MODEL_FILES } from './project.js';
 import { Refusal } from './refusal.js';
 import type { Studio } from './studio.js';
 import type { Upload } from './uploads.js';
-import { removeScrap } from './workspace.js';
 
 /** Throws unless the bytes are a model of the character as it now is. */
 async function checkFit({ characters }: Studio, id: string, { path, bytes }: Upload): Promise<void> {

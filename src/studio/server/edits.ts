@@ -7,6 +7,7 @@ import * as vec3 from '../../math/vec3.js';
 import { BODY_PLANS } from '../../model/body.js';
 import { InputError } from '../../model/errors.js';
 import { withArticle } from '../../model/words.js';
+import { checked, keyOf } from '../../node/stored.js';
 import { mapPoints } from '../../rig/humanoid/joints.js';
 import { checkMarkers, type Markers } from '../../rig/markers.js';
 import { AXES, nearestAxis } from '../../rig/stance/axes.js';
@@ -14,7 +15,6 @@ import { findScale } from '../../rig/stance/scale.js';
 import type { Stroke } from '../../rig/weights/paint.js';
 import { latestModel, MARKERS, POINT, type Project, STROKE, type StoredEdits } from './project.js';
 import { Refusal } from './refusal.js';
-import { checked, keyOf } from './workspace.js';
 
 export const MOST_NAME_LENGTH = 100;
 /** Finer than a 32-bit float, and coarse enough that a point comes back from the page as it went. */

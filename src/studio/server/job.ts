@@ -1,7 +1,7 @@
 // jobs/ID.json. A job that is running is stored as queued, so that it starts again after any kind of stop.
 import * as z from 'zod/mini';
+import { versioned } from '../../node/stored.js';
 import { DOWNLOADS, ID, STORED_EDITS, STORED_MOTION } from './project.js';
-import { versioned } from './workspace.js';
 
 export const JOB_VERSION = 1;
 

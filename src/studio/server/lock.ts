@@ -4,8 +4,9 @@ import { connect } from 'node:net';
 import { setTimeout } from 'node:timers/promises';
 import * as z from 'zod/mini';
 import { InputError } from '../../model/errors.js';
+import { readStored } from '../../node/stored.js';
 import { LOOPBACK } from './guards.js';
-import { readStored, type Workspace } from './workspace.js';
+import type { Workspace } from './workspace.js';
 
 const LOCK_FILE = 'studio.lock';
 const HOLDER = z.object({ pid: z.int().check(z.gt(0)), port: z.int().check(z.gt(0), z.lt(2 ** 16)) });

@@ -4,11 +4,11 @@ import { DESCRIPTION_SHAPE } from '../../generate/description/shape.js';
 import { BODY_PLANS, type BodyMap } from '../../model/body.js';
 import { TARGETS } from '../../model/engines.js';
 import type { Collider } from '../../model/spring.js';
+import { keyOf, versioned } from '../../node/stored.js';
 import type { Corrective } from '../../rig/correctives.js';
 import { AXIS_NAMES } from '../../rig/stance/axes.js';
 import { BRUSHES } from '../../rig/weights/paint.js';
 import type { Download } from '../api.js';
-import { keyOf, versioned } from './workspace.js';
 
 export const PROJECT_VERSION = 1;
 export const DOWNLOADS: readonly Download[] = ['plain', ...TARGETS, 'vrm', 'smpl24'];

@@ -2,14 +2,15 @@
 import { rm } from 'node:fs/promises';
 import { sep } from 'node:path';
 import { messageOf } from '../../model/errors.js';
+import { Child } from '../../node/child.js';
+import { keyOf, readStored, removeScrap, writeStored } from '../../node/stored.js';
 import type { JobEntry } from '../api.js';
 import { checkJob, isQuick, JOB_VERSION, type Job, type Request } from './job.js';
 import type { Project } from './project.js';
 import { notFound } from './refusal.js';
-import { Runner } from './runner.js';
 import { Clock, courseOf, Times } from './times.js';
 import type { Order, Product, Report } from './work/order.js';
-import { idsIn, keyOf, newId, readStored, removeScrap, type Workspace, writeStored } from './workspace.js';
+import { idsIn, newId, type Workspace } from './workspace.js';
 
 /** What the queue asks of the one who gives it jobs. */
 export interface Foreman {
@@ -24,12 +25,13 @@ export interface Foreman {
 }
 
 interface Run {
-  runner: Runner;
+  child: Child<Order, Report>;
   clock: Clock;
   scratch: string;
   given: Project;
 }
 
+const ENTRY = new URL('./work/main.js', import.meta.url);
 /** The records of finished jobs are kept only for a page that is waiting to hear of them. */
 const MOST_DONE = 20;
 
@@ -103,7 +105,7 @@ export class Queue {
     const run = this.runs.get(id);
     if (!run) return;
     this.runs.delete(id);
-    await run.runner.stop();
+    await run.child.stop();
     await removeScrap(run.scratch);
   }
 
@@ -144,16 +146,18 @@ export class Queue {
   private async start(job: Job, given: Project): Promise<void> {
     const scratch = await this.workspace.scratch();
     const order: Order = { job, project: given, folder: this.foreman.folderOf(job), scratch };
-    const runner = new Runner(order, (report) => {
-      this.foreman.inTurn(() => this.hear(job, runner, report)).catch(console.error);
-    });
-    this.runs.set(job.id, { runner, scratch, given, clock: new Clock(this.times, courseOf(job, given)) });
+    const onReport = (report: Report): void => {
+      this.foreman.inTurn(() => this.hear(job, child, report)).catch(console.error);
+    };
+    const child = new Child<Order, Report>(ENTRY, { onReport, onEnd: (error) => onReport({ type: 'failed', error }) });
+    child.send(order);
+    this.runs.set(job.id, { child, scratch, given, clock: new Clock(this.times, courseOf(job, given)) });
   }
 
-  private async hear(job: Job, runner: Runner, report: Report): Promise<void> {
+  private async hear(job: Job, child: Run['child'], report: Report): Promise<void> {
     const run = this.runs.get(job.id);
     // What a halted process had already sent is of no use.
-    if (run?.runner !== runner) return;
+    if (run?.child !== child) return;
     if (report.type === 'stage') return run.clock.begin(report.stage);
     if (report.type === 'failed') return this.fail(job, report.error, run.given);
     if (report.type === 'done') {

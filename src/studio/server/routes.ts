@@ -7,6 +7,7 @@ import { parseJson } from '../../formats/text.js';
 import { checkDescription } from '../../generate/description/file.js';
 import { describe } from '../../generate/words/describe.js';
 import { InputError, isInputError, messageOf } from '../../model/errors.js';
+import { checked } from '../../node/stored.js';
 import type { Documents } from './documents.js';
 import { giveDynamics, removeDynamics } from './dynamics.js';
 import { checkPatch } from './edits.js';
@@ -26,7 +27,6 @@ import {
   type Upload,
   uploadsOf,
 } from './uploads.js';
-import { checked } from './workspace.js';
 
 const PAGE = fileURLToPath(new URL('../page/', import.meta.url));
 const EXAMPLES = fileURLToPath(new URL('../../../examples/', import.meta.url));

@@ -6,6 +6,7 @@ import { checkKeyedClip } from '../../formats/motion/keyed.js';
 import { checkScene } from '../../formats/scene-file.js';
 import { InputError } from '../../model/errors.js';
 import { withArticle } from '../../model/words.js';
+import { keyOf, removeScrap } from '../../node/stored.js';
 import { jsonBytes } from '../../pipeline/json.js';
 import type { Download, PuppetSettings, StudioState } from '../api.js';
 import { Characters, writeUploads } from './characters.js';
@@ -29,7 +30,7 @@ import { notFound, Refusal } from './refusal.js';
 import { keyedMotion, type NewMotion, type NewSource } from './uploads.js';
 import { VmcSender } from './vmc.js';
 import type { Product } from './work/order.js';
-import { idsIn, keyOf, newId, removeScrap, type Workspace } from './workspace.js';
+import { idsIn, newId, type Workspace } from './workspace.js';
 
 const NO_MODEL = 'it has no model, because its build did not finish; retry that first';
 

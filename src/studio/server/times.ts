@@ -1,10 +1,10 @@
 // How long each stage takes on this machine, and from that how far a job has come.
 import * as z from 'zod/mini';
 import { lerp, sum } from '../../math/scalar.js';
+import { readStored, versioned, writeStored } from '../../node/stored.js';
 import type { Stage } from '../../pipeline/progress.js';
 import type { Job } from './job.js';
 import { isAudited, latestModel, type Project, rigKey } from './project.js';
-import { readStored, versioned, writeStored } from './workspace.js';
 
 const TIMES_VERSION = 1;
 const TIMES = z.object({

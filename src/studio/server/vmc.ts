@@ -5,10 +5,10 @@ import { once } from 'node:events';
 import * as z from 'zod/mini';
 import { parseVmcAddress, VMC_SHAPES, vmcPackets } from '../../formats/vmc.js';
 import { InputError, messageOf } from '../../model/errors.js';
+import { checked } from '../../node/stored.js';
 import { ROLES } from '../../rig/roles/named.js';
 import type { VmcAnswer } from '../api.js';
 import { POINT } from './project.js';
-import { checked } from './workspace.js';
 
 const ROTATION = z.tuple([z.number(), z.number(), z.number(), z.number()]);
 const SENDING = z.strictObject({

@@ -1,7 +1,7 @@
 // A job's process: it takes one order, and reports until the server ends it.
 import { once } from 'node:events';
-import { Worker } from 'node:worker_threads';
-import { isInputError, messageOf } from '../../../model/errors.js';
+import { isInputError, ownFault } from '../../../model/errors.js';
+import { attachToParent } from '../../../node/child.js';
 import type { Order, Report, Work } from './order.js';
 
 const WORKERS: Record<Order['job']['kind'], () => Promise<(work: Work) => Promise<void>>> = {
@@ -11,17 +11,11 @@ const WORKERS: Record<Order['job']['kind'], () => Promise<(work: Work) => Promis
   paint: async () => (await import('./touch-up.js')).touchUp,
 };
 
-function send(report: Report): Promise<void> {
-  return new Promise((resolve) => process.send?.(report, undefined, undefined, () => resolve()));
-}
+const send = attachToParent<Report>();
 
 function onProgress({ stage, seconds }: Parameters<Work['onProgress']>[0]): void {
   if (seconds === undefined) void send({ type: 'stage', stage });
 }
-
-new Worker(new URL('./watchdog.js', import.meta.url));
-// Ctrl-C reaches every process of a terminal. Ending here would read as a failure, where the job is only put off.
-for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => {});
 
 const [order] = (await once(process, 'message')) as [Order];
 try {
@@ -30,6 +24,5 @@ try {
   await send({ type: 'done' });
 } catch (error) {
   if (!isInputError(error)) console.error(error);
-  const own = `Rigwright has a fault of its own; please report it (${messageOf(error)})`;
-  await send({ type: 'failed', error: isInputError(error) ? error.message : own });
+  await send({ type: 'failed', error: isInputError(error) ? error.message : ownFault(error) });
 }

@@ -1,4 +1,5 @@
 // What the server and a job's process say to each other.
+import { join } from 'node:path';
 import type { Stage } from '../../../pipeline/progress.js';
 import type { Download } from '../../api.js';
 import type { Job } from '../job.js';
@@ -24,4 +25,9 @@ export type Report = Product | { type: 'stage'; stage: Stage } | { type: 'done' 
 export interface Work extends Order {
   send(report: Report): Promise<void>;
   onProgress(event: { stage: Stage; seconds?: number }): void;
+}
+
+/** The file that holds the last result of one of a character's slow steps. */
+export function cachePath({ folder }: Order, step: string): string {
+  return join(folder, 'cache', `${step}.bin`);
 }

@@ -1,5 +1,5 @@
 // Hands the server a model for the page, with its thumbnail and what the page must know of it.
-import { createHash } from 'node:crypto';
+
 import { mkdtemp } from 'node:fs/promises';
 import { join } from 'node:path';
 import { writeGlb } from '../../../formats/gltf/write.js';
@@ -9,15 +9,14 @@ import { type BodyMap, renumberedBody } from '../../../model/body.js';
 import type { Character } from '../../../model/character.js';
 import { triangleCount } from '../../../model/mesh.js';
 import { nodeCodecs as codecs } from '../../../node/codecs.js';
+import { sha256Of } from '../../../node/stored.js';
 import { writeFileWhole } from '../../../node/write.js';
 import { namesakes } from '../../../pipeline/keyed.js';
-import { renderPortrait, rigOf } from '../../../render/pictures.js';
+import { thumbnailOf } from '../../../pipeline/thumbnail.js';
+import { rigOf } from '../../../render/pictures.js';
 import { MODEL_FILES, type ModelFacts } from '../project.js';
 import { jointsOf } from './joints.js';
 import type { Work } from './order.js';
-
-/** Pixels: twice what the library shows, for a dense screen. */
-const THUMBNAIL_SIDE = 384;
 
 export type Told = Omit<ModelFacts, 'sha256' | 'clips' | 'body' | 'height' | 'triangles' | 'joints'>;
 
@@ -27,12 +26,6 @@ interface Model {
   unpainted: Character;
   told: Told;
   isDraft: boolean;
-}
-
-async function thumbnailOf(character: Character): Promise<Uint8Array> {
-  const clip = character.clips.find(({ name }) => name === 'idle')?.name;
-  const { image } = await renderPortrait(character, { codecs, clip, width: THUMBNAIL_SIDE, height: THUMBNAIL_SIDE });
-  return codecs.encodePng(image);
 }
 
 /** A reader drops the bones that nothing uses, and may add a root. */
@@ -46,14 +39,14 @@ export async function publish({ scratch, send }: Work, { character, unpainted, t
   const [path, glb] = [await mkdtemp(join(scratch, 'model-')), await writeGlb(character)];
   const files = new Map<string, Uint8Array>([
     [MODEL_FILES.model, glb],
-    [MODEL_FILES.thumbnail, await thumbnailOf(character)],
+    [MODEL_FILES.thumbnail, await thumbnailOf(character, codecs)],
   ]);
   if (told.edits.strokes.length) files.set(MODEL_FILES.unpainted, await writeGlb(unpainted));
   await Promise.all(Array.from(files, ([name, bytes]) => writeFileWhole(join(path, name), bytes)));
   const { mesh, body, clips } = character;
   const facts = {
     ...told,
-    sha256: createHash('sha256').update(glb).digest('hex'),
+    sha256: sha256Of(glb),
     clips: clips.map(({ name }) => name),
     body: await bodyAsRead(character, glb),
     height: boundsOf(mesh.positions).max[1],

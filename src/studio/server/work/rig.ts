@@ -5,6 +5,7 @@ import * as mat4 from '../../../math/mat4.js';
 import * as vec3 from '../../../math/vec3.js';
 import { namingFile } from '../../../model/errors.js';
 import type { Mesh } from '../../../model/mesh.js';
+import { cached, recalled, remember } from '../../../node/cache.js';
 import { nodeCodecs as codecs } from '../../../node/codecs.js';
 import { generatedRigOptions } from '../../../pipeline/generate.js';
 import { fileName, type Origin } from '../../../pipeline/provenance.js';
@@ -13,8 +14,7 @@ import { checkNearBody } from '../../../rig/humanoid/analyse.js';
 import { type KnownHumanoid, withMarkers } from '../../../rig/known.js';
 import { movedMarkers } from '../edits.js';
 import { rigKey, type StoredEdits } from '../project.js';
-import { cached, recalled, remember } from './cache.js';
-import type { Work } from './order.js';
+import { cachePath, type Work } from './order.js';
 import { type Source, sourceOf } from './source.js';
 
 export interface Rigging {
@@ -76,7 +76,7 @@ export async function trialRigging(work: Work): Promise<Pick<Rigging, 'rigged' |
   const last =
     edits.markers &&
     (edits.body ?? 'humanoid') === 'humanoid' &&
-    (await recalled<Remeshed>(work, 'repair', unmarked(edits)));
+    (await recalled<Remeshed>(cachePath(work, 'repair'), unmarked(edits)));
   if (!last) return undefined;
   const { mesh, toModel, warnings } = last;
   const markers = movedMarkers(edits.markers ?? {}, toModel);
@@ -93,7 +93,7 @@ export async function trialRigging(work: Work): Promise<Pick<Rigging, 'rigged' |
 
 export function riggingOf(work: Work, pool: Pool): Promise<Rigging> {
   const { edits } = work.project;
-  return cached(work, 'rig', rigKey(edits), async () => {
+  return cached(cachePath(work, 'rig'), rigKey(edits), async () => {
     const source = await sourceOf(work, pool);
     const asked = askedOptions(edits, source);
     const options = rigOptionsOf(source, asked);
@@ -102,7 +102,7 @@ export function riggingOf(work: Work, pool: Pool): Promise<Rigging> {
     );
     const [{ warnings }, toModel] = [source, Array.from(mat4.multiply(rigged.toModel, scaling(source.unit)))];
     if (rigged.repair?.remeshed)
-      await remember(work, 'repair', unmarked(edits), {
+      await remember(cachePath(work, 'repair'), unmarked(edits), {
         mesh: rigged.character.mesh,
         toModel,
         warnings,

@@ -9,14 +9,14 @@ import { boundsOf } from '../../../math/bounds.js';
 import type { Asset } from '../../../model/character.js';
 import { namingFile } from '../../../model/errors.js';
 import { withBetas } from '../../../model/smpl.js';
+import { cached } from '../../../node/cache.js';
 import { nodeCodecs as codecs } from '../../../node/codecs.js';
 import { nodeNetworks } from '../../../node/networks.js';
 import { runStage } from '../../../pipeline/progress.js';
 import { type Origin, watched } from '../../../pipeline/provenance.js';
 import { descriptionOf } from '../edits.js';
-import { cached } from './cache.js';
 import { openInput } from './inputs.js';
-import type { Work } from './order.js';
+import { cachePath, type Work } from './order.js';
 
 export interface Source {
   asset: Asset;
@@ -76,8 +76,8 @@ async function sampleKnight(): Promise<Source> {
 export async function sourceOf(work: Work, pool: Pool): Promise<Source> {
   const { kind, files, edits } = work.project;
   const description = descriptionOf(edits);
-  if (description) return cached(work, 'source', description, () => sculpted(work, description, pool));
-  if (kind === 'picture') return cached(work, 'source', [edits.height], () => pictured(work));
+  if (description) return cached(cachePath(work, 'source'), description, () => sculpted(work, description, pool));
+  if (kind === 'picture') return cached(cachePath(work, 'source'), [edits.height], () => pictured(work));
   if (kind === 'block') return builtIn((await import('../../../generate/block.js')).blockCharacter());
-  return files.length ? read(work) : cached(work, 'source', 'sample', sampleKnight);
+  return files.length ? read(work) : cached(cachePath(work, 'source'), 'sample', sampleKnight);
 }
