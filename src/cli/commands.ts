@@ -19,6 +19,7 @@ import {
 import { addDynamics } from './dynamics.js';
 import { addMove } from './move.js';
 import {
+  withAllow,
   withBodyOptions,
   withComfy,
   withEngine,
@@ -109,7 +110,7 @@ function addMake(program: Command): void {
     .option('--no-correctives', 'add no morphs for elbows and shoulders')
     .option('--motions <folder>', 'add every file of motion in it; one named like a built-in clip replaces that');
   runs(
-    withThreads(withStrict(withComfy(withWords(withRigOptions(withMotionRate(withEngine(command))))))),
+    withThreads(withStrict(withComfy(withWords(withRigOptions(withMotionRate(withEngine(withAllow(command)))))))),
     runMake,
     describePackage,
   );
@@ -139,7 +140,7 @@ function addInspect(program: Command): void {
     .description("report a mesh's health, axes, body plan and limbs")
     .argument('<mesh>', MESH);
   runs(
-    withBodyOptions(command).option(
+    withBodyOptions(withAllow(command)).option(
       '--save-markers <file>',
       'write the joints that were found, to correct for --markers',
     ),
@@ -155,7 +156,7 @@ function addRig(program: Command): void {
     .argument('<mesh>', MESH)
     .requiredOption('-o, --output <file>', 'the GLB to write');
   runs(
-    withRigOptions(command),
+    withRigOptions(withAllow(command)),
     async (jobs, input, flags: BodyFlags) => jobs.rig(input, flags.output, await bodyOptions(jobs, flags)),
     describeMesh,
   );
@@ -167,7 +168,7 @@ function addSkin(program: Command): void {
     .description("compute new weights on a file's own skeleton")
     .argument('<rigged>', 'a file with a skeleton, of any creature')
     .requiredOption('-o, --output <file>', 'the GLB to write');
-  runs(command, (jobs, input, flags: CommonFlags) => jobs.skin(input, flags.output, flags), describeMesh);
+  runs(withAllow(command), (jobs, input, flags: CommonFlags) => jobs.skin(input, flags.output, flags), describeMesh);
 }
 
 function addAnimate(program: Command): void {
@@ -188,7 +189,7 @@ function addAnimate(program: Command): void {
     .option('--skeleton <file>', 'the ASF of an AMC (default: the one beside it)')
     .option('--save-map <file>', 'write the roles that were used, to correct for --map');
   runs(
-    withShape(withMap(withMotionRate(command))),
+    withShape(withMap(withMotionRate(withAllow(command)))),
     async (jobs, input, { rootMotion, ...flags }: AnimateFlags) =>
       jobs.animate(input, flags.motion, flags.output, {
         ...(await withBoneMap(jobs, flags)),
@@ -212,7 +213,7 @@ function addExport(program: Command): void {
     .option('--title <name>', "a VRM's name (default: the output's)")
     .option('--author <name>', "a VRM's author");
   runs(
-    withShape(withMap(withEngine(command))),
+    withShape(withMap(withEngine(withAllow(command)))),
     async (jobs, input, flags: MapFlags) => jobs.exportFile(input, flags.output, await withBoneMap(jobs, flags)),
     describeExport,
   );
@@ -226,7 +227,7 @@ function addAudit(program: Command): void {
     .option('-o, --output <folder>', 'also write audit.json and the review there')
     .option('--clip <name>', 'audit only this clip; give it again for more', listValue);
   runs(
-    withThreads(withStrict(command)),
+    withThreads(withStrict(withAllow(command))),
     (jobs: Jobs, input: string, flags: AuditFlags) => jobs.audit(input, { ...flags, clips: flags.clip }),
     describeAudit,
   );
@@ -258,7 +259,7 @@ function addRender(program: Command): void {
       ]),
     );
   runs(
-    withShape(withThreads(command)),
+    withShape(withThreads(withAllow(command))),
     (jobs, input, { view, size, skinning, ...flags }: RenderFlags) =>
       jobs.render(input, flags.output, {
         ...flags,

@@ -1,4 +1,5 @@
 // `rigwright dynamics`: film a character's cloth, learn it, measure it and bake it.
+
 import { type Command, Option } from 'commander';
 import type { Preset } from '../dynamics/settings.js';
 import { NETWORKS } from '../dynamics/training/networks.js';
@@ -6,6 +7,7 @@ import type { StepReport } from '../dynamics/training/train.js';
 import type { JobOptions } from '../node/jobs.js';
 import { describeBake } from './describe-bake.js';
 import { describeCapture, describeEvaluation, describeTraining } from './describe-dynamics.js';
+import { withAllow } from './options.js';
 import { type CommonFlags, runs } from './running.js';
 import { showStatus } from './terminal.js';
 import { countValue, listValue, numbersValue, wholeValue } from './values.js';
@@ -48,7 +50,7 @@ function withPreset(command: Command): Command {
 }
 
 function withRealCapture(command: Command): Command {
-  return withPreset(command)
+  return withPreset(withAllow(command))
     .option(
       '--cameras <numbers>',
       'which cameras of a real capture to use, such as 0,10,20 (default: all)',
@@ -75,7 +77,7 @@ function addCapture(dynamics: Command): void {
     .requiredOption('-o, --output <folder>', 'where to write the capture')
     .option('--clip <name>', 'film only this of its own clips beside the routine; give it again for more', listValue);
   runs(
-    withPreset(command),
+    withPreset(withAllow(command)),
     async (_, input, flags: Omit<DynamicsFlags, 'cameras'>) =>
       (await loadJobs()).captureDynamics(input, flags.output, { ...flags, clips: flags.clip }),
     describeCapture,
@@ -119,7 +121,7 @@ function addBake(dynamics: Command): void {
     .option('--clip <name>', 'bake only this clip; give it again for more', listValue)
     .option('--targets <count>', 'how many morph targets to add', countValue);
   runs(
-    command,
+    withAllow(command),
     async (_, input, flags: DynamicsFlags) => (await loadJobs()).bakeDynamics(input, flags.model, flags.output, flags),
     describeBake,
   );

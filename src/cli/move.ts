@@ -2,7 +2,7 @@
 import type { Command } from 'commander';
 import { InputError } from '../model/errors.js';
 import type { JobOptions } from '../node/jobs.js';
-import { withMap, withThreads, withWords } from './options.js';
+import { withAllow, withMap, withThreads, withWords } from './options.js';
 import { type Jobs, type MapFlags, runs, type ServerFlags, serverOptions, withBoneMap } from './running.js';
 import { countValue, listValue } from './values.js';
 
@@ -97,7 +97,7 @@ export function addMove(program: Command): void {
     .option('--comfyui <url>', 'have the video model on a ComfyUI server film the words, and capture that')
     .option('--video-workflow <file>', 'from words to a video: wan22 (default), or your own in API format');
   runs(
-    withThreads(withMap(withWords(command))),
+    withThreads(withMap(withWords(withAllow(command)))),
     (jobs, input, flags: MoveFlags) => runMove(command, jobs, input, flags),
     String,
   );

@@ -3,7 +3,7 @@ import { type Command, Option } from 'commander';
 import { BODY_PLANS } from '../model/body.js';
 import { REST_POSES, TARGETS } from '../model/engines.js';
 import { REPAIR_MODES, TRIANGLES } from '../repair/modes.js';
-import { axisValue, countValue, numbersValue, numberValue, wholeValue } from './values.js';
+import { axisValue, countValue, listValue, numbersValue, numberValue, wholeValue } from './values.js';
 
 export function withBodyOptions(command: Command): Command {
   return command
@@ -14,6 +14,14 @@ export function withBodyOptions(command: Command): Command {
     .option('--forward <axis>', "the file's axis that the body faces", axisValue)
     .option('--height <metres>', 'how tall to make the character', numberValue)
     .option('--markers <file>', "a JSON file that pins any of a humanoid's joints");
+}
+
+export function withAllow(command: Command): Command {
+  return command.option(
+    '--allow <folder>',
+    "let a file's references reach this folder too; give it again for more",
+    listValue,
+  );
 }
 
 export function withShape(command: Command): Command {

@@ -1,8 +1,43 @@
 import type { Asset } from '../model/character.js';
 import type { ImageCodecs } from '../model/codecs.js';
+import { isRemote } from './paths.js';
+
+/** Why a file that another refers to may not be read. */
+export interface Refusal {
+  /** Completes a sentence about it. */
+  fault: string;
+  mend: string;
+  /** Whether it is known to be there. A place far outside is refused without a look. */
+  isSeen?: boolean;
+}
 
 /** Fetches a file that the one being read refers to, by its path as written there. Undefined if there is none. */
-export type Resolve = (path: string) => Promise<Uint8Array | undefined>;
+export type Resolve = (path: string) => Promise<Uint8Array | Refusal | undefined>;
+
+export const ON_THE_NETWORK: Refusal = {
+  fault: 'is on the network, which is never read',
+  mend: 'put a copy beside this file, and name that',
+};
+
+/** Of two refusals, the one whose mend is surer to help. */
+export function likelierRefusal(first: Refusal | undefined, next: Refusal | undefined): Refusal | undefined {
+  return !first || (next?.isSeen && !first.isSeen) ? next : first;
+}
+
+export function isFound(found: Uint8Array | Refusal | undefined): found is Uint8Array {
+  return ArrayBuffer.isView(found);
+}
+
+/** The first of some files that can be read, or else why one may not be. `resolve` is never given a URL. */
+export async function firstFound(paths: Iterable<string>, resolve: Resolve): ReturnType<Resolve> {
+  let refusal: Refusal | undefined;
+  for (const path of paths) {
+    const found = isRemote(path) ? ON_THE_NETWORK : await resolve(path);
+    if (isFound(found)) return found;
+    refusal = likelierRefusal(refusal, found);
+  }
+  return refusal;
+}
 
 /** Tells the user of something that was lost or mended. A repeated message is shown once. */
 export type Warn = (message: string) => void;

@@ -27,6 +27,7 @@ export function besideFile(file: string, path: string): string {
   return [...stepsOf(file).slice(0, -1), path].join('/');
 }
 
+/** Any URL but one of a file on this computer. A scheme of one letter is a drive. */
 export function isRemote(path: string): boolean {
-  return /^(https?|ftp):\/\//i.test(path);
+  return /^(?!file:\/\/\/)[a-z][a-z\d+.-]+:\/\//i.test(path);
 }

@@ -25,7 +25,7 @@ export async function bakeDynamics(
   checkTargets(options.targets);
   await checkOutput(output, 'file', options);
   const [read, trained] = await runStage('read', options, async () => {
-    const [character, bytes] = [await readAssetFile(input), await readInputFile(model)];
+    const [character, bytes] = [await readAssetFile(input, options), await readInputFile(model)];
     return [character, await namingFile(model, () => readDynamicsModel(bytes))] as const;
   });
   await namingFile(input, () => bakeable(read.asset, options));

@@ -1,4 +1,5 @@
 // A real capture in the DynaCap layout as a `Capture`. Its videos are decoded once, into a file of views.
+
 import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { mkdir, mkdtemp, rename, rm, stat } from 'node:fs/promises';
@@ -26,11 +27,13 @@ import type { OpenCapture } from './dynamics-capture-folder.js';
 import { FrameReader } from './dynamics-capture-frames.js';
 import { type Layout, readLayout } from './dynamics-capture-layout.js';
 import { openViews, slotsOf, writeViews } from './dynamics-capture-views.js';
+import type { ReferenceOptions } from './read.js';
 import { checkOutput, SCRATCH_PREFIX } from './write.js';
 
 /** They matter only to a real capture. Sizes that are left out are the small preset's. */
 export interface OpenCaptureOptions
   extends Partial<Pick<FilmSettings, 'vertices' | 'textureSide' | 'bodyPixels'>>,
+    ReferenceOptions,
     ProgressOptions {
   /** The cameras to use, by their names in the calibration. By default, all. */
   cameraNames?: readonly number[];
@@ -145,7 +148,7 @@ async function survey(folder: string, options: OpenCaptureOptions): Promise<Surv
   const { vertices, textureSide, bodyPixels } = settingsOf(options);
   const { mostFrames = Infinity } = options;
   if (!(mostFrames >= 2)) throw new InputError(`at least 2 frames are needed, not ${mostFrames}`);
-  const layout = await readLayout(folder, options.cameraNames);
+  const layout = await readLayout(folder, options.cameraNames, options);
   const [character, heldOutCameras] = [characterOf(layout), heldOutOf(layout.cameras, options.heldOutNames)];
   const { skeleton } = character.rig;
   const poses = layout.sequences.map(({ motion }) => posesOf(layout.actor, skeleton, motion.slice(0, mostFrames)));

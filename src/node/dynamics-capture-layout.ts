@@ -6,12 +6,12 @@ import { cameraFaults, type NumberedCamera, parseCameras } from '../formats/dyna
 import { parseCharacter, parseSkin } from '../formats/dynacap/character.js';
 import { parseJointTree, parseMotion } from '../formats/dynacap/skeleton.js';
 import { parseObj } from '../formats/obj/parse.js';
-import { foldName, stepsOf } from '../formats/paths.js';
+import { foldName } from '../formats/paths.js';
 import { InputError, isInputError, namingFile } from '../model/errors.js';
 import { counted } from '../model/words.js';
 import { parsed } from './dynamics-capture-folder.js';
 import { type CameraVideo, openCameraVideo } from './dynamics-capture-video.js';
-import { readAssetAt, readInputFile } from './read.js';
+import { type ReferenceOptions, readAssetAt, readInputFile, referredPath } from './read.js';
 
 /** The `training` or `testing` folder. Its videos are in the order of the cameras. */
 export interface Sequence {
@@ -46,12 +46,9 @@ async function pathsIn(folder: string): Promise<string[]> {
     .map((name) => join(folder, name));
 }
 
-/** A path below a folder, in any letter case. */
-async function within(folder: string, ...steps: string[]): Promise<string> {
-  let path = folder;
-  for (const step of steps)
-    path = (await pathsIn(path)).find((each) => foldName(basename(each)) === foldName(step)) ?? join(path, step);
-  return path;
+/** A name in a folder, in any letter case. */
+async function within(folder: string, name: string): Promise<string> {
+  return (await pathsIn(folder)).find((each) => foldName(basename(each)) === foldName(name)) ?? join(folder, name);
 }
 
 /** The files with an extension that lie nearest below a folder. */
@@ -77,16 +74,21 @@ function onlyOne(paths: readonly string[], usual: string, folder: string): strin
   return path;
 }
 
-async function readActor(path: string): Promise<Pick<Layout, 'actor' | 'sources' | 'warnings'>> {
+async function readActor(
+  path: string,
+  options: ReferenceOptions,
+): Promise<Pick<Layout, 'actor' | 'sources' | 'warnings'>> {
   const files = await parsed(path, parseCharacter);
   const sources = await Promise.all(
-    [files.skeleton, files.mesh, files.skin, files.pose].map((name) => within(dirname(path), ...stepsOf(name))),
+    [files.skeleton, files.mesh, files.skin, files.pose].map((name) =>
+      namingFile(path, () => referredPath(dirname(path), name, options)),
+    ),
   );
   const [skeletonPath, meshPath, skinPath, posePath] = sources;
   const tree = await parsed(skeletonPath, parseJointTree);
   const [bind] = await parsed(posePath, (bytes) => parseMotion(bytes, tree.freedoms));
   const [skin, bytes] = [await parsed(skinPath, parseSkin), await readInputFile(meshPath)];
-  const { asset, warnings } = await readAssetAt(meshPath, bytes, (neighbour) => sources.push(neighbour));
+  const { asset, warnings } = await readAssetAt(meshPath, bytes, (neighbour) => sources.push(neighbour), options);
   // The weights count the file's own points, which the mesh has split at its seams.
   const { points } = await namingFile(meshPath, () => parseObj(bytes, () => {}).mesh);
   const actor = await namingFile(skinPath, () => actorOf(asset.mesh, points, skin, tree, bind));
@@ -151,11 +153,16 @@ function chosenCameras(all: readonly NumberedCamera[], numbers?: readonly number
 }
 
 /** Reads no picture. `numbers` are the cameras to use; by default, all. */
-export async function readLayout(folder: string, numbers?: readonly number[]): Promise<Layout> {
+export async function readLayout(
+  folder: string,
+  numbers?: readonly number[],
+  { allow = [] }: ReferenceOptions = {},
+): Promise<Layout> {
   const calibration = onlyOne(await nearestFiles(folder, '.calibration'), 'cameras.calibration', folder);
   const cameras = await parsed(calibration, (bytes) => chosenCameras(parseCameras(bytes), numbers));
   const { actor, sources, warnings } = await readActor(
     onlyOne(await nearestFiles(folder, '.character'), 'actor.character', folder),
+    { allow: [folder, ...allow] },
   );
   const [sequences, faults]: [Sequence[], string[]] = [[], []];
   for (const name of ['training', 'testing']) {

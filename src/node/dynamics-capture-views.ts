@@ -1,5 +1,5 @@
 // A capture's views in one file: each deflated, and then a table of where they lie. Any one is read on its own.
-import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
+import { closeSync, openSync, readSync } from 'node:fs';
 import { open } from 'node:fs/promises';
 import { deflateRawSync, inflateRawSync } from 'node:zlib';
 import type { Take, View } from '../dynamics/capture.js';
@@ -7,7 +7,7 @@ import type { ReadAt } from '../formats/avi.js';
 import { COPY_AGAIN } from '../formats/format.js';
 import { hasMagic } from '../formats/text.js';
 import { InputError } from '../model/errors.js';
-import { unreadable } from './read.js';
+import { plainFileSize, unreadable } from './read.js';
 
 export interface OpenFile {
   size: number;
@@ -26,6 +26,7 @@ const MARK = 'RWVIEWS1';
 const FIELDS = 6;
 
 export function openFile(path: string): OpenFile {
+  const size = plainFileSize(path);
   try {
     const file = openSync(path, 'r');
     const read: ReadAt = (offset, length) => {
@@ -37,7 +38,7 @@ export function openFile(path: string): OpenFile {
       if (isOpen) closeSync(file);
       isOpen = false;
     };
-    return { size: fstatSync(file).size, read, close };
+    return { size, read, close };
   } catch (error) {
     throw unreadable(path, error);
   }

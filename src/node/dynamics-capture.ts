@@ -89,7 +89,7 @@ export async function captureDynamics(
   options: CaptureDynamicsOptions = {},
 ): Promise<CaptureWritten> {
   await checkOutput(folder, 'folder', options);
-  const { asset, warnings } = await runStage('read', options, () => readAssetFile(input));
+  const { asset, warnings } = await runStage('read', options, () => readAssetFile(input, options));
   const character = await namingFile(input, () => characterOf(asset));
   const capture = await runStage('cloth', options, () =>
     namingFile(input, () =>

@@ -6,7 +6,7 @@ import { EncodedPacketSink, FilePathSource, Input, type InputVideoTrack, MATROSK
 import { type Footage, type Still, thinning } from '../capture/video/footage.js';
 import { InputError, messageOf } from '../model/errors.js';
 import type { RgbaImage } from '../model/material.js';
-import { unreadable } from './read.js';
+import { plainFileSize, unreadable } from './read.js';
 import { loadVideoCodecs, MICROSECONDS } from './video.js';
 
 /** Packets that may wait for the decoder. */
@@ -126,6 +126,7 @@ async function* play(path: string, showing: Showing, start: number, rate: number
 
 /** Opens an MP4, MOV or WebM. Its frames come as a player shows them, by their own times, turn and pixel shape. */
 export async function openFootage(path: string): Promise<Footage> {
+  plainFileSize(path);
   try {
     const file = await open(path);
     await file.read(new Uint8Array(1)).finally(() => file.close());

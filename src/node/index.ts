@@ -7,4 +7,4 @@ export * from './jobs.js';
 export { connectLlm, type LlmOptions } from './llm.js';
 export { nodeNetworks } from './networks.js';
 export { createPool } from './pool.js';
-export { type MotionFileOptions, readAssetFile, readMotionFile } from './read.js';
+export { type MotionFileOptions, type ReferenceOptions, readAssetFile, readMotionFile } from './read.js';

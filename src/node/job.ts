@@ -1,4 +1,5 @@
 // What the jobs share.
+
 import { basename, extname } from 'node:path';
 import { writeGlb } from '../formats/gltf/write.js';
 import type { Pool } from '../kernels/pool.js';
@@ -6,9 +7,10 @@ import type { Asset } from '../model/character.js';
 import { InputError } from '../model/errors.js';
 import { triangleCount } from '../model/mesh.js';
 import { type ProgressOptions, runStage } from '../pipeline/progress.js';
+import type { ReferenceOptions } from './read.js';
 import { type WriteOptions, writeFileWhole } from './write.js';
 
-export interface JobOptions extends WriteOptions, ProgressOptions {}
+export interface JobOptions extends WriteOptions, ReferenceOptions, ProgressOptions {}
 
 export interface ThreadOptions {
   /** How many threads to work on; one a core by default. */

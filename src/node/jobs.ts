@@ -50,7 +50,7 @@ export async function audit(
 ): Promise<{ audit: Audit; output?: string; warnings: string[] }> {
   const { output } = options;
   if (output !== undefined) await checkOutput(output, 'folder', options);
-  const read = await runStage('read', options, () => readAssetFile(input));
+  const read = await runStage('read', options, () => readAssetFile(input, options));
   const { auditAsset, reportOf } = await import('../pipeline/audit.js');
   return withPool(options, async (pool) => {
     const audited = await namingFile(input, () => auditAsset(read.asset, { ...options, pool }));
@@ -88,7 +88,7 @@ export async function rig(
 export async function skin(input: string, output: string, options: JobOptions = {}): Promise<MeshWritten> {
   checkExtension(output, '.glb');
   await checkOutput(output, 'file', options);
-  const read = await runStage('read', options, () => readAssetFile(input));
+  const read = await runStage('read', options, () => readAssetFile(input, options));
   const { skinAsset } = await import('../pipeline/skin.js');
   const { asset, warnings } = await runStage('weights', options, () => namingFile(input, () => skinAsset(read.asset)));
   return writeMesh(output, asset, [...read.warnings, ...warnings], options);
@@ -103,7 +103,7 @@ export interface InspectOptions extends PlanOptions, JobOptions {
 export async function inspect(input: string, options: InspectOptions = {}): Promise<Inspection> {
   const { saveMarkers } = options;
   if (saveMarkers !== undefined) await checkOutput(saveMarkers, 'file', options);
-  const read = await runStage('read', options, () => readAssetFile(input));
+  const read = await runStage('read', options, () => readAssetFile(input, options));
   const [{ inspectAsset }, { formatMarkers }] = await Promise.all([
     import('../pipeline/inspect.js'),
     import('../rig/markers.js'),

@@ -29,13 +29,13 @@ export async function animate(
   output: string,
   options: AnimateFileOptions = {},
 ): Promise<Written & AnimationReport> {
-  const { saveMap, skeleton, motionFps: fps } = options;
+  const { saveMap, skeleton, allow, motionFps: fps } = options;
   checkExtension(output, '.glb');
   for (const path of [output, saveMap]) if (path !== undefined) await checkOutput(path, 'file', options);
   const [read, source] = await runStage(
     'read',
     options,
-    async () => [await readAssetFile(input, options), await readMotionFile(motion, { fps, skeleton })] as const,
+    async () => [await readAssetFile(input, options), await readMotionFile(motion, { fps, skeleton, allow })] as const,
   );
   const { animateAsset } = await import('../pipeline/retarget.js');
   const { asset, warnings, ...report } = await animateAsset(read.asset, source, { ...options, title: input });

@@ -67,12 +67,12 @@ async function readInputs(
   input: string,
   options: VideoJobOptions,
 ): Promise<{ asset: Asset; warnings: string[] } & Pick<VideoMoveOptions, 'cameras' | 'library'>> {
-  const { calibration, library } = options;
+  const { calibration, library, allow } = options;
   const bytes = calibration === undefined ? undefined : await readInputFile(calibration);
   return {
     ...(await readAssetFile(input, options)),
     cameras: bytes && (await namingFile(calibration ?? '', () => parseCalibration(bytes))),
-    library: library === undefined ? [] : await readMotionFolder(library),
+    library: library === undefined ? [] : await readMotionFolder(library, { allow }),
   };
 }
 

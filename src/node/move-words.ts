@@ -44,8 +44,8 @@ export async function moveFromWords(
   const [read, library] = await runStage('read', options, async () => {
     const folder = options.library;
     return [
-      await readAssetFile(input),
-      folder === undefined ? undefined : await (await import('./move-library.js')).openLibrary(folder),
+      await readAssetFile(input, options),
+      folder === undefined ? undefined : await (await import('./move-library.js')).openLibrary(folder, options),
     ] as const;
   });
   const { moveAssetFromWords } = await import('../pipeline/move-words.js');

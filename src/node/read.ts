@@ -1,11 +1,14 @@
-import { readdir, readFile, stat } from 'node:fs/promises';
+import { type Stats, statSync } from 'node:fs';
+import { readdir, readFile } from 'node:fs/promises';
 import { dirname, extname, isAbsolute, join } from 'node:path';
+import type { Resolve } from '../formats/format.js';
 import { MOTION_EXTENSIONS, type Motion, type ReadMotionOptions, readMotion } from '../formats/motion/read.js';
-import { foldName, stepsOf } from '../formats/paths.js';
 import { type ReadResult, readAsset } from '../formats/read.js';
 import { InputError, messageOf, namingFile } from '../model/errors.js';
+import { checkLimit } from '../model/limits.js';
 import { withBetas } from '../model/smpl.js';
 import { nodeCodecs } from './codecs.js';
+import { Reach } from './references.js';
 
 const FAULTS: Record<string, string> = {
   ENOENT: 'there is no such file; check the path',
@@ -14,9 +17,6 @@ const FAULTS: Record<string, string> = {
   EACCES: 'you may not read it; check its permissions',
   EPERM: 'you may not read it; check its permissions',
 };
-
-/** On Windows, merely looking at such a path reaches out to another computer. */
-const NETWORK_SHARE = /^[\\/]{2}/;
 
 /** Hears of each file that is read. */
 export type OnRead = (path: string, bytes: Uint8Array) => void;
@@ -27,43 +27,54 @@ export function unreadable(path: string, error: unknown): InputError {
   return new InputError(`${path}: ${fault}`, { cause: error });
 }
 
-/** The bytes of a file that the user named. Any failure is an `InputError`. */
-export async function readInputFile(path: string, onRead?: OnRead): Promise<Uint8Array> {
+/** Bytes. A pipe or a device is refused before it is opened, since it may never answer, or never end. */
+export function plainFileSize(path: string): number {
+  let file: Stats;
   try {
-    const bytes = await readFile(path);
-    onRead?.(path, bytes);
-    return bytes;
+    file = statSync(path);
   } catch (error) {
     throw unreadable(path, error);
   }
+  if (file.isFile()) return file.size;
+  throw new InputError(
+    `${path}: ${file.isDirectory() ? FAULTS.EISDIR : 'it is a pipe or a device; save it as a file'}`,
+  );
 }
 
-/** Follows a path as Windows and macOS would: whatever its letter case and however its accents are composed. */
-async function followLoosely(folder: string, steps: string[]): Promise<string | undefined> {
-  let path = folder;
-  for (const step of steps) {
-    const names = ['.', '..', ...(await readdir(path).catch(() => []))];
-    const match = names.includes(step) ? step : names.sort().find((name) => foldName(name) === foldName(step));
-    if (!match) return undefined;
-    path = join(path, match);
-  }
-  return path;
+/** The bytes of a file that the user named. Any failure is an `InputError`. */
+export async function readInputFile(path: string, onRead?: OnRead): Promise<Uint8Array> {
+  const size = plainFileSize(path);
+  await namingFile(path, () => checkLimit('fileBytes', size));
+  const bytes = await readFile(path).catch((error: unknown) => {
+    throw unreadable(path, error);
+  });
+  onRead?.(path, bytes);
+  return bytes;
 }
 
-async function isFile(path: string): Promise<boolean> {
-  return (await stat(path).catch(() => undefined))?.isFile() ?? false;
+export interface ReferenceOptions {
+  /** Folders that a file's references may reach, beside its own. */
+  allow?: readonly string[];
 }
 
-/** Finds a file that a model refers to. The path may be its author's own, so ever shorter ends of it are tried. */
-async function readNeighbour(folder: string, reference: string, onRead?: OnRead): Promise<Uint8Array | undefined> {
-  const steps = stepsOf(reference);
-  for (let skipped = 0; skipped < steps.length; skipped++) {
-    const path = await followLoosely(folder, steps.slice(skipped));
-    if (path && (await isFile(path))) return readInputFile(path, onRead);
-  }
-  return isAbsolute(reference) && !NETWORK_SHARE.test(reference) && (await isFile(reference))
-    ? readInputFile(reference, onRead)
-    : undefined;
+/** Finds the files that the one at `path` refers to. Each is read once, however often it is named. */
+async function resolverAt(path: string, { allow }: ReferenceOptions, onRead?: OnRead): Promise<Resolve> {
+  const reach = await Reach.from(dirname(path), allow);
+  const files = new Map<string, Promise<Uint8Array>>();
+  return async (reference) => {
+    const found = await reach.seek(reference);
+    if (typeof found !== 'string') return found;
+    if (!files.has(found)) files.set(found, readInputFile(found, onRead));
+    return files.get(found);
+  };
+}
+
+/** The path of a file that is named by one in the folder `home`, and cannot be done without. */
+export async function referredPath(home: string, reference: string, { allow }: ReferenceOptions): Promise<string> {
+  const found = await (await Reach.from(home, allow)).locate(reference);
+  if (typeof found === 'string') return found;
+  if (found) throw new InputError(`"${reference}" ${found.fault}; ${found.mend}`);
+  throw new InputError(`${isAbsolute(reference) ? reference : join(home, reference)}: ${FAULTS.ENOENT}`);
 }
 
 export interface ShapeOptions {
@@ -76,42 +87,46 @@ export async function readAssetAt(
   path: string,
   bytes: Uint8Array,
   onRead?: OnRead,
-  { betas }: ShapeOptions = {},
+  options: ShapeOptions & ReferenceOptions = {},
 ): Promise<ReadResult> {
+  const { betas } = options;
   const read = await readAsset(bytes, {
     name: path,
     codecs: nodeCodecs,
-    resolve: (reference) => readNeighbour(dirname(path), reference, onRead),
+    resolve: await resolverAt(path, options, onRead),
   });
   return betas ? { ...read, asset: await namingFile(path, () => withBetas(read.asset, betas)) } : read;
 }
 
 /** Reads a mesh file with the buffers and textures that lie beside it. A bad file is an `InputError` that names it. */
-export async function readAssetFile(path: string, options: ShapeOptions = {}): Promise<ReadResult> {
+export async function readAssetFile(path: string, options: ShapeOptions & ReferenceOptions = {}): Promise<ReadResult> {
   return readAssetAt(path, await readInputFile(path), undefined, options);
 }
 
 /** Reads a character that the scene at `scenePath` names, perhaps as Windows spells a path. */
-export async function readCastFile(scenePath: string, file: string): Promise<ReadResult> {
-  if (NETWORK_SHARE.test(file)) throw new InputError(`${file}: it is on another computer; copy it beside the scene`);
-  if (isAbsolute(file)) return readAssetFile(file);
-  const [folder, steps] = [dirname(scenePath), stepsOf(file)];
-  return readAssetFile((await followLoosely(folder, steps)) ?? join(folder, ...steps));
+export async function readCastFile(
+  scenePath: string,
+  file: string,
+  { allow = [] }: ReferenceOptions = {},
+): Promise<ReadResult> {
+  const home = dirname(scenePath);
+  return readAssetFile(await referredPath(home, file, { allow }), { allow: [home, ...allow] });
 }
 
-export interface MotionFileOptions extends Pick<ReadMotionOptions, 'fps'> {
+export interface MotionFileOptions extends Pick<ReadMotionOptions, 'fps'>, ReferenceOptions {
   /** The path of an AMC's skeleton. By default it is sought beside the AMC. */
   skeleton?: string;
   onRead?: OnRead;
 }
 
 /** Reads a file of motion. A bad file is an `InputError` that names it. */
-export async function readMotionFile(path: string, { fps, skeleton, onRead }: MotionFileOptions = {}): Promise<Motion> {
+export async function readMotionFile(path: string, options: MotionFileOptions = {}): Promise<Motion> {
+  const { fps, skeleton, onRead } = options;
   return readMotion(await readInputFile(path, onRead), {
     name: path,
     fps,
     skeleton: skeleton === undefined ? undefined : await readInputFile(skeleton, onRead),
-    resolve: (reference) => readNeighbour(dirname(path), reference, onRead),
+    resolve: await resolverAt(path, options, onRead),
   });
 }
 

@@ -53,7 +53,7 @@ async function renderScene(input: string, scene: SceneFile, options: Given): Pro
     import('../pipeline/cast.js'),
   ]);
   checkSceneOptions(scene, options, options.isFilm);
-  const cast = await castScene(scene, { ...options, readFile: (file) => readCastFile(input, file) });
+  const cast = await castScene(scene, { ...options, readFile: (file) => readCastFile(input, file, options) });
   return runStage('render', options, async () =>
     options.isFilm
       ? asMp4(await filmScene(scene, cast, options))

@@ -44,14 +44,14 @@ beforeAll(async () => {
 
 it('films two characters, and a frame of the film is the picture of that moment', async () => {
   const scene = save('two.scene.json', [walker, block]);
-  expect(run('render', scene, '-o', 'two.mp4')).toMatchObject({
+  expect(run('render', scene, '--allow', 'cast', '-o', 'two.mp4')).toMatchObject({
     status: 0,
     stdout: expect.stringContaining('160 × 90 pixels, 10 frames'),
   });
   const frames = await decodeVideo(path('two.mp4'));
   expect(frames).toHaveLength(10);
 
-  await render(scene, path('two.png'), { time: 1.6, threads: 1 });
+  await render(scene, path('two.png'), { time: 1.6, threads: 1, allow: [path('cast')] });
   const { pixels } = await nodeCodecs.decode({ name: '', mimeType: 'image/png', bytes: readFileSync(path('two.png')) });
   const lumaAt = (at: number) => 0.2126 * pixels[4 * at] + 0.7152 * pixels[4 * at + 1] + 0.0722 * pixels[4 * at + 2];
   const errors = frames.map((frame) => mean(frame.map((luma, at) => Math.abs(luma - lumaAt(at)))));
@@ -69,6 +69,7 @@ it('films two characters, and a frame of the film is the picture of that moment'
 it.each<[string, object, RenderOptions, RegExp]>([
   ['png', { character: { file: 'gone.glb' } }, {}, /track "Walker": .*gone\.glb: there is no such file/],
   ['png', { character: { file: '../cast/bare.glb' } }, {}, /track "Walker": its character has no skeleton/],
+  ['png', {}, { allow: [] }, /track "Walker": .*lies outside.*--allow \S+cast$/],
   ['png', { clips: [{ clip: 'dance' }] }, {}, /no clip named "dance"; its clips are walk/],
   [
     'png',
@@ -84,5 +85,7 @@ it.each<[string, object, RenderOptions, RegExp]>([
   ['mp4', { clips: [] }, {}, /nothing to film/],
 ])('refuses a %s of %j with %j', async (extension, changes, options, cause) => {
   const scene = save('bad.scene.json', [{ ...walker, ...changes }]);
-  await expect(render(scene, path(`bad.${extension}`), { ...options, threads: 1 })).rejects.toThrow(cause);
+  await expect(
+    render(scene, path(`bad.${extension}`), { allow: [path('cast')], ...options, threads: 1 }),
+  ).rejects.toThrow(cause);
 });

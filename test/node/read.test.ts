@@ -74,7 +74,7 @@ describe('files as people save them', () => {
     const maps = `map_Kd D:\\Art\\peau claire É.png\nmap_Ke ${save('elsewhere/glow.png', image)}\nnorm ..\\elsewhere`;
     save('source/Mon Modèle.MTL', `newmtl skin\n${maps}`);
     const text = 'mtllib .\\mon modèle.mtl\nusemtl skin\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3';
-    const { asset, warnings } = await readAssetFile(save('source/MODEL.OBJ', text));
+    const { asset, warnings } = await readAssetFile(save('source/MODEL.OBJ', text), { allow: [folder] });
     expect(Object.keys(asset.mesh.materials[0].textures)).toEqual(['baseColor', 'emissive']);
     expect(warnings).toEqual([expect.stringContaining('elsewhere" is missing')]);
   });

@@ -1,7 +1,7 @@
 import { isInputError } from '../../model/errors.js';
 import type { EncodedImage, RgbaImage } from '../../model/material.js';
-import type { ReadContext } from '../format.js';
-import { dropTexture, toGltfImage } from '../images/encode.js';
+import { firstFound, isFound, likelierRefusal, type ReadContext, type Refusal, type Resolve } from '../format.js';
+import { absenceOf, dropTexture, toGltfImage } from '../images/encode.js';
 import { fileNameOf, foldName, isRemote, stemOf } from '../paths.js';
 
 /** An image that a material names. */
@@ -55,33 +55,32 @@ export class ImageStore {
     return bytes && { name, mimeType: 'image/png', bytes };
   }
 
-  private async findAmong(paths: string[], fileName: string): Promise<Uint8Array | undefined> {
+  private findAmong(paths: string[], fileName: string): ReturnType<Resolve> {
     const folders = [...TEXTURE_FOLDERS, `${stemOf(this.context.name)}.fbm`];
-    for (const path of [...paths, ...folders.map((folder) => `${folder}/${fileName}`)]) {
-      const bytes = await this.context.resolve(path);
-      if (bytes) return bytes;
-    }
-    return undefined;
+    const places = paths.flatMap((path) => (isRemote(path) ? [path, fileNameOf(path)] : [path]));
+    return firstFound([...places, ...folders.map((folder) => `${folder}/${fileName}`)], this.context.resolve);
   }
 
-  private async find(paths: string[]): Promise<Uint8Array | undefined> {
+  private async find(paths: string[]): ReturnType<Resolve> {
     const [first = ''] = paths;
-    const local = paths.map((path) => (isRemote(path) ? fileNameOf(path) : path));
-    const named = await this.findAmong(local, fileNameOf(first));
-    if (named) return named;
+    const named = await this.findAmong(paths, fileNameOf(first));
+    if (isFound(named)) return named;
+    let refusal = named;
     for (const extension of STAND_IN_EXTENSIONS) {
       const fileName = `${stemOf(first)}.${extension}`;
-      const renamed = local.map((path) => path.replace(/[^\\/]*$/, () => fileName));
-      const bytes = await this.findAmong(renamed, fileName);
-      if (!bytes) continue;
-      this.context.warn(`texture "${first}" is missing; "${fileName}" was used in its place`);
-      return bytes;
+      const renamed = paths.map((path) => path.slice(0, path.length - fileNameOf(path).length) + fileName);
+      const standIn = await this.findAmong(renamed, fileName);
+      if (isFound(standIn)) {
+        this.context.warn(`texture "${first}" ${absenceOf(named)}; "${fileName}" was used in its place`);
+        return standIn;
+      }
+      refusal = likelierRefusal(refusal, standIn);
     }
-    return undefined;
+    return refusal;
   }
 
-  private async convert([path = '']: string[], bytes?: Uint8Array): Promise<EncodedImage | undefined> {
-    if (!bytes) return dropTexture(path, 'is missing', this.context);
+  private async convert([path = '']: string[], bytes?: Uint8Array | Refusal): Promise<EncodedImage | undefined> {
+    if (!isFound(bytes)) return dropTexture(path, absenceOf(bytes), this.context);
     return toGltfImage({ name: stemOf(path), label: path, bytes }, this.context);
   }
 }

@@ -1,8 +1,7 @@
 import type { GLTF } from '@gltf-transform/core';
 import type { EncodedImage, TextureUse, Wrap } from '../../model/material.js';
-import type { ReadContext } from '../format.js';
-import { dropTexture, toGltfImage } from '../images/encode.js';
-import { isRemote } from '../paths.js';
+import { isFound, type ReadContext } from '../format.js';
+import { absenceOf, dropTexture, toGltfImage } from '../images/encode.js';
 import { loadUri } from './resources.js';
 import { IMAGE_EXTENSIONS, NEAREST, TEXTURE_TRANSFORM, WRAP_CODES } from './texture-names.js';
 
@@ -37,8 +36,7 @@ async function loadImage(
   // A copy, so that the image does not keep the whole file alive or drag it along to a worker.
   const bytes = stored ? new Uint8Array(stored) : uri ? await loadUri(uri, context.resolve) : undefined;
   const label = uri && !uri.startsWith('data:') ? uri : name || `image ${index}`;
-  if (bytes) return toGltfImage({ name, label, bytes }, context);
-  return dropTexture(label, uri && isRemote(uri) ? 'is on the network, which is never read' : 'is missing', context);
+  return isFound(bytes) ? toGltfImage({ name, label, bytes }, context) : dropTexture(label, absenceOf(bytes), context);
 }
 
 /** Loads the images that textures use. One that is missing or unreadable is a warning. */

@@ -1,7 +1,6 @@
 import { Accessor, type GLTF } from '@gltf-transform/core';
 import { InputError } from '../../model/errors.js';
-import { COPY_AGAIN, EXPORT_AGAIN, type Resolve } from '../format.js';
-import { isRemote } from '../paths.js';
+import { COPY_AGAIN, EXPORT_AGAIN, firstFound, isFound, type Resolve } from '../format.js';
 import { decodeBase64 } from '../text.js';
 import type { Container } from './container.js';
 
@@ -15,14 +14,9 @@ function spellingsOf(uri: string): string[] {
 }
 
 /** The bytes behind a data URI or a path. Nothing is ever fetched from the network. */
-export async function loadUri(uri: string, resolve: Resolve): Promise<Uint8Array | undefined> {
+export async function loadUri(uri: string, resolve: Resolve): ReturnType<Resolve> {
   if (uri.startsWith('data:')) return decodeBase64(uri.slice(uri.indexOf(',') + 1));
-  if (isRemote(uri)) return undefined;
-  for (const path of spellingsOf(uri)) {
-    const bytes = await resolve(path);
-    if (bytes) return bytes;
-  }
-  return undefined;
+  return firstFound(spellingsOf(uri), resolve);
 }
 
 /** A meshopt file declares a buffer for its unpacked data, which need not exist. */
@@ -37,9 +31,8 @@ export function loadBuffers({ json, binary }: Container, resolve: Resolve): Prom
     const { uri, byteLength } = buffer;
     const bytes = uri ? await loadUri(uri, resolve) : binary;
     const label = uri && !uri.startsWith('data:') ? `its data file "${uri}"` : 'its binary data';
-    if (!bytes && uri && isRemote(uri))
-      throw new InputError(`${label} is on the network, which is never read; export the model as one GLB`);
     if (!bytes) throw new InputError(`${label} is missing; ${uri ? 'put it beside this file' : EXPORT_AGAIN}`);
+    if (!isFound(bytes)) throw new InputError(`${label} ${bytes.fault}; ${bytes.mend}`);
     if (bytes.length < byteLength)
       throw new InputError(`${label} is cut short: it has ${bytes.length} bytes of ${byteLength}; ${COPY_AGAIN}`);
     return bytes;

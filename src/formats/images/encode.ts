@@ -1,6 +1,6 @@
 import { isInputError } from '../../model/errors.js';
 import type { EncodedImage } from '../../model/material.js';
-import type { ReadContext } from '../format.js';
+import type { ReadContext, Refusal } from '../format.js';
 import { imageTypeOf } from '../image-type.js';
 import { decodeBmp, isBmp } from './bmp.js';
 import { decodeTga, isTga } from './tga.js';
@@ -10,6 +10,11 @@ export interface ImageFile {
   /** What to call it in warnings. */
   label: string;
   bytes: Uint8Array;
+}
+
+/** Why a texture was not found, to complete a sentence about it. */
+export function absenceOf(refusal: Refusal | undefined): string {
+  return refusal ? `${refusal.fault} (${refusal.mend})` : 'is missing';
 }
 
 /** Warns that a texture is lost. `fault` completes a sentence about it. */

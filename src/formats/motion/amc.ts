@@ -3,7 +3,7 @@ import * as quat from '../../math/quat.js';
 import { DEGREE, range } from '../../math/scalar.js';
 import * as vec3 from '../../math/vec3.js';
 import { InputError, namingFile } from '../../model/errors.js';
-import { COPY_AGAIN } from '../format.js';
+import { COPY_AGAIN, firstFound, isFound } from '../format.js';
 import { decodeHead } from '../text.js';
 import { type AcclaimBone, readAsf, statementsIn, wordsOf } from './asf.js';
 import {
@@ -34,10 +34,9 @@ async function findSkeleton(bytes: Uint8Array, { name, resolve }: MotionContext)
   const stems = range(pieces.length).map((dropped) => pieces.slice(0, pieces.length - dropped).join(''));
   const named = /[^\\/\s]+\.asf/i.exec(decodeHead(bytes, HEADER_BYTES)) ?? [];
   const candidates = [...stems.map((stem) => `${stem}.asf`), ...named];
-  for (const candidate of candidates) {
-    const found = await resolve(candidate);
-    if (found) return found;
-  }
+  const found = await firstFound(candidates, resolve);
+  if (isFound(found)) return found;
+  if (found) throw new InputError(`its skeleton ${found.fault}; ${found.mend}`);
   throw new InputError(`its skeleton is not beside it as ${candidates.join(' or ')}; ${RIGHT_SKELETON}`);
 }
 

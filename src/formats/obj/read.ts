@@ -1,7 +1,7 @@
 import { assembleMesh } from '../../model/assemble.js';
 import type { Asset } from '../../model/character.js';
 import { type ClassicMaterial, convertMaterials, fitToMaterial } from '../classic/materials.js';
-import type { ReadContext } from '../format.js';
+import { firstFound, isFound, type ReadContext, type Refusal } from '../format.js';
 import { foldName, stemOf } from '../paths.js';
 import { splitPolygons } from '../polygons/parts.js';
 import { parseMtl, unquote } from './mtl.js';
@@ -10,9 +10,11 @@ import { parseObj } from './parse.js';
 /** What exporters write after `usemtl` for faces that have no material. */
 const NO_MATERIAL = /^(|\(null\)|none|default)$/i;
 
-async function loadLibrary(path: string, { resolve, warn }: ReadContext): Promise<ClassicMaterial[] | undefined> {
-  const bytes = await resolve(path);
-  return bytes && parseMtl(bytes, path, warn);
+type Library = ClassicMaterial[] | Refusal | undefined;
+
+async function loadLibrary(path: string, { resolve, warn }: ReadContext): Promise<Library> {
+  const bytes = await firstFound([path], resolve);
+  return isFound(bytes) ? parseMtl(bytes, path, warn) : bytes;
 }
 
 /** The files that one `mtllib` names: it may be one name with spaces in it, or several names. */
@@ -24,13 +26,17 @@ function pathsOf(statement: string): string[] {
 /** The materials of every library. Where none is found, one with the model's own name may have been renamed with it. */
 async function loadLibraries(statements: string[], context: ReadContext): Promise<ClassicMaterial[] | undefined> {
   const paths = [...new Set(statements.flatMap(pathsOf))];
-  const loaded = await Promise.all(paths.map((path) => loadLibrary(path, context)));
+  const loaded: Library[] = [];
+  for (const path of paths) loaded.push(await loadLibrary(path, context));
   const namesake = `${stemOf(context.name)}.mtl`;
-  const found = loaded.filter((library) => library !== undefined);
-  const standIn = found.length === 0 ? await loadLibrary(namesake, context) : undefined;
-  for (const path of paths.filter((_, at) => !loaded[at])) {
-    const outcome = standIn ? `"${namesake}" was used in its place` : 'put it beside this file to keep its colours';
-    context.warn(`its material file "${path}" is missing; ${outcome}`);
+  const found = loaded.filter((library) => Array.isArray(library));
+  const other = found.length === 0 ? await loadLibrary(namesake, context) : undefined;
+  const standIn = Array.isArray(other) ? other : undefined;
+  for (const [at, library] of loaded.entries()) {
+    if (Array.isArray(library)) continue;
+    const { fault, mend } = library ?? { fault: 'is missing', mend: 'put it beside this file' };
+    const outcome = standIn ? `"${namesake}" was used in its place` : `${mend} to keep its colours`;
+    context.warn(`its material file "${paths[at]}" ${fault}; ${outcome}`);
   }
   return found.length > 0 ? found.flat() : standIn;
 }

@@ -6,7 +6,7 @@ import { fileURLToPath } from 'node:url';
 import { Hono } from 'hono';
 import { InputError, namingFile } from '../../model/errors.js';
 import { withArticle } from '../../model/words.js';
-import { readAssetAt, readInputFile } from '../../node/read.js';
+import { type ReferenceOptions, readAssetAt, readInputFile } from '../../node/read.js';
 import { sendFile } from './files.js';
 import type { Env } from './guards.js';
 import { latestModel } from './project.js';
@@ -26,12 +26,12 @@ export function networkRoutes(): Hono<Env> {
 }
 
 /** A rigged humanoid's file with those that it refers to, as if they had been dropped on the library. */
-export async function puppetSource(path: string): Promise<NewSource> {
+export async function puppetSource(path: string, options: ReferenceOptions = {}): Promise<NewSource> {
   const form = new FormData();
   const add = (name: string, bytes: Uint8Array): void =>
     form.append('file', new Blob([bytes as BlobPart]), basename(name));
   const [bytes, neighbours] = [await readInputFile(path), new Map<string, Uint8Array>()];
-  const { asset } = await readAssetAt(path, bytes, (name, read) => neighbours.set(name, read));
+  const { asset } = await readAssetAt(path, bytes, (name, read) => neighbours.set(name, read), options);
   const { standInFor } = await import('../../pipeline/stand-in.js');
   return namingFile(path, async () => {
     const plan = asset.rig?.creature?.plan;

@@ -16,7 +16,7 @@ export interface StudioOptions {
   /** 0 for any that is free. */
   port: number;
   /** Opens on the puppet, with a rigged humanoid's file or else a character of the library. */
-  puppet?: { file?: string; settings: PuppetSettings };
+  puppet?: { file?: string; allow?: readonly string[]; settings: PuppetSettings };
 }
 
 export interface RunningStudio {
@@ -45,7 +45,7 @@ export async function startStudio(options: StudioOptions): Promise<RunningStudio
   const workspace = new Workspace(options.workspace);
   await checkUnlocked(workspace);
   const { puppet } = options;
-  const source = puppet?.file === undefined ? undefined : await puppetSource(puppet.file);
+  const source = puppet?.file === undefined ? undefined : await puppetSource(puppet.file, puppet);
   const studio = new Studio(workspace, puppet?.settings);
   const server: Server = createServer(getRequestListener(studioApp(studio, () => opened).fetch));
   const stopServing = (): void => server.close().closeAllConnections();

@@ -1,6 +1,5 @@
 // Reads a source or a motion from its folder. A file finds only those that came with it.
 import { join } from 'node:path';
-import type { Resolve } from '../../../formats/format.js';
 import { type Motion, readMotion } from '../../../formats/motion/read.js';
 import { extensionOf, fileNameOf } from '../../../formats/paths.js';
 import { findEntry } from '../../../formats/zip/read.js';
@@ -12,7 +11,7 @@ import type { Order } from './order.js';
 interface Input {
   name: string;
   bytes: Uint8Array;
-  resolve: Resolve;
+  resolve(reference: string): Promise<Uint8Array | undefined>;
   /** For provenance.json: the file, and those that it has found so far. */
   records(role: InputRecord['role'], others: InputRecord['role']): Promise<InputRecord[]>;
 }
