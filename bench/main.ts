@@ -1,6 +1,7 @@
 // `npm run bench` runs every part, and `npm run bench -- stages skinning` those that it names.
 import { cpus } from 'node:os';
 import { benchAudit } from './audit.js';
+import { benchBatch } from './batch.js';
 import { benchCreatures } from './creatures.js';
 import { benchDynamics } from './dynamics.js';
 import { benchFbx } from './fbx.js';
@@ -25,6 +26,7 @@ const PARTS: Record<string, () => void | Promise<void>> = {
   repair: benchRepair,
   joints: benchJoints,
   creatures: benchCreatures,
+  batch: benchBatch,
   gait: benchGait,
   audit: benchAudit,
   retarget: benchRetarget,

@@ -4,10 +4,10 @@ import { Command, Option } from 'commander';
 import { CREATURE_KINDS } from '../generate/creature-kinds.js';
 import { InputError } from '../model/errors.js';
 import type { SkinningMethod } from '../model/skinning.js';
-import { STYLES } from '../motion/style.js';
 import type { JobOptions, Made } from '../node/jobs.js';
 import { EXPORT_FORMATS, SKELETONS } from '../pipeline/export-formats.js';
 import type { RigOptions } from '../pipeline/rig.js';
+import { addBatch, addWorker } from './batch.js';
 import {
   describeAnimation,
   describeAudit,
@@ -16,6 +16,7 @@ import {
   describeMesh,
   describePackage,
 } from './describe.js';
+import { addDoctor } from './doctor.js';
 import { addDynamics } from './dynamics.js';
 import { addMove } from './move.js';
 import {
@@ -23,6 +24,7 @@ import {
   withBodyOptions,
   withComfy,
   withEngine,
+  withMakeOptions,
   withMap,
   withMotionRate,
   withRigOptions,
@@ -42,16 +44,7 @@ import {
   withBoneMap,
 } from './running.js';
 import { addStudio } from './studio.js';
-import {
-  axisValue,
-  countValue,
-  listValue,
-  numberValue,
-  sizeValue,
-  styleValue,
-  VIEW_NAMES,
-  wholeValue,
-} from './values.js';
+import { axisValue, countValue, listValue, numberValue, sizeValue, VIEW_NAMES, wholeValue } from './values.js';
 
 interface BodyFlags extends CommonFlags, Omit<RigOptions, 'markers'> {
   markers?: string;
@@ -102,15 +95,9 @@ function addMake(program: Command): void {
     .description('build a rigged, animated character with its manifest, audit and review')
     .argument('[file]', `${MESH}; a PNG, JPEG or WebP picture; or a description`)
     .option('--prompt <words>', 'who to make, in place of a file')
-    .requiredOption('-o, --output <folder>', 'where to write the package')
-    .option('--style <style>', `${Object.keys(STYLES).join(', ')}, or parameters, as in heavy,pace=1.1`, styleValue)
-    .option('--root-motion', 'put travel and turning on the root bone (default: clips stay in place)')
-    .option('--no-face', "leave a humanoid's face as it is")
-    .option('--no-springs', 'hang no chains on hair and cloth')
-    .option('--no-correctives', 'add no morphs for elbows and shoulders')
-    .option('--motions <folder>', 'add every file of motion in it; one named like a built-in clip replaces that');
+    .requiredOption('-o, --output <folder>', 'where to write the package');
   runs(
-    withThreads(withStrict(withComfy(withWords(withRigOptions(withMotionRate(withEngine(withAllow(command)))))))),
+    withThreads(withStrict(withComfy(withWords(withRigOptions(withMakeOptions(withAllow(command))))))),
     runMake,
     describePackage,
   );
@@ -305,6 +292,9 @@ export function buildProgram(): Command {
     addDynamics,
     addStudio,
     addPuppet,
+    addBatch,
+    addWorker,
+    addDoctor,
   ])
     add(program);
   return program;

@@ -10,6 +10,7 @@ import type { BodyReport, Inspection } from '../pipeline/inspect.js';
 import type { Manifest } from '../pipeline/manifest.js';
 import type { Repair } from '../pipeline/repair.js';
 import type { AnimationReport, ClipReport } from '../pipeline/retarget.js';
+import { tableLines } from './table.js';
 
 function sureness(confidence: number): string {
   return `(${Math.round(100 * confidence)} % sure)`;
@@ -100,8 +101,7 @@ function mappingLines({ source, target }: AnimationReport['map'], hasFingers: bo
   const rows = roles.filter((role) => !isDigit(role)).map((role) => [role, source[role] ?? '-', target[role] ?? '-']);
   const [from, to] = [source, target].map((names) => counted(Object.keys(names).filter(isDigit).length, 'bone'));
   const table = [['role', 'motion', 'character'], ...rows, ['fingers', hasFingers ? from : 'not captured', to]];
-  const widths = [0, 1].map((column) => 2 + Math.max(...table.map((row) => row[column].length)));
-  return table.map(([role, one, other]) => `  ${role.padEnd(widths[0])}${one.padEnd(widths[1])}${other}`);
+  return tableLines(table).map((line) => `  ${line}`);
 }
 
 export function describeAnimation({ output, clips, map, root, source }: Written & AnimationReport): string {
@@ -185,8 +185,7 @@ export function describeInspection(found: Inspection): string {
     ['clips', clips.map(({ name }) => name).join(', ') || 'none'],
     ...bodyRows(found.body),
   ];
-  const width = Math.max(...rows.map(([label]) => label.length)) + 2;
-  return rows.map(([label, text]) => label.padEnd(width) + text).join('\n');
+  return tableLines(rows).join('\n');
 }
 
 export function describeExport({ output, clips, frames, bones, textures, skinShift }: ExportedFile): string {

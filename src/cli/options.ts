@@ -2,18 +2,22 @@
 import { type Command, Option } from 'commander';
 import { BODY_PLANS } from '../model/body.js';
 import { REST_POSES, TARGETS } from '../model/engines.js';
+import { STYLES } from '../motion/style.js';
 import { REPAIR_MODES, TRIANGLES } from '../repair/modes.js';
-import { axisValue, countValue, listValue, numbersValue, numberValue, wholeValue } from './values.js';
+import { axisValue, countValue, listValue, numbersValue, numberValue, styleValue, wholeValue } from './values.js';
 
-export function withBodyOptions(command: Command): Command {
+export function withStanceOptions(command: Command): Command {
   return command
     .addOption(
       new Option('--body <plan>', 'what kind of body it is (default: found from its shape)').choices(BODY_PLANS),
     )
     .option('--up <axis>', "the file's axis from feet to head, such as z or -y", axisValue)
     .option('--forward <axis>', "the file's axis that the body faces", axisValue)
-    .option('--height <metres>', 'how tall to make the character', numberValue)
-    .option('--markers <file>', "a JSON file that pins any of a humanoid's joints");
+    .option('--height <metres>', 'how tall to make the character', numberValue);
+}
+
+export function withBodyOptions(command: Command): Command {
+  return withStanceOptions(command).option('--markers <file>', "a JSON file that pins any of a humanoid's joints");
 }
 
 export function withAllow(command: Command): Command {
@@ -28,13 +32,29 @@ export function withShape(command: Command): Command {
   return command.option('--betas <numbers>', "the shape of an SMPL model's body, such as 1.5,-0.5", numbersValue);
 }
 
-export function withRigOptions(command: Command): Command {
-  return withShape(withBodyOptions(command))
+export function withRepairOptions(command: Command): Command {
+  return command
     .option('--rerig', "drop the file's own rig and clips, and start again")
     .addOption(
       new Option('--repair <when>', 'remesh a generated or scanned mesh (default: auto)').choices(REPAIR_MODES),
     )
     .option('--triangles <count>', `the most to leave (default: ${TRIANGLES.usual} after a repair)`, countValue);
+}
+
+export function withRigOptions(command: Command): Command {
+  return withRepairOptions(withShape(withBodyOptions(command)));
+}
+
+/** What a package is given once it has a rig. */
+export function withMakeOptions(command: Command): Command {
+  command
+    .option('--style <style>', `${Object.keys(STYLES).join(', ')}, or parameters, as in heavy,pace=1.1`, styleValue)
+    .option('--root-motion', 'put travel and turning on the root bone (default: clips stay in place)')
+    .option('--no-face', "leave a humanoid's face as it is")
+    .option('--no-springs', 'hang no chains on hair and cloth')
+    .option('--no-correctives', 'add no morphs for elbows and shoulders')
+    .option('--motions <folder>', 'add every file of motion in it; one named like a built-in clip replaces that');
+  return withEngine(withMotionRate(command));
 }
 
 export function withEngine(command: Command): Command {

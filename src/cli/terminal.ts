@@ -10,8 +10,13 @@ const CLEAR_LINE = '\r\x1b[K';
 /** Whether a stage's line is on the terminal, waiting to be replaced. */
 let lineOpen = false;
 
-function printLine(text: string): void {
-  process.stderr.write(`${lineOpen ? CLEAR_LINE : ''}${text}\n`);
+/** Names from files reach the terminal, which would act on their control characters. */
+export function printable(text: string): string {
+  return text.replace(/[^\P{Cc}\n\t]/gu, '\ufffd');
+}
+
+export function printLine(text: string): void {
+  process.stderr.write(`${lineOpen ? CLEAR_LINE : ''}${printable(text)}\n`);
   lineOpen = false;
 }
 
@@ -40,7 +45,7 @@ export function showResult<Result extends { warnings: string[] }>(
   describe: (result: Result) => string,
 ): void {
   for (const warning of result.warnings) printLine(`warning: ${warning}`);
-  console.log(json ? JSON.stringify(result, undefined, 2) : describe(result));
+  console.log(json ? JSON.stringify(result, undefined, 2) : printable(describe(result)));
 }
 
 /** What `--strict` does with an audit's faults. The result has been written and shown by now. */
@@ -52,10 +57,9 @@ export function failGate(faults: number): void {
 class Cancelled extends Error {}
 
 /** Ctrl-C aborts this signal, so that a server's job can be taken back first. A second one ends the program at once. */
-export function cancelSignal(): AbortSignal {
+export function cancelSignal(message = 'cancelled; nothing was written'): AbortSignal {
   const controller = new AbortController();
-  for (const name of STOP_SIGNALS)
-    process.once(name, () => controller.abort(new Cancelled('cancelled; nothing was written')));
+  for (const name of STOP_SIGNALS) process.once(name, () => controller.abort(new Cancelled(message)));
   return controller.signal;
 }
 

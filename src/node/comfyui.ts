@@ -210,6 +210,10 @@ export async function connectFilmer(
     }, wait.signal);
 }
 
+export async function comfyVersion(address: string, wait: WaitOptions): Promise<string> {
+  return (await new Server('ComfyUI', address).ask('/system_stats', STATS, wait)).system.comfyui_version ?? UNKNOWN;
+}
+
 /** Reads the workflows, and checks them against what the server has. */
 export async function connectComfy(
   address: string,
@@ -221,7 +225,7 @@ export async function connectComfy(
   const reference = draws ? await readWorkflow('reference', options.imageWorkflow) : undefined;
   const mesh = await readWorkflow('mesh', options.meshWorkflow);
   const used = reference ? [reference, mesh] : [mesh];
-  const version = (await server.ask('/system_stats', STATS, { signal, timeout })).system.comfyui_version ?? UNKNOWN;
+  const version = await comfyVersion(address, { signal, timeout });
   await checkInstalled(server, used, '--image-workflow and --mesh-workflow', { signal, timeout });
   return {
     draw:

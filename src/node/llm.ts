@@ -54,27 +54,31 @@ const chatWithOpenAi: Chat = async (server, model, { messages, schema, seed }, w
   return { text: message.content, end: finish_reason };
 };
 
-async function onlyModel(server: Server, wait: WaitOptions): Promise<string> {
-  const names = ((await server.ask('/v1/models', MODELS, wait)).data ?? []).map(({ id }) => id);
-  if (names.length === 1) return names[0];
-  throw server.fault(
-    names.length
-      ? `it has several models; choose with --llm-model from ${names.join(', ')}`
-      : 'it has no model; load one first',
-  );
+function serverAt(address: string, { llmKey }: LlmOptions): Server {
+  // Servers' manuals give the address with or without the route.
+  const root = address.replace(/\/(v1(\/chat\/completions)?|api\/chat)\/*(?=\?|$)/, '');
+  return new Server('the language model', root, llmKey);
+}
+
+/** The names of a server's models, of which it must have one or more. */
+export async function modelsOn(address: string, { signal, timeout, llmKey }: LlmOptions): Promise<string[]> {
+  const server = serverAt(address, { llmKey });
+  const names = ((await server.ask('/v1/models', MODELS, { signal, timeout })).data ?? []).map(({ id }) => id);
+  if (names.length === 0) throw server.fault('it has no model; load one first');
+  return names;
 }
 
 /** Finds out which kind of server is at an address, and which model to ask. */
 export async function connectLlm(address: string, options: LlmOptions = {}): Promise<{ ask: Ask; origin: Origin }> {
   const { signal } = options;
   const timeout = checkTimeout(options.timeout ?? USUAL_TIMEOUT);
-  // Servers' manuals give the address with or without the route.
-  const root = address.replace(/\/(v1(\/chat\/completions)?|api\/chat)\/*(?=\?|$)/, '');
-  const server = new Server('the language model', root, options.llmKey);
+  const server = serverAt(address, options);
   const ollama = z
     .object({ version: z.string() })
     .safeParse((await server.call('/api/version', { signal, timeout })).json).data;
-  const model = options.llmModel ?? (await onlyModel(server, { signal, timeout }));
+  const models = options.llmModel === undefined ? await modelsOn(address, { ...options, timeout }) : [options.llmModel];
+  if (models.length > 1) throw server.fault(`it has several models; choose with --llm-model from ${models.join(', ')}`);
+  const [model] = models;
   const chat = ollama ? chatWithOllama : chatWithOpenAi;
   const ask: Ask = async (question) => {
     const { text, end } = await inTurn(() => chat(server, model, question, { signal, timeout }), signal);

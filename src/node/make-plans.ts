@@ -156,7 +156,7 @@ export async function planFromPrompt(prompt: string, options: MakeFileOptions): 
 export async function withMotionFiles(plan: Plan, options: MakeFileOptions): Promise<Plan> {
   if (options.motions === undefined) return plan;
   const { onRead, records } = fileLog('motion');
-  const motions = await readMotionFolder(options.motions, { fps: options.motionFps, onRead });
+  const motions = await readMotionFolder(options.motions, { fps: options.motionFps, allow: options.allow, onRead });
   const origin = joinedOrigin(plan.origin, { inputs: await records() });
   return { ...plan, origin, build: (given) => plan.build({ ...given, motions }) };
 }

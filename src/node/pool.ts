@@ -4,7 +4,7 @@ import { inlinePool, type Pool, type WorkerHandle, WorkerPool } from '../kernels
 import { portEndpoint } from './endpoint.js';
 
 /** Each worker holds its own copy of the character, so past this many the copies cost more than the cores give. */
-const MAX_WORKERS = 8;
+export const MAX_WORKERS = 8;
 
 function spawnWorker(): WorkerHandle {
   const worker = new Worker(new URL('./worker.js', import.meta.url));
