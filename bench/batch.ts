@@ -10,7 +10,7 @@ import { saved } from './bodies.js';
 import { runRigwright, scratch } from './processes.js';
 import { printTable } from './report.js';
 
-const KINDS: readonly CreatureKind[] = ['dog', 'spider', 'bird', 'fish', 'frog', 'snake'];
+const KINDS: readonly CreatureKind[] = ['beast', 'spider', 'bird', 'fish', 'rabbit', 'snake'];
 const SEEDS = [1, 2];
 
 async function freePort(): Promise<number> {
