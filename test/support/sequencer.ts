@@ -4,6 +4,7 @@ import { BaseSequencer, type TestSpecification } from 'vitest/node';
 const LONGEST = [
   'runtime/browser',
   'studio/journey',
+  'install/install',
   'cli/make',
   'cli/creatures',
   'engines/importers',
