@@ -1,5 +1,5 @@
 // The library: everything here also runs in a browser or a worker. Files and threads are in `rigwright/node`.
-export { extremePoses, type PoseScore, scoreExtremePoses } from './audit/extreme-poses.js';
+export type { PoseScore } from './audit/extreme-poses.js';
 export type { ModelQuality } from './audit/quality.js';
 export type { Audit, Check, ClipAudit, Fault } from './audit/report.js';
 export type { Footage, Still } from './capture/video/footage.js';
@@ -18,8 +18,6 @@ export {
   type FromPictureOptions,
   type PictureCharacter,
 } from './generate/picture/from-picture.js';
-export { type BodyOptions, randomBodyOptions, type SampleBody, sampleBody } from './generate/sample-body.js';
-export { CREATURE_KINDS, type CreatureKind, type SampleCreature, sampleCreature } from './generate/sample-creature.js';
 export { sculptCharacter } from './generate/sculptor.js';
 export { type Described, type DescribeOptions, describe } from './generate/words/describe.js';
 export { type Ask, describeWithModel, type Question } from './generate/words/model-answer.js';
@@ -73,16 +71,7 @@ export {
 } from './pipeline/retarget.js';
 export { asCharacter, type Rigged, type RigOptions, rigAsset } from './pipeline/rig.js';
 export { skinAsset } from './pipeline/skin.js';
-export {
-  type Picture,
-  renderClipSheet,
-  renderContactSheet,
-  renderPortrait,
-  renderPoseSheet,
-  VIEWS,
-  type View,
-  weightColors,
-} from './render/index.js';
+export { type Picture, VIEWS, type View } from './render/index.js';
 export { levelsOfDetail } from './repair/reduce.js';
 export { type Corrective, correctiveWeight } from './rig/correctives.js';
 export type { FaceRig } from './rig/face/face-rig.js';

@@ -44,7 +44,7 @@ it('writes a valid GLB that keeps the mesh and has every clip', async () => {
 
 it('writes a manifest that meets the published schema', () => {
   const [schema, manifest] = [readJson('schema/manifest.schema.json'), readJson(path('out', 'manifest.json'))];
-  expect(schema, 'run `npm run schema`').toEqual(manifestSchema());
+  expect(schema, 'run `npm run generate`').toEqual(manifestSchema());
   expect(z.fromJSONSchema(schema).safeParse(manifest).error).toBeUndefined();
   expect(z.fromJSONSchema(schema).safeParse({ ...manifest, legs: -1 }).success).toBe(false);
   expect(manifest).toMatchObject({
@@ -59,7 +59,7 @@ it('writes a manifest that meets the published schema', () => {
 
 it('records what it was made from, as the published schema says', () => {
   const [schema, provenance] = [readJson('schema/provenance.schema.json'), readJson(path('out', 'provenance.json'))];
-  expect(schema, 'run `npm run schema`').toEqual(provenanceSchema());
+  expect(schema, 'run `npm run generate`').toEqual(provenanceSchema());
   expect(z.fromJSONSchema(schema).safeParse(provenance).error).toBeUndefined();
   const { version, devDependencies } = readJson('package.json');
   const sha256 = createHash('sha256')

@@ -18,7 +18,7 @@ test('is read back as it was written, to the byte', () => {
 
 test('meets the published schema, which also allows names of colours', () => {
   const schema = JSON.parse(readFileSync('schema/description.schema.json', 'utf8'));
-  expect(schema, 'run `npm run schema`').toEqual(descriptionSchema());
+  expect(schema, 'run `npm run generate`').toEqual(descriptionSchema());
   const meets = (color: string) =>
     z.fromJSONSchema(schema).safeParse({ ...description, hair: { ...description.hair, color } }).success;
   expect(['#aa3311', 'navy', 'dark red', 'plaid'].map(meets)).toEqual([true, true, true, false]);
