@@ -7,7 +7,6 @@ import type { DigitAims } from '../../model/hand.js';
 import type { HandShapeName } from './beats.js';
 
 const JOINTS = 3;
-export const DIGIT_NUMBERS = 2 * JOINTS * DIGIT_NAMES.length;
 /** No bone bends back farther than this, so an angle beyond it is a curl of more than half a turn. */
 const MOST_BACKWARD = 70 * DEGREE;
 
