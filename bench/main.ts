@@ -1,4 +1,5 @@
 // `npm run bench` runs every part, and `npm run bench -- stages skinning` those that it names.
+
 import { cpus } from 'node:os';
 import { benchAudit } from './audit.js';
 import { benchCreatures } from './creatures.js';
@@ -11,6 +12,7 @@ import { benchPuppet } from './puppet.js';
 import { benchRepair } from './repair.js';
 import { benchRetarget } from './retarget.js';
 import { benchRuntime } from './runtime.js';
+import { benchScale } from './scale.js';
 import { benchSkinning } from './skinning.js';
 import { benchStages } from './stages.js';
 import { benchTexture } from './texture.js';
@@ -19,6 +21,7 @@ import { benchWeights } from './weights.js';
 
 const PARTS: Record<string, () => void | Promise<void>> = {
   stages: benchStages,
+  scale: benchScale,
   prompts: benchPrompts,
   skinning: benchSkinning,
   weights: benchWeights,

@@ -10,8 +10,15 @@ export interface Run {
   stderr: string;
 }
 
-/** Makes a Node process report its peak memory as it ends. */
-const MEMORY_HOOK = `data:text/javascript,process.on('exit',()=>console.error('peak',process.resourceUsage().maxRSS))`;
+export interface Measured extends Run {
+  /** Of all its threads together. */
+  cpuSeconds: number;
+  /** At its peak. */
+  megabytes: number;
+}
+
+/** Makes a Node process report what it used as it ends. Each of its threads does so too, for the whole process. */
+const USAGE_HOOK = `data:text/javascript,process.on('exit',()=>console.error('used',JSON.stringify(process.resourceUsage())))`;
 
 let folder: string | undefined;
 
@@ -32,10 +39,17 @@ function run(program: string, args: string[]): Run {
   return { seconds: (performance.now() - start) / 1000, stdout, stderr };
 }
 
-export function runRigwright(...args: string[]): Run & { megabytes: number } {
-  const result = run(process.execPath, ['--import', MEMORY_HOOK, 'dist/cli/main.js', ...args, '--force']);
-  const peaks = Array.from(result.stderr.matchAll(/^peak (\d+)/gm), (match) => Number(match[1]));
-  return { ...result, megabytes: Math.max(...peaks) / 1024 };
+export function runRigwright(...args: string[]): Measured {
+  const result = run(process.execPath, ['--import', USAGE_HOOK, 'dist/cli/main.js', ...args, '--force']);
+  const uses = Array.from(
+    result.stderr.matchAll(/^used (.+)$/gm),
+    ([, json]): NodeJS.ResourceUsage => JSON.parse(json),
+  );
+  return {
+    ...result,
+    cpuSeconds: Math.max(...uses.map(({ userCPUTime, systemCPUTime }) => userCPUTime + systemCPUTime)) / 1e6,
+    megabytes: Math.max(...uses.map(({ maxRSS }) => maxRSS)) / 1024,
+  };
 }
 
 /** Runs a script in Blender and reads the line of JSON that it prints. Says so, and gives nothing, if either is absent. */

@@ -1,4 +1,4 @@
-// Capture from video: its speed and memory on a short film and a long one, and its error on real footage.
+// Capture from video: a film of any length to time it on, and its error on real footage.
 import { existsSync, readFileSync } from 'node:fs';
 import { bonesOfMarks } from '../src/capture/video/library.js';
 import * as quat from '../src/math/quat.js';
@@ -13,7 +13,7 @@ import type { VideoMoved } from '../src/node/move-video.js';
 import { readAssetFile } from '../src/node/read.js';
 import { rigAsset } from '../src/pipeline/rig.js';
 import { adultOf, saved } from './bodies.js';
-import { runRigwright, scratch } from './processes.js';
+import { type Measured, runRigwright, scratch } from './processes.js';
 import { printTable } from './report.js';
 
 const BALANCE = '../shared/corpus/footage/balance-multiview';
@@ -77,34 +77,18 @@ async function benchFootage(file: string, character: Character): Promise<void> {
   printTable('The balance footage, against its triangulated points', rows);
 }
 
+/** Films a character who waves so many times, and captures that onto the same character. */
+export async function captureWave(character: Character, waves: number): Promise<Measured & { filmSeconds: number }> {
+  const { clips } = generateClips(character, { names: ['wave'] });
+  const [file, waving] = [await saved('rigged.glb', character), await saved('waving.glb', { ...character, clips })];
+  runRigwright('render', waving, '--loops', String(waves), '-o', scratch('film.mp4'));
+  const run = runRigwright('move', file, '--video', scratch('film.mp4'), '-o', scratch('moved.glb'), '--json');
+  const { clip }: VideoMoved = JSON.parse(run.stdout);
+  return { ...run, filmSeconds: clip.duration };
+}
+
 export async function benchVideo(): Promise<void> {
+  if (!existsSync(BALANCE)) return console.log(`\n${BALANCE} is not here, so the real footage is left out`);
   const { character } = await rigAsset(adultOf(60_000));
-  const file = await saved('rigged.glb', character);
-  const waving = await saved('waving.glb', {
-    ...character,
-    clips: generateClips(character, { names: ['wave'] }).clips,
-  });
-  const rows = [2, 20].map((loops) => {
-    runRigwright('render', waving, '--loops', String(loops), '-o', scratch('film.mp4'));
-    const { seconds, megabytes, stdout } = runRigwright(
-      'move',
-      file,
-      '--video',
-      scratch('film.mp4'),
-      '-o',
-      scratch('moved.glb'),
-      '--json',
-    );
-    const { clip, fidelity }: VideoMoved = JSON.parse(stdout);
-    return {
-      'film (s)': clip.duration,
-      seconds,
-      'of real time': clip.duration / seconds,
-      megabytes,
-      refined: fidelity.refine ? 'yes' : 'no',
-    };
-  });
-  printTable('move --video, at 720 × 720 and 30 frames a second', rows);
-  if (existsSync(BALANCE)) await benchFootage(file, character);
-  else console.log(`\n${BALANCE} is not here, so the real footage is left out`);
+  await benchFootage(await saved('rigged.glb', character), character);
 }

@@ -104,6 +104,13 @@ export function childrenOf({ parents }: Skeleton, bone: number): number[] {
   return Array.from(parents.keys()).filter((child) => parents[child] === bone);
 }
 
+/** A bone and its ancestors, from the bone up. */
+export function lineageOf({ parents }: Skeleton, bone: number): number[] {
+  const lineage: number[] = [];
+  for (let at = bone; at >= 0; at = parents[at]) lineage.push(at);
+  return lineage;
+}
+
 /** Whether `bone` is `ancestor` or hangs below it. */
 export function isUnder({ parents }: Skeleton, bone: number, ancestor: number): boolean {
   let at = bone;

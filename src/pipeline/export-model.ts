@@ -1,6 +1,7 @@
 // Any rigged asset as an FBX, a GLB or a VRM.
 
 import { writeVrm } from '../formats/gltf/write-vrm.js';
+import { checkSurface } from '../geometry/soundness.js';
 import { hangsTogether } from '../model/body.js';
 import type { Asset, Character } from '../model/character.js';
 import { distinctlyNamed } from '../model/clip.js';
@@ -127,6 +128,7 @@ export async function exportModel(given: Asset, options: ExportModelOptions): Pr
   checkFitOptions(options);
   checkExportOptions(options);
   checkSkeleton(options);
+  checkSurface(given.mesh);
   if (to === 'vrm') return exportVrm(given, options);
   if (to !== 'fbx' && to !== 'glb') throw new InputError(`"${to}" is not a format of models; choose fbx, glb or vrm`);
   const chosen = distinctlyNamed(options.clip === undefined ? given.clips : [findClip(given, options.clip)]);

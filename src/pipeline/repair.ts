@@ -1,5 +1,7 @@
 // Decides what repair a mesh needs, finds its body, and does it.
+
 import { simplify } from '../geometry/simplify.js';
+import { checkSurface, strayIn } from '../geometry/soundness.js';
 import { compacted, facesWhere, weld } from '../geometry/topology.js';
 import { clamp } from '../math/scalar.js';
 import type { Asset } from '../model/character.js';
@@ -109,6 +111,9 @@ export async function diagnose(asset: Asset, options: PlanOptions & RepairOption
   if (known && given)
     throw new InputError(`the option ${given} cannot change a mesh whose joints are known; leave it out`);
   if (known) return { asset, analysis: knownAnalysis(asset.mesh, known), reasons: [], fused: [], steps: [] };
+  checkSurface(asset.mesh);
+  const stray = options.body !== 'prop' && strayIn(asset.mesh);
+  if (stray) throw new InputError(`${stray}; delete it, or give --body prop if it belongs there`);
   if (repair === 'always' || (repair === 'auto' && !isHandMade(asset))) return examine(asset, options, true);
   return { asset, analysis: findBody(asset.mesh, options), reasons: [], fused: [], steps: [] };
 }

@@ -1,3 +1,4 @@
+import { checkSurface } from '../geometry/soundness.js';
 import { boundsOf } from '../math/bounds.js';
 import * as mat4 from '../math/mat4.js';
 import { DEGREE } from '../math/scalar.js';
@@ -176,6 +177,7 @@ async function newRig(asset: Asset, options: RigOptions, problem?: string): Prom
 export async function rigAsset(asset: Asset, options: RigOptions = {}): Promise<Rigged> {
   checkRepairOptions(options);
   if (!asset.rig || options.rerig) return newRig(asset, options);
+  checkSurface(asset.mesh);
   if (options.repair === 'always')
     return newRig(asset, options, 'it does not fit the surface that --repair always makes');
   const isAsStored =

@@ -1,3 +1,4 @@
+import { checkSurface } from '../geometry/soundness.js';
 import type { Asset } from '../model/character.js';
 import { InputError } from '../model/errors.js';
 import { computeWeights } from '../rig/weights/binding.js';
@@ -7,6 +8,7 @@ import { deformingJoints } from '../rig/weights/deforming.js';
 export function skinAsset(asset: Asset): { asset: Asset; warnings: string[] } {
   const { mesh, rig } = asset;
   if (!rig) throw new InputError('it has no skeleton to bind to; "rigwright rig" gives it one');
+  checkSurface(mesh);
   const joints = deformingJoints(rig);
   const handles = rig.skinJoints.filter((joint) => !joints.includes(joint)).map((joint) => rig.skeleton.names[joint]);
   return {

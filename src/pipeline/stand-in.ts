@@ -1,6 +1,8 @@
 // Motion is made on a character that is upright, in metres and hung as a body is. A user's own file need be none of
 // these and is never changed, so clips pass between it and such a stand-in.
+
 import { frameTimes } from '../audit/frames.js';
+import { checkSurface } from '../geometry/soundness.js';
 import * as mat4 from '../math/mat4.js';
 import type { Asset, Character, Rig } from '../model/character.js';
 import { type Clip, samplePose } from '../model/clip.js';
@@ -36,6 +38,7 @@ export function standInFor(
   serves: (character: Character) => boolean = () => true,
 ): StandIn {
   if (!rig) throw notRigged('it has no skeleton');
+  checkSurface(mesh);
   const own = keepRig({ mesh, rig, clips: [] }, { roleNames });
   const rehung = 'problem' in own || !serves(own.character) ? rehang(mesh, rig) : undefined;
   const kept = rehung ? keepRig({ mesh, rig: rehung.rig, clips: [] }, { roleNames }) : own;

@@ -59,6 +59,7 @@ const NOISE_SCALE = 0.003;
 const MARGIN = 0.055;
 /** The head's texels are this many times finer. */
 const HEAD_DETAIL = 1.7;
+const NO_SOLID = 'it encloses no solid to repair; build it with --repair never';
 
 /** The grid grows with the triangles that are asked for, since they can hold no more than it does. */
 export function cellFor(surface: Surface, triangles: number): number {
@@ -125,6 +126,7 @@ export async function remesh(
   { triangles, codecs, images, person, fused }: RemeshOptions,
 ): Promise<Remeshed> {
   const welded = weld(given);
+  if (!faceAreas(welded).some((area) => area > 0)) throw new InputError(NO_SOLID);
   const bounds = boundsOf(welded.positions);
   const size = Math.max(...extentOf(bounds));
   const { look, steps } = cleanLook(given, welded, images, size);
@@ -141,7 +143,7 @@ export async function remesh(
     isModelled: (point) => hands.some(({ shareOf }) => shareOf(point) === 1),
     keptEmpty: limbs?.keptEmpty,
   });
-  if (!dense.pieces) throw new InputError('it encloses no solid to repair; build it with --repair never');
+  if (!dense.pieces) throw new InputError(NO_SOLID);
 
   const [neck, side] = [person?.joints.neck[1] ?? Infinity, triangles > FULL_COUNT / 3 ? 2048 : 1024];
   const reduced = await decimate(dense.surface, triangles, neck);

@@ -1,9 +1,12 @@
 import { bridgeParts } from '../geometry/bridges.js';
 import { cellSizeFor, centreOf, gridAround, sampleField } from '../geometry/grid.js';
 import { buildSolid, depthField, filledCells, type Solid } from '../geometry/solid.js';
-import { boundsOf } from '../math/bounds.js';
+import { boundsOf, extentOf } from '../math/bounds.js';
+import * as mat4 from '../math/mat4.js';
 import type { Vec3 } from '../math/vec3.js';
+import * as vec3 from '../math/vec3.js';
 import type { Surface } from '../model/mesh.js';
+import { movedSurface } from '../model/transform.js';
 
 /** An upright solid whose middle layer of cells lies on the body's plane of symmetry, X = 0. The floor is Y = 0. */
 export interface BodyField extends Solid {
@@ -19,6 +22,8 @@ export interface BodyField extends Solid {
 const BOX_SHARE = 0.4;
 /** A part that floats within this share of the body's size of another is joined to it: about 5 cm on an adult. */
 const WIDEST_GAP = 0.03;
+/** A grid's box is rounded to about this share of its size: far above a float's rounding, and far under a cell. */
+const BOX_STEP = 2 ** -12;
 
 function fieldOf(solid: Solid): BodyField {
   const cells = filledCells(solid);
@@ -26,9 +31,21 @@ function fieldOf(solid: Solid): BodyField {
   return { ...solid, depth: depthField(solid), cells, height: centreOf(solid, solid.nx * topLayer)[1] };
 }
 
+/**
+ * An upright surface scaled to a longest side of 1. A fit meets many exact ties between cells, and the last bit of the
+ * grid settles them. At one size the same shape has the very same grid, wherever and however large its file had it.
+ */
+export function atUnitSize(upright: Surface): { surface: Surface; fromUnit: mat4.Mat4 } {
+  const size = Math.max(...extentOf(boundsOf(upright.positions)));
+  const fromUnit = mat4.compose(vec3.ZERO, undefined, [size, size, size]);
+  return { surface: movedSurface(upright, mat4.invert(fromUnit)), fromUnit };
+}
+
 /** `resolution` is the number of cells along the body's longest side. */
 export function buildBodyField(surface: Surface, resolution: number): BodyField {
-  const { min, max } = boundsOf(surface.positions);
+  const box = boundsOf(surface.positions);
+  const step = BOX_STEP * 2 ** Math.round(Math.log2(Math.max(...extentOf(box))));
+  const [min, max] = [box.min, box.max].map((corner) => corner.map((value) => step * Math.round(value / step)));
   const reach = Math.max(-min[0], max[0]);
   const bounds = { min: [-reach, min[1], min[2]] as Vec3, max: [reach, max[1], max[2]] as Vec3 };
   const grid = gridAround(bounds, cellSizeFor(bounds, resolution, BOX_SHARE * resolution ** 3));

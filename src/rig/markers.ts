@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import { parseJson } from '../formats/text.js';
+import { clamp } from '../math/scalar.js';
 import type { Vec3 } from '../math/vec3.js';
 import { SIDES, type Side } from '../model/body.js';
 import { InputError } from '../model/errors.js';
@@ -9,6 +10,8 @@ import type { HumanoidJoints, Pins, SidePins, SpinePins } from './humanoid/joint
 export type Markers = Readonly<Record<string, Vec3>>;
 
 export const MARKERS_VERSION = 1;
+/** A hundredth of a millimetre on a body in metres. One that is tiny in its file gets more. */
+const [DECIMALS, MOST_MORE_DECIMALS] = [5, 15];
 
 const SPINE_MARKERS: Record<string, keyof SpinePins> = {
   Hips: 'pelvis',
@@ -106,8 +109,10 @@ export function markersOf(joints: HumanoidJoints): Markers {
 
 /** A markers file, with a joint on each line. */
 export function formatMarkers(markers: Markers): Uint8Array {
+  const reach = Math.max(...Object.values(markers).flat().map(Math.abs), 0) || 1;
+  const decimals = DECIMALS + clamp(-Math.floor(Math.log10(reach)), 0, MOST_MORE_DECIMALS);
   const lines = Object.entries(markers).map(
-    ([name, point]) => `    "${name}": [${point.map((value) => Number(value.toFixed(5))).join(', ')}]`,
+    ([name, point]) => `    "${name}": [${point.map((value) => Number(value.toFixed(decimals))).join(', ')}]`,
   );
   return new TextEncoder().encode(`{\n  "version": ${MARKERS_VERSION},\n  "joints": {\n${lines.join(',\n')}\n  }\n}\n`);
 }

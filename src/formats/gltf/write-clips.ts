@@ -21,7 +21,14 @@ function unitRotations({ values, interpolation }: Keys): Float32Array {
   return unit;
 }
 
-function writeSampler(builder: GlbBuilder, keys: Keys, path: Path): GLTF.IAnimationSampler {
+/** glTF allows no spline of one key. */
+function withoutLoneSpline(keys: Keys): Keys {
+  if (keys.interpolation !== 'cubic' || keys.times.length > 1) return keys;
+  return { times: keys.times, values: Float32Array.from(sampleKeys(keys, 0)), interpolation: 'linear' };
+}
+
+function writeSampler(builder: GlbBuilder, given: Keys, path: Path): GLTF.IAnimationSampler {
+  const keys = withoutLoneSpline(given);
   const values = path === 'rotation' ? unitRotations(keys) : keys.values;
   const addValues = (): number => builder.addAccessor(values, TYPES[path]);
   return {

@@ -1,12 +1,17 @@
 // A GLB to download: meshopt for the numbers and WebP for the images. Positions stay floats in metres, so the skeleton
 // and bind pose are those of the plain file, and either one's meshes fit the other's bones.
+
 import { type Accessor, type Document, Logger, type Primitive, WebIO } from '@gltf-transform/core';
 import { boundsOf, extentOf } from '../../math/bounds.js';
+import * as quat from '../../math/quat.js';
+import { DEGREE } from '../../math/scalar.js';
 import type { Asset } from '../../model/character.js';
+import { type Clip, sampleKeys, type Track } from '../../model/clip.js';
 import { decodeImages, type ImageCodecs } from '../../model/codecs.js';
 import type { EncodedImage } from '../../model/material.js';
 import type { Mesh } from '../../model/mesh.js';
 import { MAX_INFLUENCES } from '../../model/skin.js';
+import { fitted } from '../straight-keys.js';
 import { writeGlb } from './write.js';
 
 type Encoder = typeof import('meshoptimizer/encoder').MeshoptEncoder;
@@ -22,6 +27,9 @@ const WEBP_MOST_PIXELS = 16383;
 /** An image no larger than this is a palette or pixel art, whose colours must not run. */
 const SMALL_IMAGE_PIXELS = 256 * 256;
 const UNUSED_VERTEX = 2 ** 32 - 1;
+/** How far the straight steps that stand for a spline of turns may stray from it. */
+const SPLINE_TOLERANCE = 0.05 * DEGREE;
+const NEARLY_HALF_TURN = 179 * DEGREE;
 
 async function webImages(mesh: Mesh, codecs: ImageCodecs): Promise<EncodedImage[]> {
   const uses = mesh.materials.flatMap(({ textures }) => Object.values(textures));
@@ -39,6 +47,35 @@ async function webImages(mesh: Mesh, codecs: ImageCodecs): Promise<EncodedImage[
       return bytes.length < given.bytes.length ? { ...given, mimeType: 'image/webp', bytes } : given;
     }),
   );
+}
+
+function areOpposite(one: quat.Quat, other: quat.Quat): boolean {
+  return quat.angle(one, other) > NEARLY_HALF_TURN;
+}
+
+function leansOnSigns({ path, interpolation, times, values }: Track): boolean {
+  if (path !== 'rotation' || interpolation === 'step') return false;
+  const turnsHalf = (_: number, key: number): boolean =>
+    key > 0 && areOpposite(quat.read(values, key - 1), quat.read(values, key));
+  return interpolation === 'cubic' || times.some(turnsHalf);
+}
+
+function straightened(track: Track): Track {
+  const turnAt = (time: number): quat.Quat => quat.read(sampleKeys(track, time, true), 0);
+  const { times, keys } = fitted<quat.Quat>(track, track.times[track.times.length - 1], {
+    keyAt: turnAt,
+    strays: (from, to, share, time) =>
+      areOpposite(from, to) || quat.angle(quat.slerp(from, to, share), turnAt(time)) > SPLINE_TOLERANCE,
+  });
+  return { ...track, times: Float32Array.from(times), values: Float32Array.from(keys.flat()), interpolation: 'linear' };
+}
+
+/**
+ * The encoder stores every value of a turn as a unit quaternion of either sign. That ruins a spline's tangents, and may
+ * send a half turn the other way round, so such tracks get short, straight steps.
+ */
+function withPlainTurns(clip: Clip): Clip {
+  return { ...clip, tracks: clip.tracks.map((track) => (leansOnSigns(track) ? straightened(track) : track)) };
 }
 
 function round(accessor: Accessor | null, step: number): void {
@@ -111,7 +148,7 @@ export async function writeWebGlb(asset: Asset, { codecs }: { codecs: ImageCodec
     .registerExtensions(ALL_EXTENSIONS)
     .registerDependencies({ 'meshopt.encoder': MeshoptEncoder });
   const mesh = { ...asset.mesh, images: await webImages(asset.mesh, codecs) };
-  const document = await io.readBinary(await writeGlb({ ...asset, mesh }));
+  const document = await io.readBinary(await writeGlb({ ...asset, mesh, clips: asset.clips.map(withPlainTurns) }));
   prepare(document, Math.max(...extentOf(boundsOf(mesh.positions))), MeshoptEncoder);
   // The filters store normals as bytes.
   document.createExtension(KHRMeshQuantization).setRequired(true);

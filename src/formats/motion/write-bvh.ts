@@ -10,6 +10,8 @@ const PER_METRE = 100;
 const TURNS = 'Zrotation Xrotation Yrotation';
 /** With less of a cosine than this, the turns about Z and Y share an axis. */
 const GIMBAL_LOCK = 1e-6;
+/** Of a frame's time, which readers refuse if it is rounded to zero. */
+const TIME_DIGITS = 8;
 
 const written = (values: readonly number[]): string => values.map((value) => Number(value.toFixed(4))).join(' ');
 
@@ -57,6 +59,10 @@ export function writeBvh(skeleton: Skeleton, poses: readonly Pose[], step: numbe
     const place: Vec3 = vec3.scale(vec3.read(translations, 0), PER_METRE);
     return written([...place, ...angles.flat()]);
   });
-  const header = ['MOTION', `Frames: ${poses.length}`, `Frame Time: ${step.toFixed(8)}`];
+  const header = [
+    'MOTION',
+    `Frames: ${poses.length}`,
+    `Frame Time: ${Math.max(step, 10 ** -TIME_DIGITS).toFixed(TIME_DIGITS)}`,
+  ];
   return new TextEncoder().encode(['HIERARCHY', ...tree, ...header, ...rows, ''].join('\n'));
 }

@@ -9,6 +9,7 @@ import { InputError } from '../../model/errors.js';
 import type { Surface } from '../../model/mesh.js';
 import { movedSurface } from '../../model/transform.js';
 import { withArticle } from '../../model/words.js';
+import { atUnitSize } from '../body-field.js';
 import { AXES } from '../stance/axes.js';
 import { usualForward } from '../stance/orientation.js';
 import { measureStance, originUnder, type Stance, type StanceOptions, stanceWarnings } from '../stance/stance.js';
@@ -97,8 +98,9 @@ export function analyseCreature(surface: Surface, verdict: Verdict, { height }: 
     likeness < DOUBTFUL
       ? [`the shape is not plainly ${withArticle(plan)}; check its joints, and set --body if they are wrong`]
       : [];
+  const unit = atUnitSize(movedSurface(surface, toUpright));
   return {
-    ...analysisOf(jointsIn(movedSurface(surface, toUpright), verdict), toUpright),
+    ...analysisOf(movedJoints(jointsIn(unit.surface, verdict), unit.fromUnit), toUpright),
     stance: measured.stance,
     confidence: likeness,
     symmetry,

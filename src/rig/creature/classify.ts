@@ -12,6 +12,9 @@ import { AXES, nearestAxis } from '../stance/axes.js';
 import {
   type AxisOptions,
   checkAxes,
+  exactFrame,
+  type Frame,
+  frameOf,
   type Orientation,
   uprightMatrix,
   usualForward,
@@ -26,7 +29,6 @@ import { radialSigns, surveyRadial } from './radial.js';
 import { indexAt, type Survey, surveyOf } from './survey.js';
 
 export type CreaturePlan = Exclude<BodyPlan, 'humanoid' | 'prop'>;
-type Frame = Pick<Orientation, 'up' | 'forward' | 'middle'>;
 
 /** One way to read a shape. */
 export interface Reading {
@@ -35,6 +37,7 @@ export interface Reading {
   likeness: number;
   signs: Sign[];
   frame: Frame;
+  plane: MirrorPlane;
   /** Whether the backbone keeps to the mirror plane. That of a serpent which lies curved does not. */
   isMirrored: boolean;
   survey: Survey;
@@ -82,7 +85,7 @@ function readingsOf(
   forward?: Vec3,
 ): (Reading & Pick<Verdict, 'symmetry'>)[] {
   const plane = mirrorPlaneOf(probe, surface, up, forward);
-  const frame = { up, forward: vec3.cross(plane.normal, up), middle: vec3.scale(plane.normal, plane.offset) };
+  const frame = frameOf(up, plane);
   const mirroring = { sides: plane.score, ends: probe.planeFacing(frame.forward).score };
   const readings = (plane.score < LEAST_SYMMETRY.mirror ? [true, false] : [true]).flatMap((isMirrored) => {
     const survey = surveyOf(uprightIn(surface, frame), isMirrored);
@@ -90,7 +93,7 @@ function readingsOf(
     const plans = Object.entries(signsOf(survey, findParts(survey), mirroring)) as [BilateralPlan, Sign[]][];
     return plans
       .filter(([plan]) => (plan === 'serpent' ? isMirrored === plane.score >= LEAST_SYMMETRY.mirror : isMirrored))
-      .map(([plan, signs]) => ({ plan, signs, frame, isMirrored, survey, symmetry: { score: plane.score } }));
+      .map(([plan, signs]) => ({ plan, signs, frame, plane, isMirrored, survey, symmetry: { score: plane.score } }));
   });
   const { centre, order, score } = probe.turnAbout(up);
   const hub = { up, forward: forward ?? vec3.normalize(vec3.reject(usualForward(up), up)), middle: centre };
@@ -101,6 +104,7 @@ function readingsOf(
           plan: 'radial' as const,
           signs: radialSigns(radial, score),
           frame: hub,
+          plane,
           isMirrored: false,
           survey: radial,
           symmetry: { score, order },
@@ -157,5 +161,6 @@ export function classify(surface: Surface, options: AxisOptions, plan?: Creature
   const best = minBy(bests, (reading) => -worth(reading));
   if (!best) return undefined;
   const upConfidence = worth(best) / bests.reduce((total, reading) => total + worth(reading), 0) || 1;
-  return { ...best, orientation: orientationOf(best, upConfidence, forward) };
+  const frame = best.isMirrored ? exactFrame(surface, best.frame.up, best.plane, options) : best.frame;
+  return { ...best, orientation: orientationOf({ ...best, frame }, upConfidence, forward) };
 }

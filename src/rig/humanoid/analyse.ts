@@ -7,7 +7,7 @@ import { InputError } from '../../model/errors.js';
 import type { Surface } from '../../model/mesh.js';
 import { bySide } from '../../model/poser.js';
 import { movedSurface } from '../../model/transform.js';
-import { buildBodyField } from '../body-field.js';
+import { atUnitSize, buildBodyField } from '../body-field.js';
 import { checkMarkers, type Markers, pinsOf } from '../markers.js';
 import { uprightScore } from '../stance/evidence.js';
 import { findOrientation } from '../stance/orientation.js';
@@ -62,7 +62,9 @@ export function checkNearBody(markers: Markers, { positions }: Surface): void {
 /** A person's trunk and limbs in a surface, before the hands are studied. */
 export interface Sighting extends Pick<HumanoidAnalysis, 'stance' | 'confidence'> {
   toUpright: mat4.Mat4;
+  /** This, the markers and the fit are at unit size, which `fromUnit` takes to metres. */
   upright: Surface;
+  fromUnit: mat4.Mat4;
   markers: Markers;
   fit: HumanoidFit;
 }
@@ -73,18 +75,21 @@ export function sightHumanoid(surface: Surface, options: AnalyseOptions): Sighti
   const orientation = findOrientation(surface, options);
   if (!orientation) return undefined;
   const { stance, toUpright } = measureStance(surface, orientation, options.height);
-  const [upright, markers] = [movedSurface(surface, toUpright), movedMarkers(given, toUpright)];
+  const { surface: upright, fromUnit } = atUnitSize(movedSurface(surface, toUpright));
+  const markers = movedMarkers(given, mat4.multiply(mat4.invert(fromUnit), toUpright));
   checkNearBody(markers, upright);
   const fit = fitHumanoid(buildBodyField(upright, FIT_RESOLUTION), pinsOf(markers));
   if (!fit) return undefined;
   const confidence = smoothstep(PERSON_SCORES.doubtful, PERSON_SCORES.plain, uprightScore(fit));
-  return { stance, confidence, toUpright, upright, markers, fit };
+  return { stance, confidence, toUpright, upright, fromUnit, markers, fit };
 }
 
-export function analyseHumanoid({ stance, confidence, toUpright, upright, markers, fit }: Sighting): HumanoidAnalysis {
+export function analyseHumanoid(sighting: Sighting): HumanoidAnalysis {
+  const { stance, confidence, toUpright, upright, fromUnit, markers, fit } = sighting;
   const pins = pinsOf(markers);
-  const centring = originUnder(fit.joints.pelvis);
-  const centre = (point: Vec3): Vec3 => mat4.transformPoint(centring, point);
+  const centring = originUnder(mat4.transformPoint(fromUnit, fit.joints.pelvis));
+  const placing = mat4.multiply(centring, fromUnit);
+  const centre = (point: Vec3): Vec3 => mat4.transformPoint(placing, point);
   const found = fitHands(upright, fit);
   const arms = bySide((side) => ({
     ...fit.joints.arms[side],
@@ -97,7 +102,7 @@ export function analyseHumanoid({ stance, confidence, toUpright, upright, marker
     confidence < 0.5
       ? ['the shape hardly looks like a humanoid; check its joints, and set --up or --markers if they are wrong']
       : [];
-  const [digits, placed] = [bySide(handOf), movedMarkers(markers, centring)];
+  const [digits, placed] = [bySide(handOf), movedMarkers(markers, placing)];
   return {
     ...buildSkeleton(joints, digits, placed),
     digits,

@@ -2,7 +2,7 @@ import * as polyline from '../../math/polyline.js';
 import { minBy, range } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
-import { jointPosition, NO_BONE, type Skeleton, worldMatrices } from '../../model/skeleton.js';
+import { jointPosition, lineageOf, NO_BONE, type Skeleton, worldMatrices } from '../../model/skeleton.js';
 
 /** The skin that one bone carries. */
 export interface Flesh {
@@ -76,7 +76,7 @@ export class BoneTree {
 
   /** A bone and its ancestors, from the top down. */
   pathTo(bone: number): number[] {
-    return bone === NO_BONE ? [] : [...this.pathTo(this.skeleton.parents[bone]), bone];
+    return lineageOf(this.skeleton, bone).reverse();
   }
 
   /** The lowest bone that is, or lies above, all of some bones. */

@@ -28,6 +28,7 @@ export interface Rehung {
 /** Each skinned bone and its new parent, parents first. */
 function hangByPlace(tree: BoneTree): [bone: number, parent: number][] {
   const skinned = range(tree.joints.length).filter((bone) => tree.flesh[bone].share > 0);
+  if (!skinned.length) return Array.from(tree.skeleton.parents, (parent, bone) => [bone, parent]);
   const paths = tree.joints.map((_, bone) => tree.pathTo(bone).filter((each) => tree.flesh[each].share > 0));
   const piecesUnder = (top: number): number[] => skinned.filter((bone) => paths[bone][0] === top);
   const tops = skinned.filter((bone) => paths[bone].length === 1);

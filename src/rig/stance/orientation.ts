@@ -1,3 +1,4 @@
+import { exactPlane } from '../../geometry/mirror-fit.js';
 import { type MirrorPlane, SymmetryProbe } from '../../geometry/symmetry.js';
 import { boundsOf } from '../../math/bounds.js';
 import * as mat4 from '../../math/mat4.js';
@@ -31,6 +32,8 @@ export interface Orientation {
   forwardConfidence: number;
 }
 
+export type Frame = Pick<Orientation, 'up' | 'forward' | 'middle'>;
+
 interface Candidate {
   up: Vec3;
   plane: MirrorPlane;
@@ -49,10 +52,7 @@ const USUAL_UP: Partial<Record<Axis, number>> = { '+Y': 1.5, '+Z': 1 };
 const USUAL_FORWARD = 1;
 
 /** Turns a body upright, to face +Z, with its middle on X = 0 and its lowest point on Y = 0. */
-export function uprightMatrix(
-  { positions }: Surface,
-  { up, forward, middle }: Pick<Orientation, 'up' | 'forward' | 'middle'>,
-): mat4.Mat4 {
+export function uprightMatrix({ positions }: Surface, { up, forward, middle }: Frame): mat4.Mat4 {
   const turn = mat4.invert(mat4.fromColumns(vec3.cross(up, forward), up, forward, middle));
   const { min, max } = boundsOf(mat4.transformAll(turn, positions));
   return mat4.multiply(mat4.compose([0, -min[1], -(min[2] + max[2]) / 2]), turn);
@@ -91,6 +91,17 @@ function candidatesOf(surface: Surface, { up, forward }: AxisOptions): Candidate
   return all.filter(({ plane }) => plane.score > bestOf(all) - SYMMETRY_MARGIN);
 }
 
+/** A body that stands on `up` with a plane between its sides. It faces this way or the opposite one. */
+export function frameOf(up: Vec3, { normal, offset }: MirrorPlane): Frame {
+  return { up, forward: vec3.cross(normal, up), middle: vec3.scale(normal, offset) };
+}
+
+/** The same on the surface's exact plane, unless an option has fixed the front and that plane is turned from it. */
+export function exactFrame(surface: Surface, up: Vec3, plane: MirrorPlane, { forward }: AxisOptions): Frame {
+  const exact = exactPlane(surface, plane, up);
+  return frameOf(up, forward && vec3.dot(exact.normal, AXES[forward]) !== 0 ? plane : exact);
+}
+
 export function usualForward(up: Vec3): Vec3 {
   return nearestAxis(up) === '+Z' ? AXES['-Y'] : AXES['+Z'];
 }
@@ -101,16 +112,16 @@ export function usualForward(up: Vec3): Vec3 {
  */
 export function findOrientation(surface: Surface, options: AxisOptions = {}): Orientation | undefined {
   const tried = candidatesOf(surface, options).flatMap(({ up, plane }) => {
-    const frame = { up, forward: vec3.cross(plane.normal, up), middle: vec3.scale(plane.normal, plane.offset) };
+    const frame = frameOf(up, plane);
     const upright = movedSurface(surface, uprightMatrix(surface, frame));
     const fit = fitHumanoid(buildBodyField(upright, GLANCE_RESOLUTION));
     if (!fit) return [];
     const score = uprightScore(fit) + SYMMETRY_WORTH * plane.score + (USUAL_UP[nearestAxis(up)] ?? 0);
-    return [{ frame, score, ahead: forwardScore(fit, upright) }];
+    return [{ frame, plane, score, ahead: forwardScore(fit, upright) }];
   });
   const best = minBy(tried, ({ score }) => -score);
   if (!best) return undefined;
-  const { up, forward, middle } = best.frame;
+  const { up, forward, middle } = exactFrame(surface, best.frame.up, best.plane, options);
   const odds = (rivals: typeof tried): number => sum(rivals.map(({ score }) => Math.exp(score - best.score)));
   const sameUp = tried.filter(({ frame }) => vec3.dot(frame.up, up) > 0.5);
   const ahead = options.forward

@@ -32,6 +32,8 @@ const USUAL_HEIGHT = 1.75;
  * Generators fit their meshes to a box with sides of 1; a body within this of that height was most likely scaled so.
  */
 const UNIT_BOX_TOLERANCE = 0.005;
+/** A body whose height is under this share of its longest side has none. */
+const FLAT = 1e-4;
 const CONFIDENCE = { plain: 0.95, possible: 0.6, none: 0.3 };
 
 /**
@@ -43,6 +45,8 @@ export function findScale(extent: number, height?: number, longest?: number): Sc
     throw new InputError(`the height must be from 0.01 to 100 metres, not ${height}; a person is about 1.75`);
   }
   const [size, units] = longest === undefined ? [extent, PERSON_UNITS] : [longest, ANY_UNITS];
+  if (height !== undefined && !(extent > FLAT * size))
+    throw new InputError('it lies flat, and has no height to set; leave out --height, or give another --up');
   const within = ([least, most]: [number, number], metres: number): boolean =>
     size * metres >= least && size * metres <= most;
   const boxed = Math.abs(size - 1) < UNIT_BOX_TOLERANCE;

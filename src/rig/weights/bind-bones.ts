@@ -3,7 +3,7 @@ import * as mat4 from '../../math/mat4.js';
 import { minBy, sum } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
-import { childrenOf, jointPosition, NO_BONE, type Skeleton, worldMatrices } from '../../model/skeleton.js';
+import { childrenOf, jointPosition, lineageOf, NO_BONE, type Skeleton, worldMatrices } from '../../model/skeleton.js';
 
 /** A bone that may take weight, as lines from its joint through the flesh that it moves. */
 export interface BindBone {
@@ -45,8 +45,6 @@ export function bindBonesOf(skeleton: Skeleton, joints: readonly number[], solid
   const worlds = worldMatrices(skeleton);
   const axis = boneAxis(skeleton, joints);
   const apart = (a: Vec3, b: Vec3): boolean => vec3.distance(a, b) > LEAST_LENGTH * solid.cell;
-  const ancestors = (bone: number): number[] =>
-    skeleton.parents[bone] === NO_BONE ? [] : [skeleton.parents[bone], ...ancestors(skeleton.parents[bone])];
   /** Where the children start, looking through any that start where the bone itself does. */
   const branchesOf = (bone: number, head: Vec3): Vec3[] =>
     childrenOf(skeleton, bone).flatMap((child) => {
@@ -57,10 +55,9 @@ export function bindBonesOf(skeleton: Skeleton, joints: readonly number[], solid
 
   return joints.map((bone) => {
     const head = jointPosition(worlds, bone);
-    const parent = joints.indexOf(ancestors(bone).find((ancestor) => joints.includes(ancestor)) ?? NO_BONE);
-    const behind = ancestors(bone)
-      .map((ancestor) => jointPosition(worlds, ancestor))
-      .find((at) => apart(at, head));
+    const ancestors = lineageOf(skeleton, bone).slice(1);
+    const parent = joints.indexOf(ancestors.find((ancestor) => joints.includes(ancestor)) ?? NO_BONE);
+    const behind = ancestors.map((ancestor) => jointPosition(worlds, ancestor)).find((at) => apart(at, head));
     const aim = axis && vec3.normalize(mat4.transformVector(mat4.read(worlds, bone), axis));
     const branches = branchesOf(bone, head);
     const ahead = aim ? branches.filter((start) => vec3.angle(vec3.sub(start, head), aim) < ON_AXIS) : branches;

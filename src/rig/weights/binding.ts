@@ -59,7 +59,10 @@ export function bind(surface: Surface, solid: Solid, bones: BindBone[], handicap
   }
   const patches = buildPatches(welded, patchSizes);
   const cells = new Uint32Array(patches.count);
-  for (let vertex = 0; vertex < vertexCells.length; vertex++) cells[patches.patchOf[vertex]] = vertexCells[vertex];
+  // Any of a patch's cells would do. The highest is the same whatever the order of the vertices.
+  patches.patchOf.forEach((patch, vertex) => {
+    cells[patch] = Math.max(cells[patch], vertexCells[vertex]);
+  });
 
   const pieces = piecesOf(patches);
   const eyes = findEyes(pieces, bones, size);

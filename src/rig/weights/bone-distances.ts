@@ -42,7 +42,14 @@ export class BoneDistances {
 
   private seedsOf(bones: readonly BindBone[]): Map<number, number> {
     const lines = bones.flatMap(({ head, tails }) => tails.map((tail) => [head, tail]));
-    const points = lines.flatMap((line) => polyline.resample(line, this.solid.cell / 2));
+    const { nx, ny, nz, cell } = this.solid;
+    // No more of a line lies in the grid than this, so one that leads to a joint far away is followed only from its ends.
+    const reach = cell * Math.hypot(nx, ny, nz);
+    const points = lines.flatMap((line) =>
+      polyline.lengthOf(line) > 2 * reach
+        ? [line, line.toReversed()].flatMap((way) => polyline.resample(way, cell / 2, 0, reach))
+        : polyline.resample(line, cell / 2),
+    );
     return new Map(points.map((point) => [cellAt(this.solid, point), 0]));
   }
 }

@@ -1,5 +1,5 @@
 import type { Rig } from '../../model/character.js';
-import { isUnder } from '../../model/skeleton.js';
+import { lineageOf } from '../../model/skeleton.js';
 
 /** Old weights that reach fewer than this share of the joints are a failed bind, and say nothing of what each is for. */
 const TELLING_SHARE = 1 / 3;
@@ -13,9 +13,8 @@ export function deformingJoints({ skeleton, skin, skinJoints }: Rig): number[] {
   for (let slot = 0; slot < skin.joints.length; slot++) if (skin.weights[slot] > 0) hasWeight[skin.joints[slot]] = 1;
   const weighted = skinJoints.filter((joint) => hasWeight[joint]);
   if (weighted.length < 2 || weighted.length < TELLING_SHARE * skinJoints.length) return skinJoints;
+  const overWeight = new Set(weighted.flatMap((joint) => lineageOf(skeleton, joint)));
   return skinJoints.filter(
-    (joint) =>
-      weighted.some((other) => isUnder(skeleton, joint, other)) &&
-      weighted.some((other) => isUnder(skeleton, other, joint)),
+    (joint) => overWeight.has(joint) && lineageOf(skeleton, joint).some((above) => hasWeight[above]),
   );
 }

@@ -12,10 +12,13 @@ const ISLAND_SHARE = 0.35;
 /** Unless it is this much of all that its bones own: a feather or a jaw may be cut off from its relatives too. */
 const STRAY_SHARE = 0.2;
 
-function hopsBetween(bones: readonly BindBone[]): number[][] {
-  const pathOf = (bone: number): number[] => (bone < 0 ? [] : [bone, ...pathOf(bones[bone].parent)]);
-  const paths = range(bones.length).map(pathOf);
-  return paths.map((a) => paths.map((b) => a.length + b.length - 2 * a.filter((bone) => b.includes(bone)).length));
+/** Whether a way of at most so many joints leads from one bone to another. All roots hang from one, which is -1. */
+function areRelated(bones: readonly BindBone[], one: number, other: number, hops = RELATED_HOPS): boolean {
+  if (one === other || hops === 0) return one === other;
+  return (
+    (one >= 0 && areRelated(bones, bones[one].parent, other, hops - 1)) ||
+    (other >= 0 && areRelated(bones, one, bones[other].parent, hops - 1))
+  );
 }
 
 /** Hands each small region that is cut off from its bone's relatives to the owners round it, in place. */
@@ -24,11 +27,10 @@ export function absorbIslands(
   claims: Claims,
   bones: readonly BindBone[],
 ): void {
-  const hops = hopsBetween(bones);
   const sets = new DisjointSets(count);
   for (let patch = 0; patch < count; patch++) {
     for (const other of neighboursOf(graph, patch))
-      if (hops[claims.owners[patch]][claims.owners[other]] <= RELATED_HOPS) sets.join(patch, other);
+      if (areRelated(bones, claims.owners[patch], claims.owners[other])) sets.join(patch, other);
   }
   const regions = membersOf(sets.grouping()).map((patches) => ({
     patches,

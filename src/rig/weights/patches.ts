@@ -29,6 +29,8 @@ const COTANGENT_LIMIT = 12;
 const LEAST_LINK = 0.02;
 /** Keys pack three cell coordinates and a level into one float's 53 bits. */
 const KEY_CELLS = 2 ** 15;
+/** In cells. Many vertices lie on the floor or the mirror plane, where rounding would choose their cell. */
+const NUDGE = 0.01;
 
 /** For each vertex, a key for its cell in the power-of-two grid whose cells are nearest to its wanted size. */
 function cellKeys(positions: Float32Array, sizes: Float32Array): Float64Array {
@@ -39,7 +41,7 @@ function cellKeys(positions: Float32Array, sizes: Float32Array): Float64Array {
     const cell = finest * 2 ** level;
     let key = level;
     for (let axis = 0; axis < 3; axis++)
-      key = key * KEY_CELLS + (Math.floor(positions[3 * vertex + axis] / cell) & (KEY_CELLS - 1));
+      key = key * KEY_CELLS + (Math.floor(positions[3 * vertex + axis] / cell + NUDGE) & (KEY_CELLS - 1));
     keys[vertex] = key;
   }
   return keys;
