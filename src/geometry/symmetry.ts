@@ -1,6 +1,6 @@
 import { boundsOf } from '../math/bounds.js';
 import * as quat from '../math/quat.js';
-import { minBy, range, sum } from '../math/scalar.js';
+import { minBy, range } from '../math/scalar.js';
 import type { Vec3 } from '../math/vec3.js';
 import * as vec3 from '../math/vec3.js';
 import type { Surface } from '../model/mesh.js';
@@ -53,8 +53,13 @@ export class SymmetryProbe {
     // Steps of the golden ratio never fall in with the rows of the grid.
     const picks = range(PROBES).map((probe) => cells[Math.floor(((probe * 0.6180339887) % 1) * cells.length)]);
     this.probes = picks.map((cell) => ({ point: centreOf(solid, cell), depth: this.depth[cell] }));
-    const moment = this.probes.reduce((total, { point, depth }) => vec3.addScaled(total, point, depth), vec3.ZERO);
-    this.centre = vec3.scale(moment, 1 / sum(this.probes.map(({ depth }) => depth)));
+    // Of all the cells, since one cell more or less changes every probe.
+    let [moment, weight] = [vec3.ZERO, 0];
+    for (const cell of cells) {
+      moment = vec3.addScaled(moment, centreOf(solid, cell), this.depth[cell]);
+      weight += this.depth[cell];
+    }
+    this.centre = vec3.scale(moment, 1 / weight);
   }
 
   /** The best plane with a given normal. `rough` tries only the one through the centre of mass. */

@@ -20,7 +20,10 @@ import { validateGlb } from '../support/validate.js';
 import { holds } from './holds.js';
 import { between, fields, vector } from './values.js';
 
-/** Joints as a share of the longest side; and the share of a vertex's weight that changes bone, on average. */
+/**
+ * Joints as a share of the longest side; and the share of a vertex's weight that changes bone, on average. Nearly always
+ * all are under a thousandth. They allow for the file's own rounding, which now and then carries a face into the next cell.
+ */
 const TOLERANCE = { worstJoint: 0.02, meanJoint: 0.005, meanWeight: 0.03 };
 const LIGHT_DETAIL = 0.4;
 
@@ -32,9 +35,8 @@ const OTHER_UPS = [
 const quarterTurns = fc.constantFrom(0, 90, 180, 270);
 
 /** From a millimetre to kilometres across, up to 30 of its sizes from the origin, and perhaps listed backwards. */
-const saving = (tilt: fc.Arbitrary<quat.Quat>, yaw: fc.Arbitrary<number>) =>
-  fields({ tilt, yaw, power: between(-3, 4), shift: vector(30), isBackwards: fc.boolean() });
-const usualSaving = saving(fc.constantFrom(Y_UP, Z_UP), fc.oneof(quarterTurns, between(0, 360)));
+const saving = (tilts: quat.Quat[], yaw: fc.Arbitrary<number>) =>
+  fields({ tilt: fc.constantFrom(...tilts), yaw, power: between(-3, 4), shift: vector(30), isBackwards: fc.boolean() });
 
 const sizeOf = ({ positions }: Surface) => Math.max(...extentOf(boundsOf(positions)));
 
@@ -84,44 +86,40 @@ async function expectSameRig(mesh: Mesh, { tilt, yaw, power, shift, isBackwards 
   const changes = range(count).map((vertex) =>
     weightMoved(weightsOf(one.skin, vertex), weightsOf(other.skin, isBackwards ? count - 1 - vertex : vertex)),
   );
-  console.log(
-    'GAP',
-    plain.character.body.plan,
-    yaw,
-    Math.max(...gaps).toFixed(5),
-    mean(gaps).toFixed(5),
-    mean(changes).toFixed(4),
-  );
   expect(Math.max(...gaps)).toBeLessThan(TOLERANCE.worstJoint);
   expect(mean(gaps)).toBeLessThan(TOLERANCE.meanJoint);
   expect(mean(changes)).toBeLessThan(TOLERANCE.meanWeight);
 }
 
 const seed = fc.nat(10_000);
-const person = (own: number) => sampleBody({ ...randomBodyOptions(own), detail: LIGHT_DETAIL }).mesh;
-
-/** The others have no mirror plane to find a front by, or are props, which stand as their files have them. */
-const isTwoSided = (kind: CreatureKind) =>
-  !['radial', 'prop'].includes(CREATURE_KINDS[kind].plan) && !kind.endsWith('-snake');
 const kinds = Object.keys(CREATURE_KINDS) as CreatureKind[];
+const kindsWhere = (passes: (kind: CreatureKind) => boolean) => fc.constantFrom(...kinds.filter(passes));
+const anyHeading = fc.oneof(quarterTurns, between(0, 360));
 
-it('a person has a sound rig, and the same at any place, size and heading, with Y or Z up', () =>
-  holds(1, fc.noBias(fc.tuple(seed, usualSaving)), ([own, saved]) => expectSameRig(person(own), saved)));
+// On its side or its head, a person's shape is also a plain fish's or bird's, so there it is said to be a person.
+it('a person has a sound rig, and the same at any place and size, with any axis up', () => {
+  const ways = fc.oneof(
+    { arbitrary: fc.tuple(saving([Y_UP, Z_UP], anyHeading), fc.constant({})), weight: 2 },
+    fc.tuple(saving(OTHER_UPS, quarterTurns), fc.constant({ body: 'humanoid' })),
+  );
+  return holds(1, fc.noBias(fc.tuple(seed, ways)), ([own, [saved, options]]) =>
+    expectSameRig(sampleBody({ ...randomBodyOptions(own), detail: LIGHT_DETAIL }).mesh, saved, options),
+  );
+});
 
-// On its side or its head, a person's shape is also a plain fish's or bird's.
-it('a body that is said to be a person has the same rig with any other axis up', () =>
-  holds(1, fc.noBias(fc.tuple(seed, saving(fc.constantFrom(...OTHER_UPS), quarterTurns))), ([own, saved]) =>
-    expectSameRig(person(own), saved, { body: 'humanoid' }),
-  ));
-
-it('a two-sided creature has a sound rig, and the same at any place, size and heading, with Y or Z up', () =>
-  holds(1, fc.noBias(fc.tuple(fc.constantFrom(...kinds.filter(isTwoSided)), seed, usualSaving)), ([kind, own, saved]) =>
+// A fish on its side is a whale. A coiled or a round body has no mirror plane to turn by, and a prop is never turned.
+it('a creature has a sound rig, and the same at any place and size, and any way that it can be told to stand', () => {
+  const isStraight = (kind: CreatureKind) => ['fish', 'whale', 'snake'].includes(kind);
+  const hasLegs = (kind: CreatureKind) => CREATURE_KINDS[kind].legs > 0;
+  const ways = fc.oneof(
+    { arbitrary: fc.tuple(kindsWhere(hasLegs), saving([Y_UP, Z_UP], anyHeading)), weight: 3 },
+    fc.tuple(kindsWhere(isStraight), saving([Y_UP], anyHeading)),
+    fc.tuple(
+      kindsWhere((kind) => !hasLegs(kind) && !isStraight(kind)),
+      saving([Y_UP], fc.constant(0)),
+    ),
+  );
+  return holds(1, fc.noBias(fc.tuple(seed, ways)), ([own, [kind, saved]]) =>
     expectSameRig(sampleCreature(kind, own).mesh, saved),
-  ));
-
-it('any other body has a sound rig, and the same at any place and size', () => {
-  const kind = fc.constantFrom(...kinds.filter((each) => !isTwoSided(each)));
-  return holds(1, fc.noBias(fc.tuple(kind, seed, saving(fc.constant(Y_UP), fc.constant(0)))), ([each, own, saved]) =>
-    expectSameRig(sampleCreature(each, own).mesh, saved),
   );
 });

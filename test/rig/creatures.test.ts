@@ -15,6 +15,7 @@ const turned = (axis, degrees, scale = 1) =>
 const Z_UP = [turned(vec3.X, 90), '+Z', '-Y'];
 const AWAY = [turned(vec3.Y, 180), '+Y', '-Z'];
 const SIDEWAYS = [turned(vec3.Y, -90, 100), '+Y', '-X'];
+const Z_UP_SIDEWAYS = [mat4.multiply(Z_UP[0], SIDEWAYS[0]), '+Z', '-X'];
 const countsOf = (body) => ({
   plan: body.plan,
   legs: limbsOf(body, 'leg').length,
@@ -28,7 +29,7 @@ describe('a body that lies any usual way in its file', () => {
     ['raptor', ...SIDEWAYS],
     ['ant', ...AWAY],
     ['spider', ...Z_UP],
-    ['rabbit', ...SIDEWAYS],
+    ['rabbit', ...Z_UP_SIDEWAYS],
     ['bird', ...Z_UP],
     ['dragon', ...AWAY],
     ['fish', ...SIDEWAYS],

@@ -61,7 +61,7 @@ describe('the same body, saved another way', () => {
   ])('gets the same joints (%#)', (saved, up, forward, unit) => {
     const { stance, error, warnings } = analyse(body, {}, saved);
     expect([stance.up.axis, stance.forward.axis, stance.scale.unit]).toEqual([up, forward, unit]);
-    expect(Math.abs(error - plain.error)).toBeLessThan(0.5);
+    expect(Math.abs(error - plain.error)).toBeLessThan(0.01);
     expect(warnings).toEqual([]);
   });
 

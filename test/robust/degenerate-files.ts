@@ -164,6 +164,7 @@ export const RIGS: Files = {
   'a root of scale 0': () => withNode('root', (node) => node.setScale([0, 0, 0])),
   'a root flattened in Z': () => withRest(({ scales }) => vec3.write(scales, 0, [1, 1, 0])),
   'a hand of scale 0': () => withRest(({ scales }) => vec3.write(scales, boneNamed('left hand'), vec3.ZERO)),
+  'a head of scale 0': () => withRest(({ scales }) => vec3.write(scales, boneNamed('head'), vec3.ZERO)),
   'a root of scale -1': () => withNode('root', (node) => node.setScale([-1, -1, -1])),
   'a mirrored arm': () => withRest(({ scales }) => vec3.write(scales, boneNamed('left arm'), [-1, 1, 1])),
   'a bone with a zero quaternion': () => withNode('chest', (node) => node.setRotation([0, 0, 0, 0])),

@@ -1,4 +1,5 @@
 // Each command from bytes to its outputs, and what is wrong with those.
+
 import { writeGlb } from '../../src/formats/gltf/write.js';
 import { readMotion } from '../../src/formats/motion/read.js';
 import { readAsset } from '../../src/formats/read.js';
@@ -7,6 +8,7 @@ import { nodeCodecs as codecs } from '../../src/node/codecs.js';
 import { auditAsset } from '../../src/pipeline/audit.js';
 import { exportClip } from '../../src/pipeline/export.js';
 import { exportModel } from '../../src/pipeline/export-model.js';
+import { finishCharacter } from '../../src/pipeline/finish.js';
 import { inspectAsset } from '../../src/pipeline/inspect.js';
 import { makePackage } from '../../src/pipeline/make.js';
 import { drawAsset } from '../../src/pipeline/picture.js';
@@ -55,6 +57,8 @@ export const JOBS = {
     const { files, character: _, ...reports } = await makePackage(await assetIn(bytes), { codecs, ...options });
     return [...nonNumbers(reports), ...(await glbFaults(files.get('character.glb')))];
   },
+  finish: async (bytes) =>
+    reportFaults(await finishCharacter((await rigAsset(await assetIn(bytes), { codecs })).character, { codecs })),
   skin: async (bytes) => reportFaults(skinAsset(await assetIn(bytes))),
   audit: async (bytes) => nonNumbers((await auditAsset(await assetIn(bytes))).audit),
   portrait: drawing({ width: 64, height: 64 }),

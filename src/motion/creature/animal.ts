@@ -1,4 +1,5 @@
 // A rigged creature as its motion sees it: its measurements, and what puts a posture on its bones.
+
 import { type Bounds, boundsOf, extentOf } from '../../math/bounds.js';
 import * as polyline from '../../math/polyline.js';
 import * as quat from '../../math/quat.js';
@@ -7,11 +8,13 @@ import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
 import { type BodyMap, chestOf, limbsOf } from '../../model/body.js';
 import type { Character } from '../../model/character.js';
+import { InputError } from '../../model/errors.js';
 import { vertexCount } from '../../model/mesh.js';
 import { Placement, type RestFrames, restFrames } from '../../model/placement.js';
 import { childrenOf, isUnder, NO_BONE } from '../../model/skeleton.js';
 import { ownerOf } from '../../model/skin.js';
 import { type Skinner, skinnerOfSome } from '../../model/skinning.js';
+import { withArticle } from '../../model/words.js';
 import { Leg } from './leg.js';
 import { angles, Posture } from './posture.js';
 
@@ -87,6 +90,10 @@ export class Animal {
     this.tailHang = tailHangOf(this);
     const [width, height, length] = extentOf(this.bounds);
     this.size = Math.max(height, width / 2, length / 2);
+    if (!(this.size > 0))
+      throw new InputError(
+        `it cannot move as ${withArticle(body.plan)}: no skin follows its trunk; choose another --body`,
+      );
     const hind = this.legs.filter(({ isFore }) => !isFore);
     this.hipHeight =
       mean(hind.map(({ joints, gap, length }) => Math.max(joints[0][1] - gap, LOWEST_HIPS * length))) || this.size;

@@ -1,6 +1,7 @@
 // Decides what a shape is, which way is up and which end is its head.
+import { exactPlane } from '../../geometry/mirror-fit.js';
 import { type MirrorPlane, SymmetryProbe } from '../../geometry/symmetry.js';
-import { spanAlong } from '../../math/bounds.js';
+import { boundsOf, spanAlong } from '../../math/bounds.js';
 import * as mat4 from '../../math/mat4.js';
 import { minBy } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
@@ -49,6 +50,8 @@ export interface Verdict extends Reading {
   symmetry: { score: number; order?: number };
 }
 
+type Rated = Reading & Pick<Verdict, 'symmetry'>;
+
 /** A reading this good needs no rival. */
 const PLAIN = 0.95;
 /** Files are mostly Y up, so Z up must look this many times better. */
@@ -60,9 +63,10 @@ const LEAST_SYMMETRY = { mirror: 0.9, turn: 0.6 };
 /** In log odds: files mostly face +Z or, with Z up, -Y. */
 const USUAL_FORWARD = 0.7;
 
-function mirrorPlaneOf(probe: SymmetryProbe, { positions }: Surface, up: Vec3, forward?: Vec3): MirrorPlane {
+function mirrorPlaneOf(probe: SymmetryProbe, surface: Surface, up: Vec3, forward?: Vec3): MirrorPlane {
   if (forward) return probe.planeFacing(vec3.cross(up, forward));
-  const width = ({ normal }: MirrorPlane): number => spanAlong(positions, normal).reduce((least, most) => most - least);
+  const width = ({ normal }: MirrorPlane): number =>
+    spanAlong(surface.positions, normal).reduce((least, most) => most - least);
   const [narrow, wide] = [vec3.X, vec3.Y, vec3.Z]
     .filter((normal) => vec3.dot(normal, up) === 0)
     .map((normal) => probe.planeFacing(normal))
@@ -70,7 +74,9 @@ function mirrorPlaneOf(probe: SymmetryProbe, { positions }: Surface, up: Vec3, f
   const square = wide.score > narrow.score + PLANES_TIE ? wide : narrow;
   if (square.score > 1 - YAW_MARGIN) return square;
   const yawed = yawedPlane(probe, up);
-  return yawed.score > Math.max(square.score + 2 * YAW_MARGIN, 0.75) ? yawed : square;
+  if (yawed.score <= Math.max(square.score + 2 * YAW_MARGIN, 0.75)) return square;
+  // A long, thin body matches itself poorly about a plane that is a fraction of a degree off.
+  return probe.planeFacing(exactPlane(surface, yawed, up).normal);
 }
 
 function uprightIn(surface: Surface, frame: Frame): Surface {
@@ -78,16 +84,13 @@ function uprightIn(surface: Surface, frame: Frame): Surface {
 }
 
 /** Every plan's reading of a shape that stands one way up. */
-function readingsOf(
-  surface: Surface,
-  probe: SymmetryProbe,
-  up: Vec3,
-  forward?: Vec3,
-): (Reading & Pick<Verdict, 'symmetry'>)[] {
+function readingsOf(surface: Surface, probe: SymmetryProbe, up: Vec3, forward?: Vec3): Rated[] {
   const plane = mirrorPlaneOf(probe, surface, up, forward);
-  const frame = frameOf(up, plane);
-  const mirroring = { sides: plane.score, ends: probe.planeFacing(frame.forward).score };
+  const { min, max } = boundsOf(surface.positions);
+  const mirroring = { sides: plane.score, ends: probe.planeFacing(frameOf(up, plane).forward).score };
   const readings = (plane.score < LEAST_SYMMETRY.mirror ? [true, false] : [true]).flatMap((isMirrored) => {
+    // A body that lies curved has no plane, and may turn out to face any way.
+    const frame = isMirrored ? frameOf(up, plane) : { ...frameOf(up, plane), middle: vec3.lerp(min, max, 0.5) };
     const survey = surveyOf(uprightIn(surface, frame), isMirrored);
     if (!survey) return [];
     const plans = Object.entries(signsOf(survey, findParts(survey), mirroring)) as [BilateralPlan, Sign[]][];
@@ -138,6 +141,15 @@ function orientationOf(reading: Reading, upConfidence: number, given?: Vec3): Or
   return { ...frame, forward, upConfidence, forwardConfidence: 1 / (1 + Math.exp(-Math.abs(ahead))) };
 }
 
+/** A body on legs that lies on its side passes for a lopsided fish or serpent. */
+function mayLieOnItsSide({ plan, symmetry }: Rated): boolean {
+  return (plan === 'fish' || plan === 'serpent') && symmetry.score < 1 - YAW_MARGIN;
+}
+
+function standsPlainly({ likeness, symmetry, survey }: Rated): boolean {
+  return likeness > PLAIN && symmetry.score >= 1 - YAW_MARGIN && findParts(survey).legs.length > 0;
+}
+
 /** The best reading of a shape, as the plan that is given or else as any. Undefined if there is none. */
 export function classify(surface: Surface, options: AxisOptions, plan?: CreaturePlan): Verdict | undefined {
   checkAxes(options);
@@ -146,7 +158,7 @@ export function classify(surface: Surface, options: AxisOptions, plan?: Creature
   const ups = (options.up ? [AXES[options.up]] : [vec3.Y, vec3.Z]).filter(
     (up) => !forward || vec3.dot(up, forward) === 0,
   );
-  const bests: ReturnType<typeof readingsOf> = [];
+  const bests: Rated[] = [];
   for (const up of ups) {
     const readings = readingsOf(surface, probe, up, forward).filter((reading) => !plan || reading.plan === plan);
     // Among plans that all fail, the one with the fewest lacks has the most to say.
@@ -154,8 +166,10 @@ export function classify(surface: Surface, options: AxisOptions, plan?: Creature
       readings,
       ({ likeness, signs }) => -likeness + 1e-3 * signs.filter(([shown]) => shown < 0.5).length,
     );
-    if (best) bests.push(best);
-    if (best && best.likeness > PLAIN) break;
+    const [first] = bests;
+    if (best && first && mayLieOnItsSide(first) && standsPlainly(best)) bests[0] = best;
+    else if (best && !(first?.likeness > PLAIN)) bests.push(best);
+    if (best && best.likeness > PLAIN && !mayLieOnItsSide(best)) break;
   }
   const worth = ({ likeness, frame }: Reading): number => likeness / (frame.up === ups[0] ? 1 : Z_UP_HANDICAP);
   const best = minBy(bests, (reading) => -worth(reading));

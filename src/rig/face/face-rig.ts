@@ -1,5 +1,7 @@
 // Gives a humanoid a face that moves: a jaw, eye bones and morphs.
+
 import { SurfaceLook } from '../../geometry/surface-look.js';
+import { extentOf } from '../../math/bounds.js';
 import * as mat4 from '../../math/mat4.js';
 import { mean } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
@@ -176,6 +178,7 @@ export async function rigFace(
     },
   });
   if (first.isEmpty) return unread('no skin follows its head');
+  if (!(extentOf(first.bounds)[1] > 0)) return unread('the skin that follows its head has no height');
   const scene = await loadScene(given, codecs);
   const read = async (portrait: Portrait): Promise<FaceReading | string> =>
     readFace(first, portrait, networks && (await portrait.landmarks(networks)));
