@@ -1,5 +1,4 @@
 // Decides what a shape is, which way is up and which end is its head.
-import { exactPlane } from '../../geometry/mirror-fit.js';
 import { type MirrorPlane, SymmetryProbe } from '../../geometry/symmetry.js';
 import { boundsOf, spanAlong } from '../../math/bounds.js';
 import * as mat4 from '../../math/mat4.js';
@@ -63,10 +62,9 @@ const LEAST_SYMMETRY = { mirror: 0.9, turn: 0.6 };
 /** In log odds: files mostly face +Z or, with Z up, -Y. */
 const USUAL_FORWARD = 0.7;
 
-function mirrorPlaneOf(probe: SymmetryProbe, surface: Surface, up: Vec3, forward?: Vec3): MirrorPlane {
+function mirrorPlaneOf(probe: SymmetryProbe, { positions }: Surface, up: Vec3, forward?: Vec3): MirrorPlane {
   if (forward) return probe.planeFacing(vec3.cross(up, forward));
-  const width = ({ normal }: MirrorPlane): number =>
-    spanAlong(surface.positions, normal).reduce((least, most) => most - least);
+  const width = ({ normal }: MirrorPlane): number => spanAlong(positions, normal).reduce((least, most) => most - least);
   const [narrow, wide] = [vec3.X, vec3.Y, vec3.Z]
     .filter((normal) => vec3.dot(normal, up) === 0)
     .map((normal) => probe.planeFacing(normal))
@@ -74,9 +72,7 @@ function mirrorPlaneOf(probe: SymmetryProbe, surface: Surface, up: Vec3, forward
   const square = wide.score > narrow.score + PLANES_TIE ? wide : narrow;
   if (square.score > 1 - YAW_MARGIN) return square;
   const yawed = yawedPlane(probe, up);
-  if (yawed.score <= Math.max(square.score + 2 * YAW_MARGIN, 0.75)) return square;
-  // A long, thin body matches itself poorly about a plane that is a fraction of a degree off.
-  return probe.planeFacing(exactPlane(surface, yawed, up).normal);
+  return yawed.score > Math.max(square.score + 2 * YAW_MARGIN, 0.75) ? yawed : square;
 }
 
 function uprightIn(surface: Surface, frame: Frame): Surface {
@@ -146,8 +142,9 @@ function mayLieOnItsSide({ plan, symmetry }: Rated): boolean {
   return (plan === 'fish' || plan === 'serpent') && symmetry.score < 1 - YAW_MARGIN;
 }
 
-function standsPlainly({ likeness, symmetry, survey }: Rated): boolean {
-  return likeness > PLAIN && symmetry.score >= 1 - YAW_MARGIN && findParts(survey).legs.length > 0;
+function standsBetter({ likeness, symmetry, survey }: Rated, lying: Rated): boolean {
+  const least = Math.max(LEAST_SYMMETRY.mirror, lying.symmetry.score + YAW_MARGIN);
+  return likeness > PLAIN && symmetry.score >= least && findParts(survey).legs.length > 0;
 }
 
 /** The best reading of a shape, as the plan that is given or else as any. Undefined if there is none. */
@@ -167,7 +164,7 @@ export function classify(surface: Surface, options: AxisOptions, plan?: Creature
       ({ likeness, signs }) => -likeness + 1e-3 * signs.filter(([shown]) => shown < 0.5).length,
     );
     const [first] = bests;
-    if (best && first && mayLieOnItsSide(first) && standsPlainly(best)) bests[0] = best;
+    if (best && first && mayLieOnItsSide(first) && standsBetter(best, first)) bests[0] = best;
     else if (best && !(first?.likeness > PLAIN)) bests.push(best);
     if (best && best.likeness > PLAIN && !mayLieOnItsSide(best)) break;
   }
