@@ -1,6 +1,6 @@
 // Decides what a shape is, which way is up and which end is its head.
 import { type MirrorPlane, SymmetryProbe } from '../../geometry/symmetry.js';
-import { spanAlong } from '../../math/bounds.js';
+import { boundsOf, spanAlong } from '../../math/bounds.js';
 import * as mat4 from '../../math/mat4.js';
 import { minBy } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
@@ -12,6 +12,9 @@ import { AXES, nearestAxis } from '../stance/axes.js';
 import {
   type AxisOptions,
   checkAxes,
+  exactFrame,
+  type Frame,
+  frameOf,
   type Orientation,
   uprightMatrix,
   usualForward,
@@ -26,7 +29,6 @@ import { radialSigns, surveyRadial } from './radial.js';
 import { indexAt, type Survey, surveyOf } from './survey.js';
 
 export type CreaturePlan = Exclude<BodyPlan, 'humanoid' | 'prop'>;
-type Frame = Pick<Orientation, 'up' | 'forward' | 'middle'>;
 
 /** One way to read a shape. */
 export interface Reading {
@@ -35,6 +37,7 @@ export interface Reading {
   likeness: number;
   signs: Sign[];
   frame: Frame;
+  plane: MirrorPlane;
   /** Whether the backbone keeps to the mirror plane. That of a serpent which lies curved does not. */
   isMirrored: boolean;
   survey: Survey;
@@ -45,6 +48,8 @@ export interface Verdict extends Reading {
   /** How well it matches its mirror image or, if it is radial, itself when turned by one `order`th. */
   symmetry: { score: number; order?: number };
 }
+
+type Rated = Reading & Pick<Verdict, 'symmetry'>;
 
 /** A reading this good needs no rival. */
 const PLAIN = 0.95;
@@ -75,22 +80,19 @@ function uprightIn(surface: Surface, frame: Frame): Surface {
 }
 
 /** Every plan's reading of a shape that stands one way up. */
-function readingsOf(
-  surface: Surface,
-  probe: SymmetryProbe,
-  up: Vec3,
-  forward?: Vec3,
-): (Reading & Pick<Verdict, 'symmetry'>)[] {
+function readingsOf(surface: Surface, probe: SymmetryProbe, up: Vec3, forward?: Vec3): Rated[] {
   const plane = mirrorPlaneOf(probe, surface, up, forward);
-  const frame = { up, forward: vec3.cross(plane.normal, up), middle: vec3.scale(plane.normal, plane.offset) };
-  const mirroring = { sides: plane.score, ends: probe.planeFacing(frame.forward).score };
+  const { min, max } = boundsOf(surface.positions);
+  const mirroring = { sides: plane.score, ends: probe.planeFacing(frameOf(up, plane).forward).score };
   const readings = (plane.score < LEAST_SYMMETRY.mirror ? [true, false] : [true]).flatMap((isMirrored) => {
+    // A body that lies curved has no plane, and may turn out to face any way.
+    const frame = isMirrored ? frameOf(up, plane) : { ...frameOf(up, plane), middle: vec3.lerp(min, max, 0.5) };
     const survey = surveyOf(uprightIn(surface, frame), isMirrored);
     if (!survey) return [];
     const plans = Object.entries(signsOf(survey, findParts(survey), mirroring)) as [BilateralPlan, Sign[]][];
     return plans
       .filter(([plan]) => (plan === 'serpent' ? isMirrored === plane.score >= LEAST_SYMMETRY.mirror : isMirrored))
-      .map(([plan, signs]) => ({ plan, signs, frame, isMirrored, survey, symmetry: { score: plane.score } }));
+      .map(([plan, signs]) => ({ plan, signs, frame, plane, isMirrored, survey, symmetry: { score: plane.score } }));
   });
   const { centre, order, score } = probe.turnAbout(up);
   const hub = { up, forward: forward ?? vec3.normalize(vec3.reject(usualForward(up), up)), middle: centre };
@@ -101,6 +103,7 @@ function readingsOf(
           plan: 'radial' as const,
           signs: radialSigns(radial, score),
           frame: hub,
+          plane,
           isMirrored: false,
           survey: radial,
           symmetry: { score, order },
@@ -134,6 +137,16 @@ function orientationOf(reading: Reading, upConfidence: number, given?: Vec3): Or
   return { ...frame, forward, upConfidence, forwardConfidence: 1 / (1 + Math.exp(-Math.abs(ahead))) };
 }
 
+/** A body on legs that lies on its side passes for a lopsided fish or serpent. */
+function mayLieOnItsSide({ plan, symmetry }: Rated): boolean {
+  return (plan === 'fish' || plan === 'serpent') && symmetry.score < 1 - YAW_MARGIN;
+}
+
+function standsBetter({ likeness, symmetry, survey }: Rated, lying: Rated): boolean {
+  const least = Math.max(LEAST_SYMMETRY.mirror, lying.symmetry.score + YAW_MARGIN);
+  return likeness > PLAIN && symmetry.score >= least && findParts(survey).legs.length > 0;
+}
+
 /** The best reading of a shape, as the plan that is given or else as any. Undefined if there is none. */
 export function classify(surface: Surface, options: AxisOptions, plan?: CreaturePlan): Verdict | undefined {
   checkAxes(options);
@@ -142,7 +155,7 @@ export function classify(surface: Surface, options: AxisOptions, plan?: Creature
   const ups = (options.up ? [AXES[options.up]] : [vec3.Y, vec3.Z]).filter(
     (up) => !forward || vec3.dot(up, forward) === 0,
   );
-  const bests: ReturnType<typeof readingsOf> = [];
+  const bests: Rated[] = [];
   for (const up of ups) {
     const readings = readingsOf(surface, probe, up, forward).filter((reading) => !plan || reading.plan === plan);
     // Among plans that all fail, the one with the fewest lacks has the most to say.
@@ -150,12 +163,15 @@ export function classify(surface: Surface, options: AxisOptions, plan?: Creature
       readings,
       ({ likeness, signs }) => -likeness + 1e-3 * signs.filter(([shown]) => shown < 0.5).length,
     );
-    if (best) bests.push(best);
-    if (best && best.likeness > PLAIN) break;
+    const [first] = bests;
+    if (best && first && mayLieOnItsSide(first) && standsBetter(best, first)) bests[0] = best;
+    else if (best && !(first?.likeness > PLAIN)) bests.push(best);
+    if (best && best.likeness > PLAIN && !mayLieOnItsSide(best)) break;
   }
   const worth = ({ likeness, frame }: Reading): number => likeness / (frame.up === ups[0] ? 1 : Z_UP_HANDICAP);
   const best = minBy(bests, (reading) => -worth(reading));
   if (!best) return undefined;
   const upConfidence = worth(best) / bests.reduce((total, reading) => total + worth(reading), 0) || 1;
-  return { ...best, orientation: orientationOf(best, upConfidence, forward) };
+  const frame = best.isMirrored ? exactFrame(surface, best.frame.up, best.plane, options) : best.frame;
+  return { ...best, orientation: orientationOf({ ...best, frame }, upConfidence, forward) };
 }
