@@ -2,7 +2,7 @@
 import { zipSync } from 'fflate';
 import * as z from 'zod/mini';
 import { InputError } from '../model/errors.js';
-import { decodeText, isZip } from './text.js';
+import { isZip, parseJson } from './text.js';
 import { listEntries } from './zip/archive.js';
 import { ZIP_DATE } from './zip/date.js';
 
@@ -30,16 +30,14 @@ export function readArchive(bytes: Uint8Array, what: string): unknown {
   const index = entries.get(INDEX);
   if (!index) throw new InputError(`it is not ${what}`);
   const damaged = new InputError('it is damaged; copy it again');
-  const revived = (_: string, value: unknown): unknown => {
+  const revived = (value: unknown): unknown => {
+    if (typeof value !== 'object' || value === null) return value;
+    if (Array.isArray(value)) return value.map(revived);
     const path = REFERENCE.safeParse(value).data?.array;
-    if (path === undefined) return value;
+    if (path === undefined) return Object.fromEntries(Object.entries(value).map(([key, own]) => [key, revived(own)]));
     const [entry, kind] = [entries.get(path), KIND_NAMES.find((each) => path.endsWith(`.${each}`))];
-    if (!entry || !kind) throw damaged;
-    return new KINDS[kind](Uint8Array.from(entry.read()).buffer);
+    if (!entry || !kind || entry.size % KINDS[kind].BYTES_PER_ELEMENT !== 0) throw damaged;
+    return new KINDS[kind](entry.read().buffer as ArrayBuffer);
   };
-  try {
-    return JSON.parse(decodeText(index.read()), revived);
-  } catch (error) {
-    throw error instanceof InputError ? error : damaged;
-  }
+  return revived(parseJson(index.read()));
 }

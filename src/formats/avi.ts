@@ -1,5 +1,7 @@
 // Where the frames of an AVI file lie, with OpenDML's further parts. It reads no more of the file than its headers.
+
 import { InputError } from '../model/errors.js';
+import { checkLimit } from '../model/limits.js';
 import { COPY_AGAIN } from './format.js';
 import { hasMagic, viewOf } from './text.js';
 
@@ -73,5 +75,6 @@ export function readAvi(read: ReadAt, size: number): AviVideo {
   }
   if (!video || !frames.length) throw new InputError(`it holds no video frames; ${COPY_AGAIN}`);
   if (!(rate > 0 && Number.isFinite(rate))) throw new InputError(`it states no frame rate; ${COPY_AGAIN}`);
+  checkLimit('videoSide', Math.max(video.width, video.height));
   return { ...video, frames };
 }

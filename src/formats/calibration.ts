@@ -1,4 +1,5 @@
 // Calibrated cameras, from Qualisys's XML (.qca.txt, which Pose2Sim also writes) or from JSON in OpenCV's terms.
+
 import * as z from 'zod/mini';
 import * as quat from '../math/quat.js';
 import type { Vec3 } from '../math/vec3.js';
@@ -6,6 +7,7 @@ import * as vec3 from '../math/vec3.js';
 import type { CalibratedCamera } from '../model/calibration.js';
 import { InputError } from '../model/errors.js';
 import { asChoice, readFields } from './fields.js';
+import { checkValues } from './soundness.js';
 import { decodeText, parseJson } from './text.js';
 
 const TRIPLE = z.tuple([z.number(), z.number(), z.number()]);
@@ -107,5 +109,7 @@ export function parseCalibration(bytes: Uint8Array): CalibratedCamera[] {
   const bad = cameras.findIndex(({ width, height, focal }) => ![width, height, ...focal].every((value) => value > 0));
   if (bad >= 0)
     throw new InputError(`camera ${bad + 1} has a size or a focal length that is not above zero; calibrate it again`);
+  for (const [at, { width, height, focal, centre, distortion, position, turn }] of cameras.entries())
+    checkValues([width, height, ...focal, ...centre, ...distortion, ...position, ...turn], `camera ${at + 1}`);
   return cameras;
 }

@@ -34,12 +34,21 @@ function mendOf(issue: Issue): string {
   return issue.code === 'invalid_type' ? `give ${NOUNS[issue.expected] ?? `a ${issue.expected}`}` : issue.message;
 }
 
+/** A field that is at fault, and what it holds. */
+export function foundIn({ path, input }: Issue): string {
+  return `${z.core.toDotPath(path) || 'it'} is ${input === undefined ? 'missing' : JSON.stringify(input).slice(0, 60)}`;
+}
+
+/** A version as a file states it, perhaps in quotes. NaN for anything else. */
+export function versionOf(stated: unknown): number {
+  return typeof stated === 'number' || typeof stated === 'string' ? Number(stated) : Number.NaN;
+}
+
 function faultOf(issue: Issue): string {
   const field = z.core.toDotPath(issue.path) || 'it';
   if (issue.code === 'unrecognized_keys')
     return `${field} has no field ${issue.keys.map((key) => `"${key}"`).join(' or ')}; check the spelling`;
-  const found = issue.input === undefined ? 'missing' : JSON.stringify(issue.input).slice(0, 60);
-  return `${field} is ${found}; ${mendOf(issue)}`;
+  return `${foundIn(issue)}; ${mendOf(issue)}`;
 }
 
 /** A choice in any letter case, with spaces for its hyphens. */

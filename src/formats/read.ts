@@ -4,6 +4,7 @@ import { InputError, namingFile } from '../model/errors.js';
 import { COPY_AGAIN, type Format, type ReadContext, type Resolve } from './format.js';
 import { imageTypeOf } from './image-type.js';
 import { isPickle } from './smpl-model/layout.js';
+import { checkAsset } from './soundness.js';
 import { isBinaryStl } from './stl/layout.js';
 import { decodeHead, hasMagic, isZip } from './text.js';
 
@@ -26,7 +27,7 @@ export interface ReadResult {
 const HEAD_BYTES = 65536;
 
 export const isFbx = (bytes: Uint8Array, head: string): boolean =>
-  hasMagic(bytes, 'Kaydara FBX') || /^\s*(; FBX \d|FBXHeaderExtension:)/m.test(head);
+  hasMagic(bytes, 'Kaydara FBX') || /^[^\S\r\n]*(; FBX \d|FBXHeaderExtension:)/m.test(head);
 
 /** Those with a signature come first, and OBJ, which has least to go by, last. */
 const FORMATS: readonly Format[] = [
@@ -42,12 +43,12 @@ const FORMATS: readonly Format[] = [
   },
   {
     label: 'PLY',
-    matches: (_, head) => /^\s*ply\s*[\r\n]/i.test(head) || /^ply\s+format\s/im.test(head),
+    matches: (_, head) => /^\s*ply[^\S\r\n]*[\r\n]/i.test(head) || /^ply\s+format\s/im.test(head),
     load: async () => (await import('./ply/read.js')).readPly,
   },
   {
     label: 'STL',
-    matches: (bytes, head) => isBinaryStl(bytes) || /^[ \t]*(solid\b.*\s+)?facet\s+normal\s|^endsolid\b/im.test(head),
+    matches: (bytes, head) => isBinaryStl(bytes) || /^[ \t]*(solid\b.*\s)?facet\s+normal\s|^endsolid\b/im.test(head),
     load: async () => (await import('./stl/read.js')).readStl,
   },
   {
@@ -84,7 +85,8 @@ function formatOf(bytes: Uint8Array): Format {
   const head = checkedHead(bytes);
   const format = FORMATS.find((candidate) => candidate.matches(bytes, head));
   if (format) return format;
-  if (/^\s*newmtl\s/m.test(head)) throw new InputError('it is a material file, not a mesh; give the OBJ that uses it');
+  if (/^[^\S\r\n]*newmtl\s/m.test(head))
+    throw new InputError('it is a material file, not a mesh; give the OBJ that uses it');
   const kind = imageTypeOf(bytes) ? 'a picture, not a mesh' : 'not a mesh in a format that Rigwright reads';
   throw new InputError(`it is ${kind}; give one of ${FORMATS.map(({ label }) => label).join(', ')}, or a zip of one`);
 }
@@ -107,6 +109,10 @@ export async function readAsset(bytes: Uint8Array, options: ReadOptions): Promis
   const warnings = new Set<string>();
   const warn = (message: string): void => void warnings.add(`${name}: ${message}`);
   const context = { name, resolve, warn, codecs };
-  const asset = await namingFile(name, () => (isZip(bytes) ? readArchive : readMesh)(bytes, context));
+  const asset = await namingFile(name, async () => {
+    const read = await (isZip(bytes) ? readArchive : readMesh)(bytes, context);
+    checkAsset(read);
+    return read;
+  });
   return { asset, warnings: [...warnings] };
 }

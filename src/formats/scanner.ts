@@ -30,6 +30,8 @@ export class Scanner {
   readonly bytes: Uint8Array;
   /** The offset of the next byte to read. */
   at: number;
+  /** The last offset whose line was counted, so that a fault on every line does not count from the top each time. */
+  private counted: [offset: number, line: number] = [0, 1];
   private readonly comment: number;
   private readonly joinsLines: boolean;
   private readonly decimalMark: number;
@@ -90,13 +92,14 @@ export class Scanner {
   /** The rest of the line as text, comment signs included, since names may hold them. */
   rest(): string {
     const { bytes } = this;
-    this.hasMore();
-    const start = this.at;
-    for (; this.at < bytes.length && bytes[this.at] !== LINE_FEED && bytes[this.at] !== RETURN; this.at++) {
-      if (bytes[this.at] === BACKSLASH && this.isJoint())
-        return `${decodeText(bytes.subarray(start, this.at)).trim()} ${this.rest()}`.trim();
+    const pieces: string[] = [];
+    while (this.hasMore() || bytes[this.at] === this.comment) {
+      const start = this.at;
+      while (!this.atLineEnd() && !(bytes[this.at] === BACKSLASH && this.isJoint())) this.at++;
+      pieces.push(decodeText(bytes.subarray(start, this.at)).trim());
+      if (this.atLineEnd()) break;
     }
-    return decodeText(bytes.subarray(start, this.at)).trim();
+    return pieces.join(' ').trim();
   }
 
   /** Whether a word ends here. */
@@ -164,9 +167,10 @@ export class Scanner {
   /** The number of the line that holds an offset. Counting is slow, so this is for messages only. */
   line(offset = this.at): number {
     const { bytes } = this;
-    let line = 1;
-    for (let at = 0; at < offset; at++)
+    let [at, line] = this.counted[0] <= offset ? this.counted : [0, 1];
+    for (; at < offset; at++)
       if (bytes[at] === LINE_FEED || (bytes[at] === RETURN && bytes[at + 1] !== LINE_FEED)) line++;
+    this.counted = [at, line];
     return line;
   }
 
@@ -175,6 +179,10 @@ export class Scanner {
     const place = `line ${this.line(offset)}: ${cause}`;
     if (offset >= this.bytes.length) return new InputError(`the file is cut short at ${place}; ${COPY_AGAIN}`);
     return new InputError(`${place}; ${EXPORT_AGAIN}`);
+  }
+
+  private atLineEnd(): boolean {
+    return this.at >= this.bytes.length || this.bytes[this.at] === LINE_FEED || this.bytes[this.at] === RETURN;
   }
 
   /** Whether the backslash here ends its line, and so joins the next. */

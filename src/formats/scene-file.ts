@@ -1,7 +1,7 @@
 // A .scene.json: characters on tracks, each with clips in sequence, and a camera. People also write it by hand.
 import * as z from 'zod/mini';
 import { InputError } from '../model/errors.js';
-import { asChoice, readFields } from './fields.js';
+import { asChoice, readFields, versionOf } from './fields.js';
 import { described } from './manifest.js';
 import { decodeHead, parseJson } from './text.js';
 
@@ -137,7 +137,7 @@ export function checkScene(json: unknown): SceneFile {
   const { format, version } = (json ?? {}) as { format?: unknown; version?: unknown };
   if (typeof format !== 'string' || asChoice(format) !== SCENE_FORMAT)
     throw new InputError(`it is not a scene: its "format" must be "${SCENE_FORMAT}"`);
-  if (Number(version) > SCENE_VERSION)
+  if (versionOf(version) > SCENE_VERSION)
     throw new InputError(
       `it is of version ${version}, and this Rigwright reads version ${SCENE_VERSION}; update Rigwright`,
     );

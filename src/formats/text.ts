@@ -1,4 +1,5 @@
 import { InputError, messageOf } from '../model/errors.js';
+import { checkLimit } from '../model/limits.js';
 import { EXPORT_AGAIN } from './format.js';
 
 function utf16Encoding([first, second]: Uint8Array): string | undefined {
@@ -13,6 +14,7 @@ export function isUtf16(bytes: Uint8Array): boolean {
 
 /** Text as editors really save it: UTF-8 or UTF-16, with or without a byte order mark, or else Windows-1252. */
 export function decodeText(bytes: Uint8Array): string {
+  checkLimit('textBytes', bytes.length);
   const encoding = utf16Encoding(bytes);
   if (encoding) return new TextDecoder(encoding).decode(bytes);
   try {
@@ -50,10 +52,23 @@ export function decodeBase64(encoded: string): Uint8Array<ArrayBuffer> {
   return bytes;
 }
 
+/** Refuses JSON that nests deeply enough to overflow a stack, and a number such as 1e999, which is read as infinite. */
+export function checkJson(value: unknown, depth = 0): void {
+  if (typeof value === 'number' && !Number.isFinite(value))
+    throw new InputError('it holds a number too large for any program, such as 1e999; correct it');
+  if (typeof value !== 'object' || value === null) return;
+  checkLimit('nesting', depth + 1);
+  for (const inner of Array.isArray(value) ? value : Object.values(value)) checkJson(inner, depth + 1);
+}
+
 export function parseJson(bytes: Uint8Array): unknown {
+  const text = decodeText(bytes);
+  let json: unknown;
   try {
-    return JSON.parse(decodeText(bytes));
+    json = JSON.parse(text);
   } catch (error) {
     throw new InputError(`it is not valid JSON (${messageOf(error).replace(/\s+/g, ' ')})`, { cause: error });
   }
+  checkJson(json);
+  return json;
 }

@@ -30,11 +30,19 @@ export const LIMITS = {
   /** The most that graphics cards take. */
   imageSide: { most: 16_384, unit: 'pixels along a side', mend: 'scale it down' },
   texturePixels: { most: 2 * GIBI, unit: 'pixels in all its textures', mend: 'scale them down' },
-  clipSeconds: { most: 7200, unit: 'seconds in a clip', mend: `check its frame rate, or ${SPLIT}` },
+  clipSeconds: { most: 7200, unit: 'seconds', mend: `check its frame rate, or ${SPLIT}` },
   frames: { most: 1_000_000, unit: 'frames', mend: SPLIT },
   keys: { most: 100_000_000, unit: 'keys over all its bones', mend: SPLIT },
   videoSide: { most: 8192, unit: 'pixels along a side of its frames', mend: 'export it at a smaller size' },
-  nesting: { most: 100, unit: 'levels of nesting', mend: 'export it again from the program that made it' },
+  /** Of one face that is not convex, which takes time with the square of its corners. */
+  faceCorners: { most: 10_000, unit: 'corners', mend: 'triangulate it in the program that made it' },
+  /** The Earth's radius in micrometres is a few times this. Products of three such numbers still fit a float. */
+  magnitude: { most: 1e12, unit: 'as the size of a number', mend: 'check its units, and export it again' },
+  /** The largest array of SMPL-X takes 122 MB. */
+  smplArrayBytes: { most: 256 * MEBI, unit: 'bytes', mend: 'give a model file of SMPL itself' },
+  /** A model takes a few thousand. Each makes one small object at most. */
+  pickleParts: { most: 1_000_000, unit: 'or more parts', mend: 'save its lists as NumPy arrays' },
+  nesting: { most: 100, unit: 'or more levels of nesting', mend: 'export it again from the program that made it' },
 } as const satisfies Record<string, Limit>;
 
 export type LimitName = keyof typeof LIMITS;

@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { imageTypeOf } from '../formats/image-type.js';
+import { checkedPixels } from '../formats/images/size.js';
 import type { DecodeOptions, ImageCodecs } from '../model/codecs.js';
 import { InputError } from '../model/errors.js';
 import type { EncodedImage, RgbaImage } from '../model/material.js';
@@ -75,6 +76,7 @@ async function decode(
   const format = FORMATS.find((candidate) => candidate.mimeType === actualType);
   if (!format)
     throw new InputError(`${subject} (${actualType ?? `declared as ${mimeType}`}) is not a PNG, JPEG or WebP file`);
+  checkedPixels(bytes, subject);
   const decodeFormat = await format.load();
   // When libjpeg gives up it calls `exit`, which Emscripten records as the exit code of the whole process.
   const { exitCode } = process;

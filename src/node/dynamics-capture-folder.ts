@@ -1,4 +1,5 @@
 // The folder that `dynamics capture` writes, and reading it back.
+
 import { join } from 'node:path';
 import { zipSync } from 'fflate';
 import * as z from 'zod/mini';
@@ -6,11 +7,13 @@ import type { Capture, Take, Template } from '../dynamics/capture.js';
 import { readFields } from '../formats/fields.js';
 import { COPY_AGAIN } from '../formats/format.js';
 import { damagedArray, joinNpy, splitNpy, valueCount } from '../formats/motion/npy.js';
+import { checkValues } from '../formats/soundness.js';
 import { parseJson } from '../formats/text.js';
 import { listEntries } from '../formats/zip/archive.js';
 import { ZIP_DATE } from '../formats/zip/date.js';
 import { range, sum } from '../math/scalar.js';
 import { InputError, namingFile } from '../model/errors.js';
+import { checkLimit } from '../model/limits.js';
 import type { Pose } from '../model/skeleton.js';
 import { MAX_INFLUENCES } from '../model/skin.js';
 import { nodeCodecs } from './codecs.js';
@@ -63,6 +66,7 @@ const INDEX_SHAPE = z.object({
 
 type Index = z.infer<typeof INDEX_SHAPE>;
 type Numbers = Float32Array | Uint32Array | Uint16Array;
+type ArrayKind<Kind> = { new (length: number): Kind; BYTES_PER_ELEMENT: number };
 
 function typeOf(values: Numbers): string {
   return `<${values instanceof Float32Array ? 'f' : 'u'}${values.BYTES_PER_ELEMENT}`;
@@ -129,6 +133,7 @@ function parseIndex(bytes: Uint8Array): Index {
   const { cameras, heldOutCameras, bones, pelvis } = index;
   if (heldOutCameras.some((camera) => camera >= cameras.length))
     throw new InputError(`heldOutCameras must count from 0 to ${cameras.length - 1}`);
+  for (const { width, height } of cameras) checkLimit('videoSide', Math.max(width, height));
   if (pelvis >= bones.length || bones.some(({ parent }, bone) => parent >= bone))
     throw new InputError(`its bones do not form a skeleton; ${COPY_AGAIN}`);
   return index;
@@ -139,19 +144,23 @@ function unpackArrays(
   index: Index,
 ): { template: Omit<Template, 'texture'>; takes: Take[]; truth: Float32Array[][] } {
   const entries = listEntries(bytes);
-  const fill = <Kind extends Numbers>(name: string, values: Kind): Kind => {
+  const { vertices, faces, bones } = index;
+  /** Of the arrays that hold indices, the first that is out of range. */
+  const ends: Record<string, number> = { indices: vertices, joints: bones.length };
+  const fill = <Kind extends Numbers>(name: string, Values: ArrayKind<Kind>, length: number): Kind => {
     const entry = entries.find(({ path }) => path === `${name}.npy`);
     if (!entry) throw damagedArray(name);
     const { layout, data } = splitNpy(entry.read(), name);
-    if (layout.type !== typeOf(values) || layout.isFortran || data.length !== values.byteLength)
+    if (layout.type !== typeOf(new Values(0)) || layout.isFortran || data.length !== Values.BYTES_PER_ELEMENT * length)
       throw new InputError(
         `its array "${name}" is not of the type and size that ${CAPTURE_FILES.index} gives; ${COPY_AGAIN}`,
       );
+    const values = new Values(length);
     new Uint8Array(values.buffer).set(data);
+    if (checkValues(values, `its array "${name}"`) >= (ends[name] ?? Infinity)) throw damagedArray(name);
     return values;
   };
-  const { vertices, faces, bones } = index;
-  const floats = (name: string, length: number): Float32Array => fill(name, new Float32Array(length));
+  const floats = (name: string, length: number): Float32Array => fill(name, Float32Array, length);
   const rowsOf = (name: string, count: number, width: number): Float32Array[] => {
     const all = floats(name, count * width);
     return range(count).map((row) => all.subarray(row * width, (row + 1) * width));
@@ -167,7 +176,7 @@ function unpackArrays(
   return {
     template: {
       positions: floats('positions', 3 * vertices),
-      indices: fill('indices', new Uint32Array(3 * faces)),
+      indices: fill('indices', Uint32Array, 3 * faces),
       uvs: floats('uvs', 6 * faces),
       skeleton: {
         names: bones.map(({ name }) => name),
@@ -175,7 +184,7 @@ function unpackArrays(
         rest: posesOf('rest_', 1)[0],
       },
       skin: {
-        joints: fill('joints', new Uint16Array(MAX_INFLUENCES * vertices)),
+        joints: fill('joints', Uint16Array, MAX_INFLUENCES * vertices),
         weights: floats('weights', MAX_INFLUENCES * vertices),
       },
       pelvis: index.pelvis,

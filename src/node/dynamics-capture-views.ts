@@ -1,4 +1,5 @@
 // A capture's views in one file: each deflated, and then a table of where they lie. Any one is read on its own.
+
 import { closeSync, openSync, readSync } from 'node:fs';
 import { open } from 'node:fs/promises';
 import { deflateRawSync, inflateRawSync } from 'node:zlib';
@@ -7,6 +8,7 @@ import type { ReadAt } from '../formats/avi.js';
 import { COPY_AGAIN } from '../formats/format.js';
 import { hasMagic } from '../formats/text.js';
 import { InputError } from '../model/errors.js';
+import { LIMITS } from '../model/limits.js';
 import { plainFileSize, unreadable } from './read.js';
 
 export interface OpenFile {
@@ -93,13 +95,15 @@ export function openViews(path: string, count: number): ViewFile {
   const start = file.size - MARK.length - bytes;
   const isMarked = start >= 0 && hasMagic(file.read(start + bytes, MARK.length), MARK);
   const table = new Float64Array(isMarked ? file.read(start, bytes).buffer : new ArrayBuffer(0));
-  if (!isMarked || table.reduce((total, value, at) => total + (at % FIELDS === 1 ? value : 0), 0) !== start) {
+  const isWhole = isMarked && table.every((value) => Number.isSafeInteger(value) && value >= 0);
+  if (!isWhole || table.reduce((total, value, at) => total + (at % FIELDS === 1 ? value : 0), 0) !== start) {
     file.close();
     throw damaged();
   }
-  const unpack = (offset: number, length: number): Uint8Array => {
+  const unpack = (offset: number, length: number, size: number): Uint8Array => {
+    const packed = file.read(offset, length);
     try {
-      return new Uint8Array(inflateRawSync(file.read(offset, length)));
+      return new Uint8Array(inflateRawSync(packed, { maxOutputLength: Math.max(1, size) }));
     } catch {
       throw damaged();
     }
@@ -107,7 +111,8 @@ export function openViews(path: string, count: number): ViewFile {
   return {
     view(slot) {
       const [offset, length, left, top, width, height] = table.subarray(FIELDS * slot, FIELDS * (slot + 1));
-      const pixels = unpack(offset, length);
+      if (offset + length > start || Math.max(left + width, top + height) > LIMITS.videoSide.most) throw damaged();
+      const pixels = unpack(offset, length, 4 * width * height);
       if (pixels.length !== 4 * width * height) throw damaged();
       return { left, top, width, height, pixels };
     },

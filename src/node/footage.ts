@@ -1,10 +1,12 @@
 // Plays a video file a frame at a time, without ever holding it whole.
+
 import { open } from 'node:fs/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { VideoFrame } from '@napi-rs/webcodecs';
 import { EncodedPacketSink, FilePathSource, Input, type InputVideoTrack, MATROSKA, MP4, QTFF, WEBM } from 'mediabunny';
 import { type Footage, type Still, thinning } from '../capture/video/footage.js';
 import { InputError, messageOf } from '../model/errors.js';
+import { checkLimit } from '../model/limits.js';
 import type { RgbaImage } from '../model/material.js';
 import { plainFileSize, unreadable } from './read.js';
 import { loadVideoCodecs, MICROSECONDS } from './video.js';
@@ -137,6 +139,11 @@ export async function openFootage(path: string): Promise<Footage> {
   try {
     const track = await trackOf(input, path);
     const size = [await track.getDisplayWidth(), await track.getDisplayHeight()];
+    checkLimit(
+      'videoSide',
+      Math.max(...size, await track.getCodedWidth(), await track.getCodedHeight()),
+      `${path}: it`,
+    );
     const [width, height] = size.map((side) => Math.round(side / Math.ceil(Math.max(...size) / LONGEST_SIDE)));
     const showing = { rotation: await track.getRotation(), flip: await track.getFlip(), width, height };
     // Frames before zero were trimmed away in an editor, and are there only for the decoder.
@@ -148,6 +155,7 @@ export async function openFootage(path: string): Promise<Footage> {
         `${path}: it is cut short of the ${stated.toFixed(1)} s that it states; copy or export it again`,
       );
     if (!(duration > 0)) throw new InputError(`${path}: it holds no frames that can be read; copy or export it again`);
+    checkLimit('clipSeconds', duration, `${path}: it`);
     return { name: path, width, height, duration, play: (rate) => play(path, showing, start, rate) };
   } catch (error) {
     throw damaged(path, error);

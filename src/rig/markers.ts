@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { checkValues } from '../formats/soundness.js';
 import { parseJson } from '../formats/text.js';
 import type { Vec3 } from '../math/vec3.js';
 import { SIDES, type Side } from '../model/body.js';
@@ -47,6 +48,7 @@ const BODY_MARKERS = [
 /** The same markers under their plain names. A name that is no joint's is an `InputError`. */
 export function checkMarkers(markers: Markers): Markers {
   const entries = Object.entries(markers).map(([given, point]): [string, Vec3] => {
+    checkValues(point, `the marker "${given}"`);
     const bare = given.replace(/^mixamorig\d*[:_]?/i, '');
     const name = DETAIL_MARKER.test(bare)
       ? bare

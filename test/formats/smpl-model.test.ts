@@ -113,7 +113,7 @@ describe('a pickle', () => {
 
   it.each([
     ['a length beyond its end', '\x80\x04\x8e\xff\xff\xff\xff\xff\0\0\0.', /damaged or cut short/],
-    ['endless nesting', `\x80\x02N${'\x85'.repeat(1_000_001)}.`, /more than 1,000,000 parts/],
+    ['endless nesting', `\x80\x02N${'\x85'.repeat(1_000_001)}.`, /parts, and the limit is 1,000,000/],
     ['an array that holds itself', '\x80\x02}Vkintree_table\ncchumpy.ch\nCh\n)\x81q\0}Vx\nh\0sbs.', /is damaged/],
     [
       'a vast sparse matrix',

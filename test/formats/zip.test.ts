@@ -69,5 +69,5 @@ it.each([
   ['method 14', patched(10, 14)],
   ['"a.obj" in the zip is damaged', patched(16, 0)],
   ['"a.obj" in the zip is damaged', patched(24, 8)],
-  ['more than 1024 MiB', patched(24, 2 ** 30 + 1)],
+  ['2,147,483,649 bytes when unpacked', patched(24, 2 ** 31 + 1)],
 ])('refuses a bad zip: %s', (cause, bytes) => expectRefusal(bytes, cause));

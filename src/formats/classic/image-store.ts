@@ -1,7 +1,7 @@
 import { isInputError } from '../../model/errors.js';
 import type { EncodedImage, RgbaImage } from '../../model/material.js';
 import { firstFound, isFound, likelierRefusal, type ReadContext, type Refusal, type Resolve } from '../format.js';
-import { absenceOf, dropTexture, toGltfImage } from '../images/encode.js';
+import { absenceOf, dropTexture, imageBudget, toGltfImage } from '../images/encode.js';
 import { fileNameOf, foldName, isRemote, stemOf } from '../paths.js';
 
 /** An image that a material names. */
@@ -22,6 +22,7 @@ export class ImageStore {
   /** The images that `indexOf` was asked for. */
   readonly images: EncodedImage[] = [];
   private readonly loaded = new Map<Uint8Array | string, EncodedImage | undefined>();
+  private readonly budget = imageBudget();
 
   constructor(private readonly context: ReadContext) {}
 
@@ -52,6 +53,7 @@ export class ImageStore {
   /** Makes a PNG of pixels that came from `decode`. */
   async encode(name: string, pixels: RgbaImage): Promise<EncodedImage | undefined> {
     const bytes = await this.context.codecs?.encodePng(pixels);
+    if (bytes) this.budget(bytes, name);
     return bytes && { name, mimeType: 'image/png', bytes };
   }
 
@@ -81,6 +83,6 @@ export class ImageStore {
 
   private async convert([path = '']: string[], bytes?: Uint8Array | Refusal): Promise<EncodedImage | undefined> {
     if (!isFound(bytes)) return dropTexture(path, absenceOf(bytes), this.context);
-    return toGltfImage({ name: stemOf(path), label: path, bytes }, this.context);
+    return toGltfImage({ name: stemOf(path), label: path, bytes }, this.context, this.budget);
   }
 }

@@ -1,5 +1,7 @@
 // A Skeletool character file, which names an actor's other files, and the file of its skin weights.
+
 import { InputError } from '../../model/errors.js';
+import { checkLimit } from '../../model/limits.js';
 import { emptySkin, type Skin, setWeights } from '../../model/skin.js';
 import { EXPORT_AGAIN } from '../format.js';
 import { type Row, Rows } from './lines.js';
@@ -57,6 +59,7 @@ export function parseSkin(bytes: Uint8Array): SkinFile {
   const rows = new Rows(bytes, 'skinning');
   rows.labelled('bones');
   const bones = rows.next('its bones').words;
+  checkLimit('bones', bones.length);
   rows.labelled('vertex weights');
   const listed = rows.rest();
   if (!listed.length) throw new InputError(`it has no weights; ${EXPORT_AGAIN}`);

@@ -1,11 +1,13 @@
 // The text files of a DynaCap capture are a header line, and then rows of words.
+
 import { InputError } from '../../model/errors.js';
+import { checkLimit } from '../../model/limits.js';
 import { COPY_AGAIN, EXPORT_AGAIN } from '../format.js';
 import { decodeText } from '../text.js';
 
 /** The files' lengths are millimetres. */
 export const MILLIMETRE = 0.001;
-const DECIMAL = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
+const DECIMAL = /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i;
 
 export class Row {
   readonly words: string[];
@@ -30,6 +32,7 @@ export class Row {
     const plain = word.replace(',', '.');
     if (!DECIMAL.test(plain) || !Number.isFinite(Number(plain)))
       throw this.fault(`${what} has "${word.slice(0, 30)}" where a number should be`);
+    checkLimit('magnitude', Math.abs(Number(plain)), `line ${this.line}`);
     return Number(plain);
   }
 

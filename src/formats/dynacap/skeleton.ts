@@ -1,12 +1,15 @@
 // A Skeletool skeleton, whose joints each turn about or slide along one axis, and the motion files that drive it.
+
 import * as mat4 from '../../math/mat4.js';
 import * as quat from '../../math/quat.js';
 import { range } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
 import { InputError } from '../../model/errors.js';
+import { checkLimit } from '../../model/limits.js';
 import { NO_BONE } from '../../model/skeleton.js';
 import { EXPORT_AGAIN } from '../format.js';
+import { checkDepth } from '../soundness.js';
 import { MILLIMETRE, type Row, Rows } from './lines.js';
 
 export interface Joint {
@@ -48,7 +51,13 @@ export function parseJointTree(bytes: Uint8Array): JointTree {
   const rows = new Rows(bytes, 'skeleton');
   const countOf = (label: string): number => rows.labelled(label).count(`"${label}"`);
   const joints: Joint[] = [];
-  for (let left = countOf('joints'); left > 0; left--) joints.push(jointOf(rows.next('its last joint'), joints));
+  const count = countOf('joints');
+  checkLimit('bones', count);
+  while (joints.length < count) joints.push(jointOf(rows.next('its last joint'), joints));
+  checkDepth(
+    joints.map(({ parent }) => parent),
+    joints.keys(),
+  );
   for (const label of ['markers', 'scaling joints'])
     for (let left = countOf(label); left > 0; left--) rows.next(`the last of its ${label}`);
   const freedoms = countOf('dofs');
@@ -72,6 +81,7 @@ export function parseJointTree(bytes: Uint8Array): JointTree {
 export function parseMotion(bytes: Uint8Array, freedoms: number): Float32Array[] {
   const rows = new Rows(bytes, 'motion').rest();
   if (!rows.length) throw new InputError(`it has no frames; ${EXPORT_AGAIN}`);
+  checkLimit('frames', rows.length);
   const numbers = rows.map((row) => row.numberOf(row.words[0], 'a frame'));
   const gap = range(rows.length).find((at) => numbers[at] !== numbers[0] + at);
   if (gap) throw rows[gap].fault(`frame ${numbers[gap]} follows frame ${numbers[gap - 1]}`);

@@ -1,15 +1,14 @@
-import { unzlibSync } from 'fflate';
 import { InputError } from '../../model/errors.js';
+import { checkLimit, tally } from '../../model/limits.js';
 import { COPY_AGAIN, EXPORT_AGAIN } from '../format.js';
 import { decodeText, viewOf } from '../text.js';
-import { type FbxFile, type FbxRecord, MAX_DEPTH, type Value } from './record.js';
+import { BEST_DEFLATE_RATIO, inflatesInto } from '../zip/inflate.js';
+import type { FbxFile, FbxRecord, Value } from './record.js';
 
 const VERSION_OFFSET = 23;
 /** From this version on, a record's offsets have 64 bits. */
 const WIDE_VERSION = 7500;
 const DEFLATED = 1;
-/** Deflate cannot pack more bytes than this into one, so an array that claims to is damaged. */
-const BEST_DEFLATE_RATIO = 1032;
 const ADLER_PRIME = 65521;
 /** This many bytes can be summed before the sums outgrow the engine's fast integers. */
 const ADLER_RUN = 2048;
@@ -36,6 +35,7 @@ function decodeString(bytes: Uint8Array): string {
 class BinaryParser {
   readonly version: number;
   private readonly view: DataView;
+  private readonly spend = tally('unpackedBytes');
   private at = VERSION_OFFSET;
 
   constructor(private readonly bytes: Uint8Array) {
@@ -46,7 +46,7 @@ class BinaryParser {
   /** Reads records up to an offset, or up to the empty record that ends a list. */
   readList(end: number, depth: number): FbxRecord[] {
     const records: FbxRecord[] = [];
-    if (depth > MAX_DEPTH) throw this.damaged('its records nest too deeply');
+    checkLimit('nesting', depth);
     while (this.at < end) {
       const [recordEnd, valueCount] = [this.readOffset(), this.readOffset(), this.readOffset()];
       const name = String.fromCharCode(...this.readBytes(this.bytes[this.advance(1)]));
@@ -129,9 +129,10 @@ class BinaryParser {
     const stored = this.readBytes(this.readUint32());
     if (encoding === DEFLATED ? size > BEST_DEFLATE_RATIO * stored.length : size !== stored.length)
       throw this.damaged('an array is not of the size that it claims');
+    this.spend(size);
     const out = new Uint8Array(size);
     if (encoding !== DEFLATED) out.set(stored);
-    else if (size > 0 && !inflatesInto(stored, out)) throw this.damaged('an array cannot be unpacked');
+    else if (size > 0 && !unpacksInto(stored, out)) throw this.damaged('an array cannot be unpacked');
     return type.view(out.buffer);
   }
 }
@@ -148,13 +149,9 @@ function checksumOf(bytes: Uint8Array): number {
   return ((high << 16) | low) >>> 0;
 }
 
-function inflatesInto(packed: Uint8Array, out: Uint8Array): boolean {
-  try {
-    const { length } = unzlibSync(packed, { out });
-    return length === out.length && checksumOf(out) === viewOf(packed).getUint32(packed.length - 4);
-  } catch {
-    return false;
-  }
+function unpacksInto(packed: Uint8Array, out: Uint8Array): boolean {
+  const end = packed.length - Uint32Array.BYTES_PER_ELEMENT;
+  return end > 0 && inflatesInto(packed, out, 'zlib') && checksumOf(out) === viewOf(packed).getUint32(end);
 }
 
 export function parseBinary(bytes: Uint8Array): FbxFile {

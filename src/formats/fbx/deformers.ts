@@ -1,6 +1,7 @@
 import * as mat4 from '../../math/mat4.js';
 import { minBy } from '../../math/scalar.js';
 import { InputError } from '../../model/errors.js';
+import { checkLimit } from '../../model/limits.js';
 import type { Morph } from '../../model/mesh.js';
 import { EXPORT_AGAIN, type Warn } from '../format.js';
 import { gather } from '../polygons/polygon-mesh.js';
@@ -14,7 +15,10 @@ export const FULL_SHAPE = 100;
 /** The points that a cluster or shape moves, with `width` values for each. */
 function readSparse(object: FbxObject, name: string, width: number, pointCount: number): [NumberArray, NumberArray] {
   const [points, values] = [numbersOf(object.record, 'Indexes'), numbersOf(object.record, name)];
-  if (values.length !== width * points.length || points.some((point) => !(point >= 0 && point < pointCount)))
+  if (
+    values.length !== width * points.length ||
+    points.some((point) => !(Number.isInteger(point) && point >= 0 && point < pointCount))
+  )
     throw new InputError(`the ${name} of deformer "${object.name}" do not fit its mesh; ${EXPORT_AGAIN}`);
   return [points, values];
 }
@@ -48,6 +52,8 @@ export function readSkin(
   const perVertex = counts.reduce((most, count) => Math.max(most, count), 0);
   const widest = minBy(clusters, ({ points }) => -points.length);
   if (perVertex === 0 || !widest) return undefined;
+  checkLimit('bones', clusters.length);
+  checkLimit('unpackedBytes', 2 * Float32Array.BYTES_PER_ELEMENT * perVertex * pointCount, 'its skin');
   const [joints, weights] = [new Float32Array(perVertex * pointCount), new Float32Array(perVertex * pointCount)];
   eachWeight((point, joint, weight) => {
     const slot = perVertex * point + --counts[point];

@@ -1,3 +1,4 @@
+import { tally } from '../../model/limits.js';
 import type { Morph } from '../../model/mesh.js';
 import { NO_BONE } from '../../model/skeleton.js';
 import type { Warn } from '../format.js';
@@ -7,6 +8,7 @@ import type { ScenePart } from '../scene/scene.js';
 import { influencesAt, readMorph, readSkin, shapeChannelsOf } from './deformers.js';
 import { type FbxObject, linked } from './document.js';
 import { readGeometry } from './geometry.js';
+import { numbersOf } from './record.js';
 import { geometricTransformOf, lineageOf, parentOf } from './transforms.js';
 
 /** A part, with what its material and its morph tracks are read from. */
@@ -42,6 +44,25 @@ function shownModels(models: FbxObject[], warn: Warn): FbxObject[] {
     shown = shown.filter((model) => !dropped.includes(model));
   }
   return shown;
+}
+
+/** A geometry counts once for each model that shows it. */
+function checkSizes(models: FbxObject[]): void {
+  const [parts, triangles, vertices, morphs] = (['parts', 'triangles', 'vertices', 'morphVertices'] as const).map(
+    (name) => tally(name),
+  );
+  for (const geometry of models.flatMap((model) => linked(model.children, 'Geometry', 'Mesh'))) {
+    const [points, corners] = [
+      numbersOf(geometry.record, 'Vertices').length / 3,
+      numbersOf(geometry.record, 'PolygonVertexIndex'),
+    ];
+    let faces = 0;
+    for (let corner = 0; corner < corners.length; corner++) if (corners[corner] < 0) faces++;
+    parts(1);
+    triangles(Math.max(faces, corners.length - 2 * faces));
+    vertices(points);
+    morphs(points * shapeChannelsOf(geometry).length);
+  }
 }
 
 function morphAt(morph: Morph, pointOf: Int32Array): Morph {
@@ -82,7 +103,9 @@ export function readMeshes(models: FbxObject[], warn: Warn): FbxPart[] {
     )
   )
     warn('its NURBS and patch surfaces were left out; convert them to polygons');
-  return shownModels(models, warn).flatMap((model) =>
+  const shown = shownModels(models, warn);
+  checkSizes(shown);
+  return shown.flatMap((model) =>
     linked(model.children, 'Geometry', 'Mesh').flatMap((geometry) => readMesh(model, geometry, nodeOf, warn)),
   );
 }

@@ -4,7 +4,7 @@ import { NO_BONE } from '../../model/skeleton.js';
 import { type ClassicMaterial, convertMaterials, fitToMaterial } from '../classic/materials.js';
 import type { ReadContext, Warn } from '../format.js';
 import { convertScene } from '../scene/convert.js';
-import { flattenScene, withAncestors } from '../scene/flatten.js';
+import { checkNodes, flattenScene } from '../scene/flatten.js';
 import type { Scene, SceneNode } from '../scene/scene.js';
 import { type FbxDocument, type FbxObject, readDocument } from './document.js';
 import { readContents, readMaterial } from './materials.js';
@@ -18,7 +18,7 @@ function readNodes(models: FbxObject[]): SceneNode[] {
   const nodeOf = new Map<FbxObject | undefined, number>(models.map((model, node) => [model, node]));
   const places = models.map((model) => ({ name: model.name, parent: nodeOf.get(parentOf(model)) ?? NO_BONE }));
   // Refuses a loop of parents before anything else walks up one.
-  withAncestors(places, places.keys());
+  checkNodes(places);
   return models.map((model, node) => ({ ...places[node], ...localTransformOf(model)(savedValue) }));
 }
 

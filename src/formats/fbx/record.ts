@@ -16,9 +16,6 @@ export interface FbxFile {
   root: FbxRecord;
 }
 
-/** Far deeper than any real file, and far short of the call stack's end. */
-export const MAX_DEPTH = 64;
-
 export function childOf(record: FbxRecord | undefined, name: string): FbxRecord | undefined {
   return record?.children.find((child) => child.name === name);
 }

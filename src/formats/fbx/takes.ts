@@ -2,6 +2,7 @@ import type { Transform } from '../../math/mat4.js';
 import * as quat from '../../math/quat.js';
 import { lerp } from '../../math/scalar.js';
 import type { Clip, Keys, MorphTrack, Track } from '../../model/clip.js';
+import { checkLimit, tally } from '../../model/limits.js';
 import type { Warn } from '../format.js';
 import { endsAsItStarts } from '../scene/looping.js';
 import { type Curve, readCurve, sampleCurve } from './curve.js';
@@ -27,6 +28,8 @@ interface Take {
   /** Seconds on the file's timeline. */
   start: number;
   end: number;
+  /** Counts the keys that are sampled, over all takes. */
+  spend(keys: number): void;
 }
 
 const SHAPE_WEIGHT = 'DeformPercent';
@@ -79,12 +82,12 @@ function spanOf({ properties }: FbxObject, curves: Curve[], ticksPerSecond: numb
   const first = curves.reduce((least, { times }) => Math.min(least, times[0]), Infinity);
   const last = curves.reduce((most, { times }) => Math.max(most, times[times.length - 1]), -Infinity);
   const [from, to] = ['LocalStart', 'LocalStop'].map((name) => (properties.number(name) ?? 0) / ticksPerSecond);
-  if (curves.length === 0) return { start: from, end: to };
+  if (curves.length === 0) return { start: from, end: Math.max(from, to) };
   const [start, end] = [Math.max(first, from), Math.min(last, to)];
   return end > start ? { start, end } : { start: first, end: last };
 }
 
-function sampleTimes(curves: Curve[], { start, end }: Take): number[] {
+function sampleTimes(curves: Curve[], { start, end, spend }: Take): number[] {
   const inside = curves.flatMap(({ times }) =>
     Array.from(times).filter((time) => time > start && time < end - SAME_TIME),
   );
@@ -96,6 +99,8 @@ function sampleTimes(curves: Curve[], { start, end }: Take): number[] {
     for (let step = 1; step < steps; step++) times.push(lerp(previous, time, step / steps));
     times.push(time);
   }
+  checkLimit('frames', times.length);
+  spend(times.length);
   return times;
 }
 
@@ -155,11 +160,18 @@ function readMorphTracks(channels: FbxObject[], part: number, take: Take): Morph
   return keysOf(times, rows, asWeights(saved), take).map((keys) => ({ part, ...keys }));
 }
 
-function readTake(stack: FbxObject, targets: Targets, { ticksPerSecond, isOurs }: FbxDocument, warn: Warn): Clip[] {
+function readTake(
+  stack: FbxObject,
+  targets: Targets,
+  { ticksPerSecond, isOurs }: FbxDocument,
+  spend: Take['spend'],
+  warn: Warn,
+): Clip[] {
   const drives = readDrives(stack, ticksPerSecond, warn);
   const curves = curvesOf([...drives.values()].flatMap((own) => [...own.values()]));
   if (curves.length === 0 && !isOurs) return [];
-  const take = { drives, ...spanOf(stack, curves, ticksPerSecond) };
+  const take = { drives, spend, ...spanOf(stack, curves, ticksPerSecond) };
+  checkLimit('clipSeconds', take.end - take.start, `take "${stack.name}"`);
   const tracks = targets.models.flatMap((model, node) => readTracks(model, node, take));
   const morphTracks = targets.shapeChannels.flatMap((channels, part) => readMorphTracks(channels, part, take));
   const [all, duration] = [[...tracks, ...morphTracks], Math.fround(take.end - take.start)];
@@ -171,7 +183,8 @@ function readTake(stack: FbxObject, targets: Targets, { ticksPerSecond, isOurs }
 /** The takes that move anything, from time zero, in the file's own axes and units. */
 export function readTakes(document: FbxDocument, targets: Targets, warn: Warn): Clip[] {
   const stacks = document.objects.filter(({ kind }) => kind === 'AnimationStack');
-  const clips = stacks.flatMap((stack) => readTake(stack, targets, document, warn));
+  const spend = tally('keys');
+  const clips = stacks.flatMap((stack) => readTake(stack, targets, document, spend, warn));
   if (document.isOurs) return clips;
   // Blender puts the object's name before the action's, which matters only where two takes would then be alike.
   const short = clips.map(({ name }, index) => name.slice(name.lastIndexOf('|') + 1) || `clip_${index}`);

@@ -1,7 +1,8 @@
+import { checkLimit } from '../../model/limits.js';
 import { NumberList } from '../number-list.js';
 import { NOT_FINITE, Scanner } from '../scanner.js';
 import { decodeText } from '../text.js';
-import { childOf, type FbxFile, type FbxRecord, MAX_DEPTH, numbersOf, type Value } from './record.js';
+import { childOf, type FbxFile, type FbxRecord, numbersOf, type Value } from './record.js';
 
 const [OPEN, CLOSE, COMMA, COLON, QUOTE, STAR] = Array.from('{},:"*', (character) => character.charCodeAt(0));
 const PUNCTUATION = [OPEN, CLOSE, COMMA, COLON, QUOTE];
@@ -88,7 +89,7 @@ function readValues(scanner: Scanner, name: string): Value[] {
 
 function readList(scanner: Scanner, parent: string, depth: number): FbxRecord[] {
   const records: FbxRecord[] = [];
-  if (depth > MAX_DEPTH) throw scanner.fault('its records nest too deeply');
+  checkLimit('nesting', depth);
   while (scanner.seekContent()) {
     if (depth > 0 && scanner.take(CLOSE)) return records;
     const start = scanner.at;

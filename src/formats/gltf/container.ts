@@ -1,7 +1,8 @@
 import type { GLTF } from '@gltf-transform/core';
 import { InputError, messageOf } from '../../model/errors.js';
 import { COPY_AGAIN, EXPORT_AGAIN } from '../format.js';
-import { decodeText, hasMagic } from '../text.js';
+import { checkJson, decodeText, hasMagic } from '../text.js';
+import { checkedGltf } from './shape.js';
 
 /** A glTF file taken apart. Only a GLB has a binary chunk. */
 export interface Container {
@@ -16,8 +17,6 @@ const BINARY_CHUNK = 0x004e4942;
 const HEADER_BYTES = 12;
 const CHUNK_HEADER_BYTES = 8;
 const SPACE = 0x20;
-/** The lists that are read straight from the JSON. */
-const LISTS = ['accessors', 'buffers', 'bufferViews', 'images', 'materials', 'samplers', 'textures'];
 
 /** Rounds a byte count up to the four-byte boundary that glTF asks for. */
 export function aligned(byteCount: number): number {
@@ -26,10 +25,6 @@ export function aligned(byteCount: number): number {
 
 function oldVersion(version: unknown): InputError {
   return new InputError(`it is glTF version ${version}, and only version 2 is read; export it as glTF 2.0`);
-}
-
-function isListOfObjects(value: unknown): boolean {
-  return Array.isArray(value) && value.every((entry) => typeof entry === 'object' && entry !== null);
 }
 
 function parseJson(bytes: Uint8Array): GLTF.IGLTF {
@@ -42,12 +37,12 @@ function parseJson(bytes: Uint8Array): GLTF.IGLTF {
     if (!text.endsWith('}')) throw new InputError(`the file is cut short: its JSON does not end; ${COPY_AGAIN}`);
     throw new InputError(`its JSON is damaged (${messageOf(error).replace(/\s+/g, ' ')}); ${EXPORT_AGAIN}`);
   }
-  const version = json?.asset?.version;
-  if (version === undefined) throw new InputError('it is JSON, but not a glTF mesh; give a .gltf or .glb file');
-  if (Number.parseInt(version, 10) !== GLB_VERSION) throw oldVersion(version);
-  const damaged = Object.entries(json ?? {}).find(([key, value]) => LISTS.includes(key) && !isListOfObjects(value));
-  if (damaged) throw new InputError(`its list of ${damaged[0]} is damaged; ${EXPORT_AGAIN}`);
-  return json as GLTF.IGLTF;
+  checkJson(json);
+  const version: unknown = json?.asset?.version;
+  if (!json || (typeof version !== 'string' && typeof version !== 'number'))
+    throw new InputError('it is JSON, but not a glTF mesh; give a .gltf or .glb file');
+  if (Number.parseInt(String(version), 10) !== GLB_VERSION) throw oldVersion(version);
+  return checkedGltf(json);
 }
 
 /** Splits a .glb or .gltf file into its JSON and its binary chunk. */

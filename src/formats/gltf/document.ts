@@ -1,11 +1,9 @@
 import { type Accessor, type Document, type GLTF, Logger, WebIO } from '@gltf-transform/core';
-import { InputError, isInputError, messageOf } from '../../model/errors.js';
+import { InputError, messageOf } from '../../model/errors.js';
 import { EXPORT_AGAIN } from '../format.js';
-import { checkRanges } from './resources.js';
+import { DRACO, INSTANCING, MESHOPT } from './shape.js';
+import { checkSizes } from './sizes.js';
 
-const DRACO = 'KHR_draco_mesh_compression';
-const MESHOPT = 'EXT_meshopt_compression';
-const INSTANCING = 'EXT_mesh_gpu_instancing';
 /** Extensions that a file may require which need no decoder: they are read from the JSON, or do not touch a mesh. */
 const NEEDS_NO_DECODER = /^(KHR_(materials_|texture_|lights_|mesh_quantization)|EXT_texture_|VRM)/;
 
@@ -35,7 +33,9 @@ export async function decodeDocument(json: GLTF.IGLTF, buffers: Uint8Array[]): P
     (name) => ![DRACO, MESHOPT, INSTANCING].includes(name) && !NEEDS_NO_DECODER.test(name),
   );
   if (unknown) throw new InputError(`it needs the extension ${unknown}, which is not read; export it without that`);
-  const used = [...extensionsUsed, ...extensionsRequired];
+  checkSizes(json, buffers);
+  const isPacked = json.bufferViews?.some(({ extensions }) => extensions?.[MESHOPT]);
+  const used = [...extensionsUsed, ...extensionsRequired, ...(isPacked ? [MESHOPT] : [])];
   const io = await createIo(used);
   const geometry: GLTF.IGLTF = {
     ...json,
@@ -46,16 +46,18 @@ export async function decodeDocument(json: GLTF.IGLTF, buffers: Uint8Array[]): P
     materials: json.materials?.map(() => ({})),
     textures: [],
     images: [],
+    cameras: [],
+    nodes: json.nodes?.map(({ camera: _, ...node }) => node),
   };
   const resources = Object.fromEntries(
     buffers.map((bytes, index) => [`buffer${index}`, bytes as Uint8Array<ArrayBuffer>]),
   );
   try {
-    checkRanges(json);
     return await io.readJSON({ json: geometry, resources });
   } catch (error) {
-    if (isInputError(error)) throw error;
-    throw new InputError(`its glTF data is damaged (${messageOf(error)}); ${EXPORT_AGAIN}`, { cause: error });
+    // All else has been checked, and only a decoder can tell that its own data is damaged.
+    if (!used.includes(DRACO) && !used.includes(MESHOPT)) throw error;
+    throw new InputError(`its compressed data is damaged (${messageOf(error)}); ${EXPORT_AGAIN}`, { cause: error });
   }
 }
 

@@ -1,4 +1,5 @@
 import type { Animation, AnimationSampler, Node } from '@gltf-transform/core';
+import * as quat from '../../math/quat.js';
 import type { Clip, Keys, MorphTrack, Track } from '../../model/clip.js';
 import { InputError } from '../../model/errors.js';
 import { EXPORT_AGAIN, type Warn } from '../format.js';
@@ -7,6 +8,9 @@ import type { ScenePart } from '../scene/scene.js';
 import { playbackFromExtras } from './clip-extras.js';
 import { floatsOf } from './document.js';
 
+const PATHS: readonly unknown[] = ['translation', 'rotation', 'scale', 'weights'];
+/** Quantised rotations are this near to a length of 1. */
+const UNIT_TOLERANCE = 0.01;
 const INTERPOLATIONS = { LINEAR: 'linear', STEP: 'step', CUBICSPLINE: 'cubic' } as const;
 
 /** Keys with `width` numbers a value. Of keys at one time, which glTF forbids but exporters write, the last is kept. */
@@ -29,13 +33,26 @@ function readKeys(sampler: AnimationSampler | null, width: number, clip: string)
   };
 }
 
+/** A rotation of another length would scale its bone. A spline's tangents may have any length. */
+function withUnitTurns(keys: Keys): Keys {
+  const [first, step] = keys.interpolation === 'cubic' ? [1, 3] : [0, 1];
+  let { values } = keys;
+  for (let at = first; 4 * at < values.length; at += step) {
+    const turn = quat.read(values, at);
+    if (Math.abs(quat.dot(turn, turn) - 1) < UNIT_TOLERANCE) continue;
+    if (values === keys.values) values = values.slice();
+    quat.write(values, at, quat.normalize(turn));
+  }
+  return { ...keys, values };
+}
+
 function readClip(animation: Animation, name: string, nodes: Map<Node, number>, parts: ScenePart[], warn: Warn): Clip {
   const tracks = new Map<string, Track>();
   const morphTracks = new Map<number, MorphTrack>();
   for (const channel of animation.listChannels()) {
     const [target, path, sampler] = [channel.getTargetNode(), channel.getTargetPath(), channel.getSampler()];
     const bone = target ? nodes.get(target) : undefined;
-    if (bone === undefined || !path) {
+    if (bone === undefined || !path || !PATHS.includes(path)) {
       warn('animation of anything but nodes and morphs was left out');
     } else if (path === 'weights') {
       parts.forEach(({ node, source: { morphs = [] } }, part) => {
@@ -43,11 +60,15 @@ function readClip(animation: Animation, name: string, nodes: Map<Node, number>, 
           morphTracks.set(part, { part, ...readKeys(sampler, morphs.length, name) });
       });
     } else {
-      tracks.set(`${bone} ${path}`, { bone, path, ...readKeys(sampler, path === 'rotation' ? 4 : 3, name) });
+      tracks.set(`${bone} ${path}`, {
+        bone,
+        path,
+        ...(path === 'rotation' ? withUnitTurns(readKeys(sampler, 4, name)) : readKeys(sampler, 3, name)),
+      });
     }
   }
   const all = [...tracks.values(), ...morphTracks.values()];
-  const duration = Math.max(0, ...all.map(({ times }) => times[times.length - 1]));
+  const duration = all.reduce((latest, { times }) => Math.max(latest, times[times.length - 1]), 0);
   const playback = playbackFromExtras(animation.getExtras(), warn) ?? {
     loop: duration > 0 && all.every(endsAsItStarts),
   };

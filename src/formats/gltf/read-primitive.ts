@@ -41,12 +41,12 @@ function setsOf(primitive: Primitive, prefix: string, count: number): Accessor[]
 }
 
 function readColors(accessor: Accessor): Float32Array {
-  const values = floatsOf(accessor);
+  const values = readFinite(accessor);
   if (accessor.getElementSize() === 4) return values;
   return new Float32Array(4 * accessor.getCount()).map((_, at) => (at % 4 === 3 ? 1 : values[at - (at >> 2)]));
 }
 
-/** Exporters write NaN for the texture coordinates and morph offsets of vertices that have none. */
+/** Exporters write NaN for the texture coordinates, colours and morph offsets of vertices that have none. */
 function readFinite(accessor: Accessor): Float32Array {
   const values = floatsOf(accessor);
   for (let at = 0; at < values.length; at++) if (!Number.isFinite(values[at])) values[at] = 0;
@@ -54,10 +54,10 @@ function readFinite(accessor: Accessor): Float32Array {
 }
 
 /** Morphs are usually named on the mesh, but older VRM exporters name them on each primitive. */
-function morphName(primitive: Primitive, index: number): string {
+function morphName(primitive: Primitive, target: PrimitiveTarget, index: number): string {
   const { targetNames } = primitive.getExtras();
   const own: unknown = Array.isArray(targetNames) ? targetNames[index] : undefined;
-  return typeof own === 'string' ? own : primitive.listTargets()[index].getName();
+  return [own, target.getName()].find((name): name is string => typeof name === 'string') ?? String(index);
 }
 
 function readMorph(target: PrimitiveTarget, name: string, weight: number, count: number): Morph {
@@ -83,6 +83,8 @@ export function readPrimitive(
   const position = primitive.getAttribute('POSITION');
   if (!position) throw new InputError(`mesh "${name}" has no vertex positions; ${EXPORT_AGAIN}`);
   const count = position.getCount();
+  if (!Number.isInteger(count))
+    throw new InputError(`the positions of mesh "${name}" are not triples; ${EXPORT_AGAIN}`);
   const indices = triangleList(primitive, count);
   if (indices.length === 0) return undefined;
   const [normal, tangent] = [attributeOf(primitive, 'NORMAL', count), attributeOf(primitive, 'TANGENT', count)];
@@ -97,7 +99,7 @@ export function readPrimitive(
     colors: setsOf(primitive, 'COLOR', count).map(readColors),
     morphs: primitive
       .listTargets()
-      .map((target, index) => readMorph(target, morphName(primitive, index), morphWeights[index] ?? 0, count)),
+      .map((target, index) => readMorph(target, morphName(primitive, target, index), morphWeights[index] ?? 0, count)),
   };
 }
 

@@ -1,7 +1,7 @@
 import type { GLTF } from '@gltf-transform/core';
 import type { EncodedImage, TextureUse, Wrap } from '../../model/material.js';
 import { isFound, type ReadContext } from '../format.js';
-import { absenceOf, dropTexture, toGltfImage } from '../images/encode.js';
+import { absenceOf, dropTexture, type ImageBudget, imageBudget, toGltfImage } from '../images/encode.js';
 import { loadUri } from './resources.js';
 import { IMAGE_EXTENSIONS, NEAREST, TEXTURE_TRANSFORM, WRAP_CODES } from './texture-names.js';
 
@@ -28,6 +28,7 @@ async function loadImage(
   index: number,
   buffers: Uint8Array[],
   context: ReadContext,
+  budget: ImageBudget,
 ): Promise<EncodedImage | undefined> {
   const { name = '', uri, bufferView = -1 } = json.images?.[index] ?? {};
   const view = json.bufferViews?.[bufferView];
@@ -36,16 +37,19 @@ async function loadImage(
   // A copy, so that the image does not keep the whole file alive or drag it along to a worker.
   const bytes = stored ? new Uint8Array(stored) : uri ? await loadUri(uri, context.resolve) : undefined;
   const label = uri && !uri.startsWith('data:') ? uri : name || `image ${index}`;
-  return isFound(bytes) ? toGltfImage({ name, label, bytes }, context) : dropTexture(label, absenceOf(bytes), context);
+  return isFound(bytes)
+    ? toGltfImage({ name, label, bytes }, context, budget)
+    : dropTexture(label, absenceOf(bytes), context);
 }
 
 /** Loads the images that textures use. One that is missing or unreadable is a warning. */
 export async function readTextures(json: GLTF.IGLTF, buffers: Uint8Array[], context: ReadContext): Promise<Textures> {
   const { textures = [], samplers = [] } = json;
   const images: EncodedImage[] = [];
+  const budget = imageBudget();
   const imageOf = new Map<number | undefined, number>();
   for (const source of new Set(textures.map(sourceOf))) {
-    const image = source === undefined ? undefined : await loadImage(json, source, buffers, context);
+    const image = source === undefined ? undefined : await loadImage(json, source, buffers, context, budget);
     if (image) imageOf.set(source, images.push(image) - 1);
   }
   const use: Textures['use'] = (info) => {

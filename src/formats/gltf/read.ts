@@ -6,12 +6,13 @@ import { range } from '../../math/scalar.js';
 import * as vec3 from '../../math/vec3.js';
 import type { Asset } from '../../model/character.js';
 import { InputError } from '../../model/errors.js';
+import { checkLimit } from '../../model/limits.js';
 import { vertexCount } from '../../model/mesh.js';
 import { NO_BONE } from '../../model/skeleton.js';
 import { transformAsset } from '../../model/transform.js';
 import { EXPORT_AGAIN, type ReadContext, type Warn } from '../format.js';
 import { compactPart } from '../scene/compact.js';
-import { flattenScene } from '../scene/flatten.js';
+import { checkNodes, flattenScene } from '../scene/flatten.js';
 import type { Scene, SceneNode, ScenePart, SceneSkin } from '../scene/scene.js';
 import { withoutTint } from '../vertex-colors.js';
 import { bodyFromExtras } from './body-extras.js';
@@ -40,6 +41,7 @@ function readNode(node: Node, indices: NodeIndices): SceneNode {
 
 function readSkin(skin: Skin, indices: NodeIndices): SceneSkin {
   const joints = skin.listJoints().map((joint) => indices.get(joint) ?? NO_BONE);
+  checkLimit('bones', joints.length);
   const accessor = skin.getInverseBindMatrices();
   if (joints.length === 0 || (accessor && accessor.getCount() < joints.length))
     throw new InputError(`a skin lacks its joints or their bind matrices; ${EXPORT_AGAIN}`);
@@ -109,6 +111,7 @@ function flattenVrm(scene: Scene, { facesBack, roles, toon }: Vrm, warn: Warn): 
 function readGraph(root: Root, warn: Warn): Pick<Scene, 'nodes' | 'parts' | 'clips'> {
   const indices = new Map(root.listNodes().map((node, index) => [node, index]));
   const nodes = root.listNodes().map((node) => readNode(node, indices));
+  checkNodes(nodes);
   const parts = readParts(root, indices, nodes, warn);
   return { nodes, parts, clips: readClips(root.listAnimations(), indices, parts, warn) };
 }

@@ -1,4 +1,4 @@
-import { Accessor, type GLTF } from '@gltf-transform/core';
+import type { GLTF } from '@gltf-transform/core';
 import { InputError } from '../../model/errors.js';
 import { COPY_AGAIN, EXPORT_AGAIN, firstFound, isFound, type Resolve } from '../format.js';
 import { decodeBase64 } from '../text.js';
@@ -21,7 +21,7 @@ export async function loadUri(uri: string, resolve: Resolve): ReturnType<Resolve
 
 /** A meshopt file declares a buffer for its unpacked data, which need not exist. */
 function isPlaceholder({ extensions = {} }: GLTF.IBuffer): boolean {
-  return Object.values(extensions).some((extension) => (extension as { fallback?: boolean }).fallback);
+  return Object.values(extensions).some((extension) => (extension as { fallback?: boolean } | null)?.fallback);
 }
 
 /** The bytes of each buffer. */
@@ -38,19 +38,4 @@ export function loadBuffers({ json, binary }: Container, resolve: Resolve): Prom
     return bytes;
   };
   return Promise.all((json.buffers ?? []).map(load));
-}
-
-/** Checks that all data lies inside its buffer, where an overrun would otherwise read as other, wrong numbers. */
-export function checkRanges({ buffers = [], bufferViews = [], accessors = [] }: GLTF.IGLTF): void {
-  bufferViews.forEach(({ buffer, byteOffset = 0, byteLength }, index) => {
-    if (!(byteOffset + byteLength <= buffers[buffer]?.byteLength))
-      throw new InputError(`buffer view ${index} runs past the end of its buffer; ${EXPORT_AGAIN}`);
-  });
-  accessors.forEach(({ bufferView, byteOffset = 0, count, type, componentType }, index) => {
-    if (bufferView === undefined) return;
-    const view = bufferViews[bufferView];
-    const size = Accessor.getElementSize(type) * Accessor.getComponentSize(componentType);
-    if (!(byteOffset + (count - 1) * (view?.byteStride ?? size) + size <= view?.byteLength))
-      throw new InputError(`accessor ${index} runs past the end of its data; ${EXPORT_AGAIN}`);
-  });
 }

@@ -22,6 +22,10 @@ function fieldsOf(value: unknown): Fields {
   return typeof value === 'object' && value !== null ? (value as Fields) : {};
 }
 
+function textOf(value: unknown): string {
+  return typeof value === 'string' ? value : '';
+}
+
 function listOf(value: unknown): Fields[] {
   return Object.values(fieldsOf(value)).map(fieldsOf);
 }
@@ -57,7 +61,7 @@ function warnOfLosses(present: Record<string, boolean>, warn: Warn): void {
 
 function readVersion0(json: GLTF.IGLTF, vrm: Fields, warn: Warn): Vrm {
   const bones = listOf(fieldsOf(vrm.humanoid).humanBones);
-  const shaders = listOf(vrm.materialProperties).map(({ shader }) => String(shader));
+  const shaders = listOf(vrm.materialProperties).map(({ shader }) => textOf(shader));
   const toon = new Set([...shaders.keys()].filter((material) => /MToon/.test(shaders[material])));
   const expressions = listOf(fieldsOf(vrm.blendShapeMaster).blendShapeGroups).flatMap(({ binds }) => listOf(binds));
   const springs = listOf(fieldsOf(vrm.secondaryAnimation).boneGroups).flatMap((group) => listOf(group.bones));
@@ -69,7 +73,7 @@ function readVersion0(json: GLTF.IGLTF, vrm: Fields, warn: Warn): Vrm {
   return {
     facesBack: true,
     roles: readRoles(
-      bones.map(({ bone, node }) => [renameThumb(String(bone)), node]),
+      bones.map(({ bone, node }) => [renameThumb(textOf(bone)), node]),
       json,
       warn,
     ),

@@ -46,11 +46,11 @@ export function decodeBmp(bytes: Uint8Array): RgbaImage {
     ![PLAIN, RUNS_OF_BYTES, BIT_FIELDS].includes(compression)
   )
     throw new InputError('is a kind of BMP that is not read');
-  checkSize(width, height);
+  checkSize(width, height, bytes);
   const fields = (): Masks => [word(54), word(58), word(62), headerBytes >= ALPHA_HEADER_BYTES ? word(66) : 0];
   const masks = compression === BIT_FIELDS ? fields() : depth === 16 ? BGR_555 : depth === 32 ? BGRA : BGR;
   const stride = 4 * Math.ceil((width * depth) / 32);
-  const data = bytes.subarray(start);
+  const data = bytes.subarray(start >>> 0);
   const rows = compression === RUNS_OF_BYTES ? expandRuns(data, stride, height) : data;
   return unpackImage(width, height, masks, (x, y) => {
     const [row, bit] = [stride * (signedHeight < 0 ? y : height - 1 - y), x * depth];

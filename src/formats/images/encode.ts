@@ -1,8 +1,10 @@
 import { isInputError } from '../../model/errors.js';
+import { tally } from '../../model/limits.js';
 import type { EncodedImage } from '../../model/material.js';
 import type { ReadContext, Refusal } from '../format.js';
 import { imageTypeOf } from '../image-type.js';
 import { decodeBmp, isBmp } from './bmp.js';
+import { checkedPixels } from './size.js';
 import { decodeTga, isTga } from './tga.js';
 
 export interface ImageFile {
@@ -10,6 +12,17 @@ export interface ImageFile {
   /** What to call it in warnings. */
   label: string;
   bytes: Uint8Array;
+}
+
+/** Adds up the images of one model, and refuses the first that is over a limit. */
+export type ImageBudget = (bytes: Uint8Array, label: string) => void;
+
+export function imageBudget(): ImageBudget {
+  const [pixels, stored] = [tally('texturePixels'), tally('unpackedBytes')];
+  return (bytes, label) => {
+    pixels(checkedPixels(bytes, `texture "${label}"`));
+    stored(bytes.length);
+  };
 }
 
 /** Why a texture was not found, to complete a sentence about it. */
@@ -24,8 +37,13 @@ export function dropTexture(label: string, fault: string, { warn }: ReadContext)
 }
 
 /** An image as glTF can hold it: untouched where it can be, and otherwise as a PNG. Undefined after a warning. */
-export async function toGltfImage(file: ImageFile, context: ReadContext): Promise<EncodedImage | undefined> {
+export async function toGltfImage(
+  file: ImageFile,
+  context: ReadContext,
+  budget: ImageBudget,
+): Promise<EncodedImage | undefined> {
   const { name, label, bytes } = file;
+  budget(bytes, label);
   const mimeType = imageTypeOf(bytes);
   if (mimeType) return { name, mimeType, bytes };
   const decode = isBmp(bytes) ? decodeBmp : isTga(bytes) ? decodeTga : undefined;

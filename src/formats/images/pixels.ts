@@ -1,8 +1,8 @@
 import { InputError } from '../../model/errors.js';
 import type { RgbaImage } from '../../model/material.js';
 
-/** The longest side of a texture that graphics cards take. */
-const MAX_SIDE = 16384;
+/** A run of TGA or BMP holds no more than this many pixels for each of its bytes. */
+const MOST_PIXELS_A_BYTE = 128;
 
 /** Which bits of a little-endian pixel hold red, green, blue and alpha. A channel without bits is full. */
 export type Masks = readonly [number, number, number, number];
@@ -11,9 +11,12 @@ export const BGR_555: Masks = [0x7c00, 0x3e0, 0x1f, 0];
 export const BGR: Masks = [0xff0000, 0xff00, 0xff, 0];
 export const BGRA: Masks = [0xff0000, 0xff00, 0xff, 0xff000000];
 
-export function checkSize(width: number, height: number): void {
-  if (!(Math.min(width, height) > 0 && Math.max(width, height) <= MAX_SIDE))
-    throw new InputError(`claims to be ${width} by ${height} pixels`);
+export function hasRoomFor(width: number, height: number, file: Uint8Array): boolean {
+  return Math.min(width, height) > 0 && width * height <= MOST_PIXELS_A_BYTE * file.length;
+}
+
+export function checkSize(width: number, height: number, file: Uint8Array): void {
+  if (!hasRoomFor(width, height, file)) throw new InputError(`claims to be ${width} by ${height} pixels`);
 }
 
 /** The little-endian number in some bytes. */

@@ -39,7 +39,7 @@ function readPixels(bytes: Uint8Array, start: number, count: number): Int32Array
 
 export function decodeTga(bytes: Uint8Array): RgbaImage {
   const [firstEntry, entries, width, height] = [3, 5, 12, 14].map((at) => readPacked(bytes, at, 2));
-  checkSize(width, height);
+  checkSize(width, height, bytes);
   const [mapStart, entrySize, descriptor] = [HEADER_BYTES + bytes[0], Math.ceil(bytes[7] / 8), bytes[17]];
   const stored = readPixels(bytes, mapStart + bytes[1] * entries * entrySize, width * height);
   const isMapped = (bytes[2] & ~RUN_LENGTH) === MAPPED;

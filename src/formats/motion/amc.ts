@@ -9,6 +9,7 @@ import { type AcclaimBone, readAsf, statementsIn, wordsOf } from './asf.js';
 import {
   type AxisLetter,
   assumedStep,
+  checkLength,
   clipNameOf,
   type Line,
   lineError,
@@ -46,7 +47,7 @@ function readFrames(lines: readonly Line[], bones: readonly AcclaimBone[]): AmcF
   const last = lines[lines.length - 1];
   const cutShort = (): InputError => lineError(last, `it is cut short in the middle of a frame; ${COPY_AGAIN}`);
   for (const line of lines) {
-    const [first, ...words] = wordsOf(line);
+    const [first = '', ...words] = wordsOf(line);
     if (/^\d+$/.test(first) && words.length === 0) frames.push(new Map());
     else if (frames.length > 0) {
       const bone = boneNamed.get(first);
@@ -90,6 +91,7 @@ export async function readAmc(bytes: Uint8Array, context: MotionContext): Promis
   const lines = statementsIn(bytes);
   const states = (word: string): boolean => lines.some(({ text }) => text.toLowerCase() === word);
   const angleUnit = states(':radians') ? 1 / DEGREE : states(':degrees') ? 1 : asf.angleUnit;
+  checkLength(lines.filter(({ text }) => /^\d+$/.test(text)).length, bones.length);
   const frames = readFrames(lines, bones);
   if (bones.slice(1).some(({ freedoms }) => freedoms.some((freedom) => !freedom.startsWith('r'))))
     context.warn('some of its bones stretch or slide, which was left out');

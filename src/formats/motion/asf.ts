@@ -1,9 +1,11 @@
 // Acclaim Skeleton File: the bones that an AMC's numbers turn.
+
 import * as quat from '../../math/quat.js';
 import { DEGREE } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
 import { InputError } from '../../model/errors.js';
+import { checkLimit } from '../../model/limits.js';
 import { NO_BONE } from '../../model/skeleton.js';
 import { COPY_AGAIN, EXPORT_AGAIN } from '../format.js';
 import { type AxisLetter, type Line, lineError, linesOf, numbersIn, type PlainBone, turnAbout } from './recording.js';
@@ -54,6 +56,15 @@ function fieldOf(lines: readonly Line[], name: string): string[] {
   );
 }
 
+/** A bone may slide and turn along three axes, and stretch. */
+const MOST_FREEDOMS = 7;
+
+function freedomsOf(lines: readonly Line[], name: string): string[] {
+  const freedoms = fieldOf(lines, name);
+  if (freedoms.length <= MOST_FREEDOMS) return freedoms;
+  throw lineError(lines[0], `this bone has ${freedoms.length} degrees of freedom; ${EXPORT_AGAIN}`);
+}
+
 function numbersOf(lines: readonly Line[], name: string, count: number): number[] {
   const line = lines.find((each) => wordsOf(each)[0] === name);
   if (!line) return new Array(count).fill(0);
@@ -88,7 +99,7 @@ function readBone(block: readonly Line[], angleUnit: number): AcclaimBone {
     offset: vec3.ZERO,
     reach: vec3.scale(direction, numbersOf(block, 'length', 1)[0]),
     axes: axesOf(numbersOf(block, 'axis', 3), fieldOf(block, 'axis')[3] ?? '', angleUnit),
-    freedoms: fieldOf(block, 'dof'),
+    freedoms: freedomsOf(block, 'dof'),
   };
 }
 
@@ -99,7 +110,7 @@ function readRoot(lines: readonly Line[], angleUnit: number): AcclaimBone {
     offset: vec3.read(numbersOf(lines, 'position', 3), 0),
     reach: vec3.ZERO,
     axes: axesOf(numbersOf(lines, 'orientation', 3), fieldOf(lines, 'axis')[0] ?? '', angleUnit),
-    freedoms: fieldOf(lines, 'order'),
+    freedoms: freedomsOf(lines, 'order'),
   };
 }
 
@@ -109,14 +120,28 @@ export function readAsf(bytes: Uint8Array): AcclaimSkeleton {
   if (!hierarchy.some((line) => wordsOf(line)[0] === 'end'))
     throw new InputError(`it is no ASF skeleton, or is cut short at line ${lines.at(-1)?.number ?? 1}; ${COPY_AGAIN}`);
   const angleUnit = fieldOf(sectionOf(lines, 'units'), 'angle')[0]?.startsWith('rad') ? 1 / DEGREE : 1;
-  const listed = blocksOf(sectionOf(lines, 'bonedata')).map((block) => readBone(block, angleUnit));
+  const blocks = blocksOf(sectionOf(lines, 'bonedata'));
+  checkLimit('bones', blocks.length);
+  // Reversed, so that the first of a name counts. Each leaves the map when it is hung.
+  const loose = new Map(
+    blocks
+      .map((block) => readBone(block, angleUnit))
+      .reverse()
+      .map((bone) => [bone.name, bone]),
+  );
+  loose.delete('root');
+  const linesOfParent = new Map<string, Line[]>();
+  for (const line of hierarchy) {
+    const [parent] = wordsOf(line);
+    if (!linesOfParent.get(parent)?.push(line)) linesOfParent.set(parent, [line]);
+  }
   const bones = [readRoot(sectionOf(lines, 'root'), angleUnit)];
   for (let parent = 0; parent < bones.length; parent++) {
-    for (const line of hierarchy.filter((each) => wordsOf(each)[0] === bones[parent].name)) {
+    for (const line of linesOfParent.get(bones[parent].name) ?? []) {
       for (const name of wordsOf(line).slice(1)) {
-        const bone = listed.find((each) => each.name === name);
-        if (!bone || bones.some((each) => each.name === name))
-          throw lineError(line, `"${name}" is not a bone, or has two parents; ${EXPORT_AGAIN}`);
+        const bone = loose.get(name);
+        if (!bone) throw lineError(line, `"${name}" is not a bone, or has two parents; ${EXPORT_AGAIN}`);
+        loose.delete(name);
         bones.push({ ...bone, parent, offset: bones[parent].reach });
       }
     }

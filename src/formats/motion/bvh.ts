@@ -1,11 +1,14 @@
 // Biovision Hierarchy: a tree of joints, and then a row of numbers for each frame.
+
 import * as quat from '../../math/quat.js';
 import * as vec3 from '../../math/vec3.js';
 import { InputError } from '../../model/errors.js';
+import { checkLimit } from '../../model/limits.js';
 import { NO_BONE } from '../../model/skeleton.js';
 import { COPY_AGAIN, EXPORT_AGAIN, type Warn } from '../format.js';
 import {
   type AxisLetter,
+  checkLength,
   type Line,
   lineError,
   linesOf,
@@ -16,6 +19,9 @@ import {
   sampledClip,
   turnAbout,
 } from './recording.js';
+
+/** Position, rotation and scale, each on three axes. */
+const MOST_CHANNELS = 9;
 
 interface Channel {
   axis: AxisLetter;
@@ -37,7 +43,8 @@ function statementsOf(lines: readonly Line[]): Line[] {
 function channelsOf(words: readonly string[], line: Line, firstColumn: number): Channel[] {
   const names = words.slice(1);
   if (Number(words[0]) !== names.length)
-    throw lineError(line, `it promises ${words[0]} channels and names ${names.length}; ${EXPORT_AGAIN}`);
+    throw lineError(line, `it promises ${words[0] ?? 'no'} channels and names ${names.length}; ${EXPORT_AGAIN}`);
+  if (names.length > MOST_CHANNELS) throw lineError(line, `a joint has ${names.length} channels; ${EXPORT_AGAIN}`);
   return names.map((name, at) => {
     const [, axis, kind] = /^([xyz])(position|rotation|scale)$/.exec(name.toLowerCase()) ?? [];
     if (!axis) throw lineError(line, `"${name}" is not a channel; ${EXPORT_AGAIN}`);
@@ -54,7 +61,7 @@ function readJoints(lines: readonly Line[]): Joint[] {
     const [keyword, parent] = [first.toLowerCase(), open.at(-1) ?? NO_BONE];
     if (keyword === 'root' || keyword === 'joint' || keyword === 'end') {
       const name = keyword === 'end' ? `${joints[parent]?.name}_end` : line.text.slice(first.length).trim();
-      joints.push({ name, parent, offset: vec3.ZERO, channels: [] });
+      checkLimit('bones', joints.push({ name, parent, offset: vec3.ZERO, channels: [] }), 'its first part alone');
     } else if (keyword === '{' && joints.length - 1 > parent) open.push(joints.length - 1);
     else if (parent === NO_BONE) {
       // Free text may stand above the tree.
@@ -126,11 +133,15 @@ export function readBvh(bytes: Uint8Array, name: string, warn: Warn): Recording 
   const joints = readJoints(lines.slice(0, motion));
   const [step] = numbersIn([lines[timed].text.replace(/^frame\s*time\s*:?\s*/i, '')], lines[timed]);
   if (!(step > 0)) throw lineError(lines[timed], `the time of a frame must be above zero; ${EXPORT_AGAIN}`);
-  const rows = readRows(lines.slice(timed + 1), joints.flatMap(({ channels }) => channels).length);
-  const promised = /(\d+)$/.exec(lines[motion + 1].text)?.[1];
+  const [data, width] = [lines.slice(timed + 1), joints.flatMap(({ channels }) => channels).length];
+  // A first row that is whole shows that each line is a frame.
+  if (data[0].text.split(/\s+/).length === width) checkLength(data.length, joints.length);
+  const rows = readRows(data, width);
+  checkLength(rows.length, joints.length);
+  const promised = /(?<!\d)(\d+)$/.exec(lines[motion + 1].text)?.[1];
   if (timed > motion + 1 && Number(promised) !== rows.length)
     warn(
-      `it promises ${promised} frames and has ${rows.length}, to line ${lines[lines.length - 1].number}; those were read`,
+      `it promises ${promised ?? 'no'} frames and has ${rows.length}, to line ${lines[lines.length - 1].number}; those were read`,
     );
 
   const tracks = joints.flatMap((joint, bone) => tracksOf(joint, bone, rows));

@@ -4,7 +4,7 @@ import { lerp, range } from '../../math/scalar.js';
 import * as vec3 from '../../math/vec3.js';
 import type { Track } from '../../model/clip.js';
 import { type KeyedClip, keyedPoseAt, skeletonOf } from './keyed.js';
-import type { Recording } from './recording.js';
+import { checkLength, type Recording } from './recording.js';
 
 const FRAMES_A_SECOND = 60;
 /** Straight lines between this many steps stay within 0.13% of any easing's curve. */
@@ -27,6 +27,7 @@ function timesOf({ keys, duration, loop }: KeyedClip): Float32Array {
 export function keyedRecording(keyed: KeyedClip): Recording {
   const { name, duration, loop, keys, roles } = keyed;
   const [skeleton, times] = [skeletonOf(keyed), timesOf(keyed)];
+  checkLength(times.length, skeleton.names.length);
   const posed = keys.flatMap(({ bones }) => bones);
   const tracksOf = (path: Track['path'], width: number, moved: typeof posed): Track[] =>
     Array.from(new Set(moved.map(({ bone }) => bone)), (bone) => ({

@@ -1,5 +1,7 @@
 // NumPy's array files (numpy.lib.format): a header in Python's notation, and then the bare numbers.
+
 import { InputError } from '../../model/errors.js';
+import { checkLimit } from '../../model/limits.js';
 import { COPY_AGAIN } from '../format.js';
 import { hasMagic, viewOf } from '../text.js';
 
@@ -58,6 +60,7 @@ export function decodeNumbers(data: Uint8Array, { type, shape, isFortran }: Arra
     throw new InputError(`its array "${name}" is not of 32- or 64-bit numbers; save it again with dtype float32`);
   const [count, width, view, read] = [valueCount(shape), Number(kind[1]), viewOf(data), READERS[kind]];
   if (!(count * width <= data.length)) throw damagedArray(name);
+  checkLimit('unpackedBytes', Float64Array.BYTES_PER_ELEMENT * count, `its array "${name}"`);
   const values = new Float64Array(count);
   for (let index = 0; index < count; index++)
     values[index] = read(view, width * (isFortran ? fortranPlace(index, shape) : index), order !== '>');

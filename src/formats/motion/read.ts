@@ -1,6 +1,7 @@
 import { InputError, namingFile } from '../../model/errors.js';
 import type { Resolve } from '../format.js';
 import { checkedHead, isFbx } from '../read.js';
+import { checkMotion } from '../soundness.js';
 import { hasMagic, isZip, parseJson } from '../text.js';
 import { clipNameOf, type MotionContext, type Recording } from './recording.js';
 
@@ -46,11 +47,11 @@ async function readRecording(bytes: Uint8Array, context: MotionContext): Promise
   }
   if (isZip(bytes)) return (await import('./smpl.js')).readSmplArchive(bytes, context);
   if (isJson) return (await import('./smpl.js')).readSmplJson(bytes, context);
-  if (/^\s*:bonedata/im.test(head))
+  if (/^[^\S\r\n]*:bonedata/im.test(head))
     throw new InputError('it is an ASF skeleton, which holds no motion; give the AMC file that goes with it');
-  if (/^\s*(hierarchy\s*$|channels\s+\d)/im.test(head))
+  if (/^[^\S\r\n]*(hierarchy\s*$|channels\s+\d)/im.test(head))
     return (await import('./bvh.js')).readBvh(bytes, clipNameOf(context.name), context.warn);
-  if (/^\s*(:fully-specified|root\s+[-+\u2212.\d])/im.test(head))
+  if (/^[^\S\r\n]*(:fully-specified|root\s+[-+\u2212.\d])/im.test(head))
     return (await import('./amc.js')).readAmc(bytes, context);
   throw new InputError(
     'it is not motion in a format that Rigwright reads; give BVH, AMC, FBX, GLB, VRMA, NPZ or SMPL JSON',
@@ -64,6 +65,10 @@ export async function readMotion(bytes: Uint8Array, options: ReadMotionOptions):
     throw new InputError(`the frame rate must be from 1 to 10000 frames a second, not ${fps}`);
   const warnings = new Set<string>();
   const warn = (message: string): void => void warnings.add(`${name}: ${message}`);
-  const recording = await namingFile(name, () => readRecording(bytes, { ...options, resolve, warn }));
+  const recording = await namingFile(name, async () => {
+    const read = await readRecording(bytes, { ...options, resolve, warn });
+    checkMotion(read.skeleton, read.clips);
+    return read;
+  });
   return { name, recording, warnings: [...warnings] };
 }

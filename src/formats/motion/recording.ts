@@ -4,6 +4,7 @@ import * as vec3 from '../../math/vec3.js';
 import type { Side } from '../../model/body.js';
 import type { Clip, Track } from '../../model/clip.js';
 import { InputError } from '../../model/errors.js';
+import { checkLimit } from '../../model/limits.js';
 import type { Surface } from '../../model/mesh.js';
 import { identityPose, type Skeleton } from '../../model/skeleton.js';
 import type { Skin } from '../../model/skin.js';
@@ -80,6 +81,13 @@ export type AxisLetter = keyof typeof AXES;
 
 export function turnAbout(axis: AxisLetter, degrees: number): quat.Quat {
   return quat.fromAxisAngle(AXES[axis], degrees * DEGREE);
+}
+
+/** Refuses a motion that is too long, before its tracks are made. */
+export function checkLength(frames: number, bones: number): void {
+  checkLimit('bones', bones);
+  checkLimit('frames', frames);
+  checkLimit('keys', frames * bones);
 }
 
 /** A clip of evenly spaced frames. Each track's values are packed frame by frame. */

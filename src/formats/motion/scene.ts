@@ -18,7 +18,10 @@ function carriersOf({ skin, joints, weights }: Influences): number[] {
  * key only holds a value, so its time says nothing.
  */
 function fromFirstKey(clip: Clip): Clip {
-  const start = Math.min(...clip.tracks.flatMap(({ times }) => (times.length > 1 ? [times[0]] : [])));
+  const start = clip.tracks.reduce(
+    (first, { times }) => (times.length > 1 ? Math.min(first, times[0]) : first),
+    Infinity,
+  );
   if (!(start > 0 && start < clip.duration)) return clip;
   const tracks = clip.tracks.map((track) => ({
     ...track,

@@ -1,11 +1,13 @@
 // Motion of the SMPL body: named arrays in an .npz as AMASS saves them, or in JSON, where it may also be keyframes.
+
 import * as z from 'zod/mini';
 import * as quat from '../../math/quat.js';
-import { range } from '../../math/scalar.js';
+import { range, sum } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
 import type { Track } from '../../model/clip.js';
 import { InputError } from '../../model/errors.js';
+import { checkLimit } from '../../model/limits.js';
 import { parseJson } from '../text.js';
 import { listEntries } from '../zip/archive.js';
 import { type NumberArray, readNpy } from './npy.js';
@@ -27,11 +29,15 @@ const USUAL_RATE = 30;
 
 type Lookup = (name: string) => NumberArray | undefined;
 
-/** One frame: each joint's turn in its parent's space, and where the pelvis is. */
-interface SmplFrame {
-  time: number;
-  turns: quat.Quat[];
-  place: Vec3;
+/** Frames that are looked up, since a long capture is too much to hold as objects. */
+interface SmplFrames {
+  /** Seconds. */
+  times: ArrayLike<number>;
+  joints: number;
+  /** A joint's turn in its parent's space. */
+  turnAt(frame: number, joint: number): quat.Quat;
+  /** Where the pelvis is. */
+  placeAt(frame: number): Vec3;
 }
 
 /** From a rotation matrix, row by row. */
@@ -39,42 +45,37 @@ function fromRows(m: ArrayLike<number>): quat.Quat {
   return quat.fromBasis([m[0], m[3], m[6]], [m[1], m[4], m[7]], [m[2], m[5], m[8]]);
 }
 
-/** For each frame, the turns of an array of rotation vectors or matrices. */
-function turnsOf({ shape, values }: NumberArray, areMatrices: boolean): quat.Quat[][] {
-  const [width, each] = [values.length / shape[0], areMatrices ? 9 : 3];
-  return range(shape[0]).map((frame) =>
-    range(Math.floor(width / each)).map((joint) => {
-      const entry = values.subarray(frame * width + joint * each);
-      return areMatrices ? fromRows(entry) : quat.fromVector(vec3.read(entry, 0));
-    }),
-  );
+/** The joints of some arrays of rotation vectors or matrices, which have a row for each frame, side by side. */
+function turnsOf(pieces: readonly NumberArray[], areMatrices: boolean): Pick<SmplFrames, 'joints' | 'turnAt'> {
+  const each = areMatrices ? 9 : 3;
+  const widths = pieces.map(({ shape, values }) => values.length / shape[0]);
+  const counts = widths.map((width) => Math.floor(width / each));
+  const turnAt: SmplFrames['turnAt'] = (frame, joint) => {
+    let [piece, own] = [0, joint];
+    while (own >= counts[piece]) own -= counts[piece++];
+    const entry = pieces[piece].values.subarray(frame * widths[piece] + own * each);
+    return areMatrices ? fromRows(entry) : quat.fromVector(vec3.read(entry, 0));
+  };
+  return { joints: sum(counts), turnAt };
 }
 
-function recordingOf(frames: readonly SmplFrame[], name: string): Recording {
-  const count = frames[0].turns.length;
+function recordingOf({ times: seconds, joints: count, turnAt, placeAt }: SmplFrames, name: string): Recording {
   if (!JOINT_COUNTS.includes(count))
     throw new InputError(
       `a pose has ${count} joints, and SMPL's have ${JOINT_COUNTS.join(', ')}; save three numbers for each`,
     );
   const fingers = count > BODY_JOINTS + 2 * HAND_JOINTS - 1 ? 2 * HAND_JOINTS : 0;
   const joints = [...range(BODY_JOINTS), ...range(fingers).map((at) => count - fingers + at)];
-  const times = Float32Array.from(frames, ({ time }) => time - frames[0].time);
-  const track = (bone: number, path: Track['path'], values: number[]): Track => {
-    return { bone, path, times, values: Float32Array.from(values), interpolation: 'linear' };
+  const times = Float32Array.from(seconds, (time) => time - seconds[0]);
+  const track = (bone: number, path: Track['path'], valueAt: (frame: number) => readonly number[]): Track => {
+    const width = path === 'rotation' ? 4 : 3;
+    const values = new Float32Array(width * times.length);
+    for (let frame = 0; frame < times.length; frame++) values.set(valueAt(frame), width * frame);
+    return { bone, path, times, values, interpolation: 'linear' };
   };
   const tracks = [
-    track(
-      0,
-      'translation',
-      frames.flatMap(({ place }) => place),
-    ),
-    ...joints.map((joint, bone) =>
-      track(
-        bone,
-        'rotation',
-        frames.flatMap(({ turns }) => turns[joint]),
-      ),
-    ),
+    track(0, 'translation', placeAt),
+    ...joints.map((joint, bone) => track(bone, 'rotation', (frame) => turnAt(frame, joint))),
   ];
   const clip = { name, duration: times[times.length - 1], loop: false, tracks, morphTracks: [] };
   return { ...smplBody(fingers > 0), clips: [clip] };
@@ -103,13 +104,13 @@ function readArrays(lookup: Lookup, context: MotionContext): Recording {
   if (rate !== undefined && !(rate > 0)) throw new InputError(`its frame rate is ${rate}, and must be above zero`);
 
   const areMatrices = pieces.every(({ shape }) => shape.length > 2 && shape.at(-1) === 3 && shape.at(-2) === 3);
-  const turns = pieces.map((piece) => turnsOf(piece, areMatrices));
   const step = rate === undefined ? assumedStep(context, USUAL_RATE) : 1 / rate;
-  const frames = range(count).map((frame) => ({
-    time: frame * step,
-    turns: turns.flatMap((piece) => piece[frame]),
-    place: places ? vec3.read(places.values, frame) : vec3.ZERO,
-  }));
+  checkLimit('frames', count);
+  const frames: SmplFrames = {
+    times: range(count).map((frame) => frame * step),
+    ...turnsOf(pieces, areMatrices),
+    placeAt: (frame) => (places ? vec3.read(places.values, frame) : vec3.ZERO),
+  };
   return recordingOf(frames, clipNameOf(context.name));
 }
 
@@ -164,7 +165,15 @@ function readKeyframes(json: unknown, name: string): Recording {
   }));
   const early = frames.findIndex(({ time }, at) => at > 0 && time <= frames[at - 1].time);
   if (early >= 0) throw new InputError(`keyframe ${early} is not later than the one before; put them in order of time`);
-  return recordingOf(frames, name);
+  return recordingOf(
+    {
+      times: frames.map(({ time }) => time),
+      joints: frames[0].turns.length,
+      turnAt: (frame, joint) => frames[frame].turns[joint],
+      placeAt: (frame) => frames[frame].place,
+    },
+    name,
+  );
 }
 
 export function readSmplJson(bytes: Uint8Array, context: MotionContext): Recording {

@@ -48,7 +48,7 @@ function readMap(statement: string, library: string): { map: ClassicMap; strengt
     (options.get(name) ?? []).map((word) => Number(word.replace(',', '.'))).filter(Number.isFinite);
   const [[scaleU = 1, scaleV = 1], [offsetU = 0, offsetV = 0]] = [numbers('s'), numbers('o')];
   const wrap = options.get('clamp')?.[0].toLowerCase() === 'on' ? 'clamp' : 'repeat';
-  const spellings = [rest, rest.replace(/\s+#.*/, '')].map(unquote);
+  const spellings = [rest, rest.replace(/\s#.*/, '').trimEnd()].map(unquote);
   const paths = [...new Set(spellings.flatMap((path) => [besideFile(library, path), path]))];
   return {
     map: { paths, wrapU: wrap, wrapV: wrap, scale: [scaleU, scaleV], offset: [offsetU, offsetV] },

@@ -1,4 +1,5 @@
 import { InputError } from '../../model/errors.js';
+import { checkLimit } from '../../model/limits.js';
 import { EXPORT_AGAIN, NO_FACES, POINTS_AND_LINES, type Warn } from '../format.js';
 import { NumberList } from '../number-list.js';
 import { type Layer, NO_VALUE, type PolygonMesh } from '../polygons/polygon-mesh.js';
@@ -22,6 +23,8 @@ export interface ObjFile {
 
 const SLASH = '/'.charCodeAt(0);
 const NO_GROUP = -1;
+/** The format has no counts, so reading stops where a limit is passed. */
+const SO_FAR = 'its first part alone';
 /** Statements of the OBJ standard that change nothing in a mesh. */
 const IGNORED = new Set('vp mg lod bevel c_interp d_interp shadow_obj trace_obj usemap maplib'.split(' '));
 const FREE_FORM = new Set('cstype deg bmat step curv curv2 surf parm trim hole scrv sp end con ctech stech'.split(' '));
@@ -138,6 +141,7 @@ class ObjParser {
   private readPoint(): void {
     const { scanner, points, colors } = this;
     for (let axis = 0; axis < 3; axis++) points.values.push(scanner.number('a vertex'));
+    checkLimit('vertices', points.count, SO_FAR);
     if (!scanner.hasMore()) return;
     // One more value is a weight, which only curves use. Three or four are a colour.
     const red = scanner.number('a vertex', 0);
@@ -191,6 +195,7 @@ class ObjParser {
     if (size < 3) this.skipThinFace();
     if (form !== firstForm && scanner.at >= scanner.bytes.length) throw scanner.fault('its last face does not end');
     this.faceStarts.push(first);
+    checkLimit('triangles', this.faceStarts.length, SO_FAR);
     this.smoothing.push(this.smoothingGroup);
     this.groupOf.push(this.group === NO_GROUP ? this.openGroup() : this.group);
   }

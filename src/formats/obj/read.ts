@@ -19,7 +19,10 @@ async function loadLibrary(path: string, { resolve, warn }: ReadContext): Promis
 
 /** The files that one `mtllib` names: it may be one name with spaces in it, or several names. */
 function pathsOf(statement: string): string[] {
-  const names = statement.replace(/\s+#.*/, '').split(/(?<=\.mtl"?)\s+/i);
+  const names = statement
+    .replace(/\s#.*/, '')
+    .trimEnd()
+    .split(/(?<=\.mtl"?)\s+/i);
   return names.map(unquote).filter(Boolean);
 }
 

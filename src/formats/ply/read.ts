@@ -1,6 +1,7 @@
 import { assembleMesh } from '../../model/assemble.js';
 import type { Asset } from '../../model/character.js';
 import { InputError } from '../../model/errors.js';
+import { checkLimit } from '../../model/limits.js';
 import { convertMaterials, fitToMaterial } from '../classic/materials.js';
 import { EXPORT_AGAIN, NO_FACES, POINTS_AND_LINES, type ReadContext } from '../format.js';
 import { stemOf } from '../paths.js';
@@ -90,6 +91,8 @@ export async function readPly(bytes: Uint8Array, context: ReadContext): Promise<
   const scanner = new Scanner(bytes, { comment: '#' });
   const header = readHeader(scanner);
   checkHasFaces(header);
+  for (const { name, count } of header.elements)
+    if (name === 'vertex' || name === 'face') checkLimit(name === 'face' ? 'triangles' : 'vertices', count);
   const tables = readBody(scanner, header);
   const [vertices, faces] = ['vertex', 'face'].map((name): Table => tables.get(name) ?? new Map());
   const mesh = readPolygons(vertices, faces);

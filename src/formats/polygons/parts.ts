@@ -1,4 +1,5 @@
 import type { PartSource } from '../../model/assemble.js';
+import { checkLimit } from '../../model/limits.js';
 import { normalizeAll } from '../../model/normals.js';
 import { smoothSheets } from './creases.js';
 import { distinctRows, distinctValues } from './distinct.js';
@@ -31,6 +32,7 @@ function merged(layer: Layer, width: number, mesh: PolygonMesh): Layer {
 /** Each label's faces, in the order in which the labels first appear. */
 function facesByLabel(labels: Int32Array): Int32Array[] {
   const { kindOf, firsts } = distinctRows(labels, 1);
+  checkLimit('parts', firsts.length);
   const counts = new Int32Array(firsts.length);
   for (let face = 0; face < labels.length; face++) counts[kindOf[face]]++;
   const lists = Array.from(counts, (count) => new Int32Array(count));
@@ -85,6 +87,7 @@ function buildPart(mesh: PolygonMesh, triangles: Int32Array, sheets: () => Int32
  * becomes several vertices only where its corners differ. Every index of the mesh must be in range.
  */
 export function splitPolygons(stored: PolygonMesh, labels?: Int32Array): PolygonPart[] {
+  checkLimit('triangles', stored.corners.length - 2 * faceCount(stored));
   const mesh = {
     ...stored,
     normals: stored.normals && merged(stored.normals, 3, stored),

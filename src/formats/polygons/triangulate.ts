@@ -1,4 +1,5 @@
 import earcut from 'earcut';
+import { checkLimit } from '../../model/limits.js';
 import { NumberList } from '../number-list.js';
 import { type PolygonMesh, writeFaceNormal } from './polygon-mesh.js';
 
@@ -44,6 +45,7 @@ function fan(size: number, hub: number): number[] {
 function cover(outline: number[]): number[] {
   const size = outline.length / 2;
   for (const hub of [0, 1]) if (fansFrom(outline, hub)) return fan(size, hub);
+  checkLimit('faceCorners', size, 'a concave face');
   const ears = earcut(outline);
   // A face with no area has no ears, but its edges still close the surface.
   return ears.length > 0 ? ears : fan(size, 0);

@@ -5,10 +5,12 @@ import { assembleMesh } from '../../model/assemble.js';
 import type { Asset, Rig } from '../../model/character.js';
 import type { Clip, Track } from '../../model/clip.js';
 import { InputError } from '../../model/errors.js';
+import { checkLimit } from '../../model/limits.js';
 import { type Mesh, vertexCount } from '../../model/mesh.js';
 import { identityPose, NO_BONE, type Skeleton } from '../../model/skeleton.js';
 import { emptySkin, MAX_INFLUENCES, type Skin } from '../../model/skin.js';
 import { EXPORT_AGAIN, type Warn } from '../format.js';
+import { checkDepth } from '../soundness.js';
 import { bakePart } from './bake.js';
 import { type Binding, findBindPose } from './bind-pose.js';
 import { limitInfluences, rigidSkin, weightedJoints } from './influences.js';
@@ -29,6 +31,15 @@ export function withAncestors(nodes: Pick<SceneNode, 'parent'>[], wanted: Iterab
     for (const node of chain.reverse()) ordered.add(node);
   }
   return [...ordered];
+}
+
+/** Refuses too many nodes, a loop of parents, and too long a line of them. */
+export function checkNodes(nodes: Pick<SceneNode, 'parent'>[]): void {
+  checkLimit('nodes', nodes.length);
+  checkDepth(
+    nodes.map(({ parent }) => parent),
+    withAncestors(nodes, nodes.keys()),
+  );
 }
 
 /** The nodes, with those that have a place in `pinned` moved there, and each one's transform in model space. */
@@ -109,6 +120,8 @@ function skeletonOf(
   bones: number[],
   rest: SceneNode[],
 ): Pick<Rig, 'skeleton' | 'boneRoles'> & { clips: Clip[]; boneOf: Int32Array } {
+  checkLimit('bones', bones.length);
+  checkLimit('keys', bones.length * scene.clips.length);
   const boneOf = new Int32Array(scene.nodes.length).fill(NO_BONE);
   for (const [bone, node] of bones.entries()) boneOf[node] = bone;
   const roles = Object.entries(scene.roles ?? {});

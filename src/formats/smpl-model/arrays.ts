@@ -1,5 +1,7 @@
 // The numbers in a pickled NumPy array, SciPy sparse matrix or chumpy array, and a model file's arrays by name.
+
 import { InputError } from '../../model/errors.js';
+import { checkLimit } from '../../model/limits.js';
 import { damagedArray, decodeNumbers, type NumberArray, splitNpy, valueCount } from '../motion/npy.js';
 import type { Entry } from '../zip/archive.js';
 import { type Dictionary, Instance, type Pickled, readPickle, wordOf } from './pickle.js';
@@ -9,8 +11,6 @@ export type Lookup = (name: string) => NumberArray | undefined;
 
 /** An object array may hold a chumpy selection of a chumpy array of an array. One that holds itself never ends. */
 const MOST_DEPTH = 8;
-/** The 300 shape directions take 50 MB as doubles, and the largest array of SMPL-X 122 MB. */
-const MOST_ARRAY_BYTES = 256 * 2 ** 20;
 /** Of a sparse matrix once it is filled in: 24 joints by 6,890 vertices are 165,360. */
 const MOST_SPARSE_VALUES = 2 ** 23;
 const MOST_AXES = 8;
@@ -130,10 +130,7 @@ export function archivedArrays(entries: readonly Entry[]): Lookup {
   return (name) => {
     const entry = entries.find(({ path }) => path === `${name}.npy`);
     if (!entry) return undefined;
-    if (entry.size > MOST_ARRAY_BYTES)
-      throw new InputError(
-        `its array "${name}" unpacks to more than ${MOST_ARRAY_BYTES / 2 ** 20} MiB, as no SMPL model's does`,
-      );
+    checkLimit('smplArrayBytes', entry.size, `its array "${name}"`);
     const { layout, data } = splitNpy(entry.read(), name);
     return layout.type.startsWith('|O')
       ? new Unpacker(name).numbersIn(readPickle(data))

@@ -1,6 +1,8 @@
 // Python's pickles, protocols 0 to 5 (the opcodes are documented in its pickletools), read as plain data. Where Python
 // would call something, this only notes the name and the arguments, so no file can make anything run.
+
 import { InputError } from '../../model/errors.js';
+import { checkLimit } from '../../model/limits.js';
 import { damagedPickle, latin1, PickleInput, unescaped, unquoted } from './pickle-input.js';
 
 /** A class or function that the pickle names, such as `numpy.dtype`. */
@@ -31,8 +33,6 @@ const DATA_NAMES = [
   /^(__builtin__|builtins)\.(object|set|frozenset|bytes|bytearray|slice)$/,
   /^(copy_?reg\._reconstructor|_codecs\.encode|collections\.OrderedDict)$/,
 ];
-/** A model takes a few thousand. Each makes one small object at most, so this bounds the memory and the nesting. */
-const MOST_OPCODES = 1_000_000;
 /** Of a name, a key, or a number in text. */
 const LONGEST_WORD = 256;
 
@@ -228,13 +228,11 @@ const STOP = '.';
 
 export function readPickle(bytes: Uint8Array): Pickled {
   const machine = new Machine(new PickleInput(bytes));
-  for (let count = 0; count < MOST_OPCODES; count++) {
+  for (let count = 1; ; count++) {
+    checkLimit('pickleParts', count, 'the pickle');
     const opcode = String.fromCharCode(machine.input.unsigned(1));
     if (opcode === STOP) return machine.pop();
     if (opcode in VALUES) machine.push(VALUES[opcode](machine));
     else required(STEPS[opcode])(machine);
   }
-  throw new InputError(
-    `the pickle has more than ${MOST_OPCODES.toLocaleString('en')} parts, far more than a model; save its lists as NumPy arrays`,
-  );
 }

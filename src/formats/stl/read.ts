@@ -1,6 +1,7 @@
 import { assembleMesh } from '../../model/assemble.js';
 import type { Asset } from '../../model/character.js';
 import { InputError } from '../../model/errors.js';
+import { checkLimit } from '../../model/limits.js';
 import { COPY_AGAIN, type ReadContext, type Warn } from '../format.js';
 import { NumberList } from '../number-list.js';
 import { distinctValues } from '../polygons/distinct.js';
@@ -64,6 +65,7 @@ function readBinary(bytes: Uint8Array, warn: Warn): Facets {
   let count = stated;
   while (count < room && looksLikeFacet(view, count)) count++;
   if (count > stated) warn(`its header counts ${stated} triangles, but it holds ${count}; all were read`);
+  checkLimit('triangles', count);
   const positions = new Float32Array(9 * count);
   for (let facet = 0; facet < count; facet++) {
     const start = HEADER_BYTES + FACET_BYTES * facet + NORMAL_BYTES;

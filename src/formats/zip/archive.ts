@@ -1,10 +1,12 @@
 // The zip format's directory (PKWARE's APPNOTE, section 4.3). Libraries hide the flags and checksums that tell a
 // password, a damaged file and a name's encoding, so only the inflating is left to one.
-import { inflateSync } from 'fflate';
+
 import { InputError } from '../../model/errors.js';
+import { tally } from '../../model/limits.js';
 import { COPY_AGAIN } from '../format.js';
 import { stepsOf } from '../paths.js';
 import { viewOf } from '../text.js';
+import { BEST_DEFLATE_RATIO, inflatesInto } from './inflate.js';
 
 /** A file in a zip. It is unpacked only when it is read. */
 export interface Entry {
@@ -57,14 +59,22 @@ function decodeName(bytes: Uint8Array): string {
   }
 }
 
+/** A little-endian field. The offsets come from the file, and may lead out of it. */
+function fieldAt(view: DataView, at: number, bytes: 2 | 4 | 8): number {
+  if (at + bytes > view.byteLength)
+    throw new InputError(`the zip is cut short or damaged: its list of files cannot be read; ${COPY_AGAIN}`);
+  if (bytes === 8) return Number(view.getBigUint64(at, true));
+  return bytes === 4 ? view.getUint32(at, true) : view.getUint16(at, true);
+}
+
 function findDirectory(view: DataView): number {
   const last = view.byteLength - END_BYTES;
   for (let end = last; end >= Math.max(0, last - MAX_COMMENT_BYTES); end--) {
-    if (view.getUint32(end, true) !== END_MAGIC) continue;
+    if (fieldAt(view, end, 4) !== END_MAGIC) continue;
     const locator = end - LOCATOR_BYTES;
-    const isZip64 = locator >= 0 && view.getUint32(locator, true) === LOCATOR_MAGIC;
-    const long = (at: number): number => Number(view.getBigUint64(at, true));
-    return isZip64 ? long(long(locator + 8) + 48) : view.getUint32(end + 16, true);
+    const isZip64 = locator >= 0 && fieldAt(view, locator, 4) === LOCATOR_MAGIC;
+    const long = (at: number): number => fieldAt(view, at, 8);
+    return isZip64 ? long(long(locator + 8) + 48) : fieldAt(view, end + 16, 4);
   }
   throw new InputError(`the zip is cut short: it has no list of its files; ${COPY_AGAIN}`);
 }
@@ -72,18 +82,18 @@ function findDirectory(view: DataView): number {
 /** Replaces the values that did not fit with those from the extra fields between two offsets. */
 function widen(values: number[], view: DataView, start: number, end: number): number[] {
   let at = start;
-  while (at < end && view.getUint16(at, true) !== ZIP64_TAG) at += 4 + view.getUint16(at + 2, true);
+  while (at < end && fieldAt(view, at, 2) !== ZIP64_TAG) at += 4 + fieldAt(view, at + 2, 2);
   let moved = 0;
-  return values.map((value) => (value === MOVED ? Number(view.getBigUint64(at + 4 + 8 * moved++, true)) : value));
+  return values.map((value) => (value === MOVED ? fieldAt(view, at + 4 + 8 * moved++, 8) : value));
 }
 
 function readDirectory(zip: Uint8Array): Stored[] {
   const view = viewOf(zip);
   const records: Stored[] = [];
-  for (let at = findDirectory(view); view.getUint32(at, true) === RECORD_MAGIC; ) {
-    const shorts = [8, 10, 28, 30, 32].map((field) => view.getUint16(at + field, true));
+  for (let at = findDirectory(view); fieldAt(view, at, 4) === RECORD_MAGIC; ) {
+    const shorts = [8, 10, 28, 30, 32].map((field) => fieldAt(view, at + field, 2));
     const [flags, method, nameBytes, extraBytes, commentBytes] = shorts;
-    const [checksum, ...places] = [16, 24, 20, 42].map((field) => view.getUint32(at + field, true));
+    const [checksum, ...places] = [16, 24, 20, 42].map((field) => fieldAt(view, at + field, 4));
     const extra = at + RECORD_BYTES + nameBytes;
     const [size, packedSize, headerOffset] = widen(places, view, extra, extra + extraBytes);
     const name = decodeName(zip.subarray(at + RECORD_BYTES, extra));
@@ -103,31 +113,27 @@ function unpack(
   if (flags & ENCRYPTED) throw new InputError(`"${path}" in the zip needs a password; unpack it first`);
   if (method !== STORED && method !== DEFLATED)
     throw new InputError(`"${path}" in the zip is packed by method ${method}, which is not read; unpack it first`);
-  let cause: unknown;
-  try {
-    const [nameBytes, extraBytes] = [26, 28].map((field) => viewOf(zip).getUint16(headerOffset + field, true));
-    const start = headerOffset + FILE_HEADER_BYTES + nameBytes + extraBytes;
-    const packed = zip.subarray(start, start + packedSize);
-    // Given its output, the inflater never takes more memory than the size that was stated.
-    const bytes = method === STORED ? new Uint8Array(packed) : inflateSync(packed, { out: new Uint8Array(size) });
-    if (bytes.length === size && checksumOf(bytes) === checksum) return bytes;
-  } catch (error) {
-    cause = error;
-  }
-  throw new InputError(`"${path}" in the zip is damaged; ${COPY_AGAIN}`, { cause });
+  const damaged = (): InputError => new InputError(`"${path}" in the zip is damaged; ${COPY_AGAIN}`);
+  if (headerOffset + FILE_HEADER_BYTES > zip.length) throw damaged();
+  const [nameBytes, extraBytes] = [26, 28].map((field) => fieldAt(viewOf(zip), headerOffset + field, 2));
+  const start = headerOffset + FILE_HEADER_BYTES + nameBytes + extraBytes;
+  const packed = zip.subarray(start, start + packedSize);
+  if (size > BEST_DEFLATE_RATIO * packed.length) throw damaged();
+  const bytes = new Uint8Array(size);
+  if (method === STORED) bytes.set(packed.subarray(0, size));
+  else if (!inflatesInto(packed, bytes)) throw damaged();
+  if (checksumOf(bytes) !== checksum) throw damaged();
+  return bytes;
 }
 
-/** The files of a zip, without its folders. */
-export function listEntries(zip: Uint8Array): Entry[] {
-  try {
-    return readDirectory(zip).map((stored) => ({
-      path: stored.path,
-      size: stored.size,
-      read: () => unpack(zip, stored),
-    }));
-  } catch (error) {
-    // Only an offset that leads out of the file throws this.
-    if (!(error instanceof RangeError)) throw error;
-    throw new InputError(`the zip is cut short or damaged: its list of files cannot be read; ${COPY_AGAIN}`);
-  }
+/** The files of a zip, without its folders. `spend` hears of the bytes of each before it is unpacked. */
+export function listEntries(zip: Uint8Array, spend = tally('unpackedBytes')): Entry[] {
+  return readDirectory(zip).map((stored) => ({
+    path: stored.path,
+    size: stored.size,
+    read() {
+      spend(stored.size);
+      return unpack(zip, stored);
+    },
+  }));
 }

@@ -1,6 +1,7 @@
 import { minBy } from '../../math/scalar.js';
 import type { Asset } from '../../model/character.js';
 import { InputError, isInputError, namingFile } from '../../model/errors.js';
+import { tally } from '../../model/limits.js';
 import type { ReadContext, Reader, Warn } from '../format.js';
 import { extensionOf, foldName, stepsOf } from '../paths.js';
 import { type Entry, listEntries } from './archive.js';
@@ -9,43 +10,22 @@ import { type Entry, listEntries } from './archive.js';
 export const MESH_EXTENSIONS = ['vrm', 'glb', 'gltf', 'fbx', 'obj', 'ply', 'stl'];
 /** What macOS adds beside each file, under the same extension. */
 const JUNK = /(^|\/)(__MACOSX\/|\._)/;
-const MEBIBYTE = 2 ** 20;
-/** The most that is unpacked from one zip, nested ones included: many times any character, and safe to hold. */
-const MAX_UNPACKED_BYTES = 1024 * MEBIBYTE;
 /** Model sites wrap the author's zip in one of their own, and people may wrap that again. */
 const MAX_DEPTH = 3;
 /** The most file names that a message lists. */
 const MAX_LISTED = 5;
 
-type Unpack = (entry: Entry) => Uint8Array;
-
-/** Unpacks each entry once, and no more than the limit in all. */
-function limitedUnpacker(): Unpack {
-  const unpacked = new Map<Entry, Uint8Array>();
-  let total = 0;
-  return (entry) => {
-    const known = unpacked.get(entry);
-    if (known) return known;
-    if (total + entry.size > MAX_UNPACKED_BYTES) {
-      const limit = `${MAX_UNPACKED_BYTES / MEBIBYTE} MiB`;
-      throw new InputError(`with "${entry.path}" the zip unpacks to more than ${limit}; unpack it first`);
-    }
-    total += entry.size;
-    const bytes = entry.read();
-    unpacked.set(entry, bytes);
-    return bytes;
-  };
-}
+type Spend = (bytes: number) => void;
 
 /** All files, with each nested zip opened as a folder. Why one could not be opened is added to `faults`. */
-function listAll(zip: Uint8Array, unpack: Unpack, faults: string[], folder = '', depth = 1): Entry[] {
-  const entries = listEntries(zip).filter(({ path }) => !JUNK.test(path));
+function listAll(zip: Uint8Array, spend: Spend, faults: string[], folder = '', depth = 1): Entry[] {
+  const entries = listEntries(zip, spend).filter(({ path }) => !JUNK.test(path));
   return entries.flatMap((stored) => {
     const entry = { ...stored, path: folder + stored.path };
     if (extensionOf(entry.path) !== 'zip') return [entry];
     try {
       if (depth === MAX_DEPTH) throw new InputError(`zips are opened only ${MAX_DEPTH} deep; unpack it first`);
-      return listAll(unpack(entry), unpack, faults, `${entry.path}/`, depth + 1);
+      return listAll(entry.read(), spend, faults, `${entry.path}/`, depth + 1);
     } catch (error) {
       if (!isInputError(error)) throw error;
       faults.push(`${entry.path}: ${error.message}`);
@@ -107,14 +87,14 @@ export function findEntry<File extends Pick<Entry, 'path'>>(
 
 /** Reads the mesh in a zip, with the files that it names found inside the zip alone. */
 export async function readZip(bytes: Uint8Array, context: ReadContext, readMesh: Reader): Promise<Asset> {
-  const unpack = limitedUnpacker();
   const faults: string[] = [];
-  const entries = listAll(bytes, unpack, faults);
+  const entries = listAll(bytes, tally('unpackedBytes'), faults);
   const mesh = chooseMesh(entries, faults, context.warn);
-  const content = unpack(mesh);
+  const [content, unpacked] = [mesh.read(), new Map<Entry, Uint8Array>()];
   const resolve: ReadContext['resolve'] = async (reference) => {
     const entry = findEntry(entries, mesh, reference);
-    return entry && unpack(entry);
+    if (entry && !unpacked.has(entry)) unpacked.set(entry, entry.read());
+    return entry && unpacked.get(entry);
   };
   const warn: Warn = (message) => context.warn(`${mesh.path}: ${message}`);
   return namingFile(mesh.path, () => readMesh(content, { ...context, name: mesh.path, resolve, warn }));
