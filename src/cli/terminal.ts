@@ -9,8 +9,13 @@ const CLEAR_LINE = '\r\x1b[K';
 /** Whether a stage's line is on the terminal, waiting to be replaced. */
 let lineOpen = false;
 
+/** A name from a file may hold control characters, which a terminal would obey. */
+function plain(text: string): string {
+  return text.replace(/[^\P{Cc}\n\t]/gu, '\ufffd');
+}
+
 function printLine(text: string): void {
-  process.stderr.write(`${lineOpen ? CLEAR_LINE : ''}${text}\n`);
+  process.stderr.write(`${lineOpen ? CLEAR_LINE : ''}${plain(text)}\n`);
   lineOpen = false;
 }
 
@@ -39,7 +44,7 @@ export function showResult<Result extends { warnings: string[] }>(
   describe: (result: Result) => string,
 ): void {
   for (const warning of result.warnings) printLine(`warning: ${warning}`);
-  console.log(json ? JSON.stringify(result, undefined, 2) : describe(result));
+  console.log(json ? JSON.stringify(result, undefined, 2) : plain(describe(result)));
 }
 
 /** What `--strict` does with an audit's faults. The result has been written and shown by now. */

@@ -1,6 +1,9 @@
 // Reads JSON into a shape as a person or a language model writes it, and says in plain words what is wrong with it.
+
 import * as z from 'zod/mini';
+import { sum } from '../math/scalar.js';
 import { InputError } from '../model/errors.js';
+import { checkLimit } from '../model/limits.js';
 
 type Issue = z.core.$ZodIssue;
 
@@ -8,6 +11,8 @@ type Issue = z.core.$ZodIssue;
 export type Reword = (text: string, path: string) => unknown;
 
 const MOST_FAULTS = 4;
+/** Of a file with more values than this, only the first fault is told. */
+const MOST_LISTED_VALUES = 5000;
 const NOUNS: Record<string, string> = {
   array: 'a list in [ ]',
   tuple: 'a list in [ ]',
@@ -59,8 +64,28 @@ export function asChoice(text: string): string {
     .replace(/[\s_]+/g, '-');
 }
 
+/** For the checks inside a long list, at which `firstFault` would not stop otherwise. */
+export const AT_ONCE = { abort: true };
+
+/** Checks data of any size, and stops at its first fault: Zod overflows the stack if it gathers a hundred thousand. */
+export function firstFault<Shape extends z.ZodMiniType>(
+  shape: Shape,
+  json: unknown,
+): z.core.util.SafeParseResult<z.infer<Shape>> {
+  const context: z.core.ParseContextInternal<Issue> = { reportInput: true, abortEarly: true };
+  return z.safeParse(shape, json, context);
+}
+
+function countValues(value: unknown): number {
+  return typeof value === 'object' && value !== null ? 1 + sum(Object.values(value).map(countValues)) : 1;
+}
+
 export function readFields<Shape extends z.ZodMiniType>(shape: Shape, json: unknown, reword: Reword): z.infer<Shape> {
-  const parsed = z.safeParse(shape, reworded(json, '', reword), { reportInput: true });
+  const count = countValues(json);
+  checkLimit('fields', count);
+  const given = reworded(json, '', reword);
+  const parsed =
+    count > MOST_LISTED_VALUES ? firstFault(shape, given) : z.safeParse(shape, given, { reportInput: true });
   if (parsed.success) return parsed.data;
   const faults = parsed.error.issues.map(faultOf);
   const more = faults.length > MOST_FAULTS ? [`and ${faults.length - MOST_FAULTS} more`] : [];

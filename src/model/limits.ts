@@ -42,6 +42,8 @@ export const LIMITS = {
   smplArrayBytes: { most: 256 * MEBI, unit: 'bytes', mend: 'give a model file of SMPL itself' },
   /** A model takes a few thousand. Each makes one small object at most. */
   pickleParts: { most: 1_000_000, unit: 'or more parts', mend: 'save its lists as NumPy arrays' },
+  /** Of a scene, a description, a calibration or a move in beats. */
+  fields: { most: 100_000, unit: 'fields and items', mend: 'split it into smaller files' },
   nesting: { most: 100, unit: 'or more levels of nesting', mend: 'export it again from the program that made it' },
 } as const satisfies Record<string, Limit>;
 

@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { firstFault } from '../formats/fields.js';
 import { checkValues } from '../formats/soundness.js';
 import { parseJson } from '../formats/text.js';
 import type { Vec3 } from '../math/vec3.js';
@@ -64,7 +65,7 @@ export function checkMarkers(markers: Markers): Markers {
 
 /** Reads a markers file: `{ "version": 1, "joints": { "LeftHand": [x, y, z] } }`. */
 export function parseMarkers(bytes: Uint8Array): Markers {
-  const parsed = FILE_SHAPE.safeParse(parseJson(bytes));
+  const parsed = firstFault(FILE_SHAPE, parseJson(bytes));
   if (!parsed.success) {
     const where = parsed.error.issues[0].path.slice(0, 2).join('.') || 'the file';
     throw new InputError(`${where} is not as expected; write { "version": 1, "joints": { "LeftHand": [x, y, z] } }`);

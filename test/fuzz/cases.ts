@@ -30,7 +30,7 @@ function placeOf(error: unknown): string {
 }
 
 /** A refusal that only wraps a slip of the code is a fault too, and so is one that says "undefined". */
-function verdictOn(error: unknown): Verdict {
+export function verdictOn(error: unknown): Verdict {
   const fault = (kind: string, cause: unknown): Verdict => ({
     ending: 'fault',
     message: `${kind}: ${messageOf(cause).slice(0, 200)} ${placeOf(cause)}`,

@@ -41,5 +41,13 @@ const EDGES = [
 
 export const HOSTILE_NAMES = [
   ...['', ' ', '__proto__', 'constructor', 'toString', '../../up', '..\\..\\up', '/top', 'C:\\a', 'CON', 'nul.png'],
-  ...['</script><script>alert(1)</script>', '"><img src=x onerror=alert(1)>', '%', '\0', '\ud800', 'n'.repeat(5000)],
+  ...[
+    '</script><script>alert(1)</script>',
+    '"><img src=x onerror=alert(1)>',
+    '%',
+    '\0',
+    '\x1b[2J',
+    '\ud800',
+    'n'.repeat(5000),
+  ],
 ];

@@ -1,7 +1,9 @@
 // A creature's body map in the `extras` of its skin. A humanoid needs none: its roles follow from its skeleton.
+
 import * as z from 'zod/mini';
 import { BODY_PLANS, type BodyMap, LIMB_KINDS, RADIAL_KINDS } from '../../model/body.js';
 import { NO_BONE, type Skeleton } from '../../model/skeleton.js';
+import { AT_ONCE, firstFault } from '../fields.js';
 import type { Warn } from '../format.js';
 
 const BODY_VERSION = 1;
@@ -15,7 +17,7 @@ export function bodyToExtras(body: BodyMap, { names, parents }: Skeleton): Recor
 
 function bodyShape(indices: readonly number[]): z.ZodMiniType<BodyMap> {
   const bone = z.pipe(
-    z.int().check(z.minimum(NO_BONE), z.lt(indices.length)),
+    z.int().check(z.minimum(NO_BONE, AT_ONCE), z.lt(indices.length, AT_ONCE)),
     z.transform((stored) => indices[stored] ?? NO_BONE),
   );
   const [bones, none] = [z.array(bone), z.array(z.never())];
@@ -55,12 +57,12 @@ export function bodyFromExtras(
   warn: Warn,
 ): BodyMap | undefined {
   if (!extras?.rigwright) return undefined;
-  const { bones, body } = STORED.safeParse(extras.rigwright).data ?? {};
+  const { bones, body } = firstFault(STORED, extras.rigwright).data ?? {};
   const indices = bones?.map(([name]) => names.indexOf(name)) ?? [];
   const isWhole = bones?.every(
     ([, parent], at) => indices[at] >= 0 && (!parent || names[parents[indices[at]]] === parent),
   );
-  const found = isWhole ? bodyShape(indices).safeParse(body).data : undefined;
+  const found = isWhole ? firstFault(bodyShape(indices), body).data : undefined;
   if (!found)
     warn(
       'its note of which bone plays which role was ignored: the skeleton has been changed, or a newer Rigwright wrote it',

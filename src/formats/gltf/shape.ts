@@ -2,7 +2,7 @@
 import type { GLTF } from '@gltf-transform/core';
 import * as z from 'zod/mini';
 import { InputError } from '../../model/errors.js';
-import { foundIn } from '../fields.js';
+import { AT_ONCE, firstFault, foundIn } from '../fields.js';
 import { EXPORT_AGAIN } from '../format.js';
 
 export const DRACO = 'KHR_draco_mesh_compression';
@@ -34,15 +34,19 @@ function maybe(shape: Shape, unset: unknown = null): Shape {
   return z.optional(z.pipe(given, z.optional(shape)));
 }
 
-const whole = z.int().check(z.gte(0));
+const whole = z.int().check(z.gte(0, AT_ONCE));
 const [text, number, flag] = [maybe(z.string()), maybe(z.number()), maybe(z.boolean())];
 const numbers = (least: number, most = least): Shape =>
-  maybe(z.array(z.number()).check(z.minLength(least), z.maxLength(most)));
+  maybe(z.array(z.number()).check(z.minLength(least, AT_ONCE), z.maxLength(most, AT_ONCE)));
 const list = (shape: Shape): Shape => maybe(z.array(shape));
 
 function fields(own: Record<string, Shape>, extensions: Record<string, Shape> = {}): Shape {
   const known = Object.fromEntries(Object.entries(extensions).map(([name, shape]) => [name, maybe(shape)]));
   return z.looseObject({ name: text, extensions: maybe(z.looseObject(known)), ...own });
+}
+
+function reasonOf(issue: z.core.$ZodIssue): string | undefined {
+  return issue.code === 'custom' ? issue.params?.reason : undefined;
 }
 
 /** An object whose fields have a shape by their names, and may be anything where that gives none. */
@@ -51,9 +55,15 @@ function byName(shapeOf: (name: string) => Shape | undefined): Shape {
     z.looseObject({}),
     z.transform((stored, { issues }) => {
       const entries = Object.entries(stored).map(([name, value]) => {
-        const { data, error } = z.safeParse(shapeOf(name) ?? z.unknown(), value, { reportInput: true });
+        const { data, error } = firstFault(shapeOf(name) ?? z.unknown(), value);
         const [issue] = error?.issues ?? [];
-        if (issue) issues.push({ code: 'custom', input: issue.input, path: [name, ...issue.path] });
+        if (issue && issues.length === 0)
+          issues.push({
+            code: 'custom',
+            input: issue.input,
+            path: [name, ...issue.path],
+            params: { reason: reasonOf(issue) },
+          });
         return [name, data];
       });
       return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
@@ -112,8 +122,12 @@ function listIn(json: Json, name: string): Json[] {
   return Array.isArray(json[name]) ? json[name] : [];
 }
 
+function meeting(index: Shape, holds: (at: number) => boolean, reason: string): Shape {
+  return index.check(z.refine((at) => holds(at as number), { ...AT_ONCE, params: { reason } }));
+}
+
 function indexInto(json: Json, name: string): Shape {
-  return whole.check(z.lt(listIn(json, name).length, `there is no such entry in ${name}`));
+  return meeting(whole, (at) => at < listIn(json, name).length, `there is no such entry in ${name}`);
 }
 
 function dataShapes(json: Json): Record<string, Shape> {
@@ -121,7 +135,7 @@ function dataShapes(json: Json): Record<string, Shape> {
   const run = { buffer, byteOffset: maybe(whole), byteLength: whole };
   const packed = fields({
     ...run,
-    byteStride: whole.check(z.gte(1), z.lte(256)),
+    byteStride: whole.check(z.gte(1, AT_ONCE), z.lte(256, AT_ONCE)),
     count: whole,
     mode: z.enum(['ATTRIBUTES', 'TRIANGLES', 'INDICES']),
     filter: maybe(z.enum(['NONE', 'OCTAHEDRAL', 'QUATERNION', 'EXPONENTIAL', 'COLOR'])),
@@ -166,7 +180,7 @@ function sceneShapes(json: Json): Record<string, Shape> {
     listIn(json, 'accessors'),
   ];
   const accessorOf = (types: readonly unknown[]): Shape =>
-    accessor.check(z.refine((at) => types.includes(accessors[at as number]?.type), `that accessor is no ${types[0]}`));
+    meeting(accessor, (at) => types.includes(accessors[at]?.type), `that accessor is no ${types[0]}`);
   const attributesWith = (TANGENT: string[]): Shape => {
     const typed = Object.entries({ ...ATTRIBUTE_TYPES, TANGENT }).map(
       ([name, types]) => [name, maybe(accessorOf(types), -1)] as const,
@@ -175,7 +189,6 @@ function sceneShapes(json: Json): Record<string, Shape> {
     return byName((name) => shapes.get(name.replace(/_\d+$/, '')) ?? other);
   };
   const attributes = attributesWith(['VEC4']);
-  const named = maybe(z.unknown());
   const primitive = fields(
     {
       attributes,
@@ -183,7 +196,6 @@ function sceneShapes(json: Json): Record<string, Shape> {
       material: maybe(indexInto(json, 'materials'), -1),
       mode: maybe(whole),
       targets: list(z.pipe(z.transform(withoutExtras), attributesWith(['VEC3', 'VEC4']))),
-      extras: named,
     },
     { [DRACO]: fields({ bufferView: indexInto(json, 'bufferViews'), attributes: z.record(z.string(), whole) }) },
   );
@@ -196,7 +208,7 @@ function sceneShapes(json: Json): Record<string, Shape> {
   const placed = { translation: numbers(3), rotation: numbers(4), scale: numbers(3), matrix: numbers(16) };
   const holding = { mesh: maybe(indexInto(json, 'meshes'), -1), skin: maybe(indexInto(json, 'skins'), -1) };
   return {
-    meshes: list(fields({ primitives: z._default(list(primitive), []), weights: list(z.number()), extras: named })),
+    meshes: list(fields({ primitives: z._default(list(primitive), []), weights: list(z.number()) })),
     nodes: list(
       fields(
         { ...placed, ...holding, children: list(node), weights: list(z.number()) },
@@ -227,9 +239,9 @@ export function checkedGltf(json: Json): GLTF.IGLTF {
     ...dataShapes(json),
     ...sceneShapes(json),
   });
-  const { data, error } = z.safeParse(shape, json, { reportInput: true });
+  const { data, error } = firstFault(shape, json);
   if (!error) return data as GLTF.IGLTF;
   const [issue] = error.issues;
-  const reason = /^th/.test(issue.message) ? `, and ${issue.message}` : '';
+  const reason = reasonOf(issue) ? `, and ${reasonOf(issue)}` : '';
   throw new InputError(`its glTF data is damaged: ${foundIn(issue)}${reason}; ${EXPORT_AGAIN}`);
 }

@@ -1,10 +1,12 @@
 // A clip as its key poses, which stays open to editing. It holds its skeleton, so it can be fitted to any other.
+
 import * as z from 'zod/mini';
 import * as quat from '../../math/quat.js';
 import { range } from '../../math/scalar.js';
 import * as vec3 from '../../math/vec3.js';
 import { InputError } from '../../model/errors.js';
 import { blendPoses, copyPose, NO_BONE, type Pose, type Skeleton } from '../../model/skeleton.js';
+import { AT_ONCE, firstFault } from '../fields.js';
 
 export const KEYED_VERSION = 1;
 export const MOST_KEYED_SECONDS = 600;
@@ -22,7 +24,7 @@ export type Easing = keyof typeof EASINGS;
 const vector = z.readonly(z.tuple([z.number(), z.number(), z.number()]));
 const rotation = z
   .readonly(z.tuple([z.number(), z.number(), z.number(), z.number()]))
-  .check(z.refine((turn) => quat.dot(turn, turn) > 0));
+  .check(z.refine((turn) => quat.dot(turn, turn) > 0, AT_ONCE));
 
 const KEYED_SHAPE = z.object({
   format: z.literal('rigwright-clip'),
@@ -36,7 +38,7 @@ const KEYED_SHAPE = z.object({
     .array(
       z.object({
         name: z.string(),
-        parent: z.int().check(z.gte(NO_BONE)),
+        parent: z.int().check(z.gte(NO_BONE, AT_ONCE)),
         translation: vector,
         rotation,
         scale: vector,
@@ -44,14 +46,14 @@ const KEYED_SHAPE = z.object({
     )
     .check(z.minLength(1)),
   /** A humanoid's bone for each role of VRM 1. */
-  roles: z.optional(z.record(z.string(), z.int().check(z.gte(0)))),
+  roles: z.optional(z.record(z.string(), z.int().check(z.gte(0, AT_ONCE)))),
   /** In order of time. Each lists, by their numbers, the bones that are not at rest. */
   keys: z
     .array(
       z.object({
-        time: z.number().check(z.gte(0)),
+        time: z.number().check(z.gte(0, AT_ONCE)),
         easing: z.enum(Object.keys(EASINGS) as Easing[]),
-        bones: z.array(z.object({ bone: z.int().check(z.gte(0)), rotation, translation: z.optional(vector) })),
+        bones: z.array(z.object({ bone: z.int().check(z.gte(0, AT_ONCE)), rotation, translation: z.optional(vector) })),
       }),
     )
     .check(z.minLength(1)),
@@ -77,7 +79,7 @@ export function checkKeyedClip(json: unknown): KeyedClip {
   const { version } = json as { version?: unknown };
   if (typeof version === 'number' && version > KEYED_VERSION)
     throw new InputError(`it is of version ${version}, and this Rigwright reads ${KEYED_VERSION}; update Rigwright`);
-  const parsed = KEYED_SHAPE.safeParse(json);
+  const parsed = firstFault(KEYED_SHAPE, json);
   const fault = parsed.success ? faultOf(parsed.data) : `${parsed.error.issues[0].path.join('.')} is missing or wrong`;
   if (fault || !parsed.success) throw new InputError(`it is a damaged clip: ${fault}`);
   return parsed.data;
@@ -146,8 +148,13 @@ export function keyedPoseAt(
         { ...first, time: first.time + duration },
       ]
     : [first, last];
-  const from = keys.findLast((key) => key.time <= time) ?? before;
-  const to = keys.find((key) => key.time > time) ?? after;
+  let next = 0;
+  for (let end = keys.length; next < end; ) {
+    const middle = (next + end) >> 1;
+    if (keys[middle].time <= time) next = middle + 1;
+    else end = middle;
+  }
+  const [from, to] = [keys[next - 1] ?? before, keys[next] ?? after];
   const share = to.time > from.time ? EASINGS[from.easing]((time - from.time) / (to.time - from.time)) : 0;
   return blendPoses(poseOfKey(skeleton, from), poseOfKey(skeleton, to), share);
 }

@@ -8,6 +8,7 @@ import * as vec3 from '../../math/vec3.js';
 import type { Track } from '../../model/clip.js';
 import { InputError } from '../../model/errors.js';
 import { checkLimit } from '../../model/limits.js';
+import { AT_ONCE, firstFault } from '../fields.js';
 import { parseJson } from '../text.js';
 import { listEntries } from '../zip/archive.js';
 import { type NumberArray, readNpy } from './npy.js';
@@ -143,14 +144,14 @@ const KEYFRAMES_SHAPE = z
     z.object({
       time_sec: z.number(),
       root_offset: TRIPLE,
-      local_rotation_matrices: z.array(z.tuple([TRIPLE, TRIPLE, TRIPLE])).check(z.length(24)),
+      local_rotation_matrices: z.array(z.tuple([TRIPLE, TRIPLE, TRIPLE])).check(z.length(24, AT_ONCE)),
     }),
   )
   .check(z.minLength(1));
 
 /** Keyframes have Z up and face +Y, where SMPL has Y up and faces +Z. */
 function readKeyframes(json: unknown, name: string): Recording {
-  const parsed = KEYFRAMES_SHAPE.safeParse(json);
+  const parsed = firstFault(KEYFRAMES_SHAPE, json);
   if (!parsed.success) {
     const where = ['keyframes', ...parsed.error.issues[0].path.slice(0, 2)].join('.');
     throw new InputError(`${where} is not as expected; each has time_sec, root_offset and 24 local_rotation_matrices`);

@@ -44,10 +44,18 @@ async function loadLibraries(statements: string[], context: ReadContext): Promis
   return found.length > 0 ? found.flat() : standIn;
 }
 
-function findMaterial(name: string, library: ClassicMaterial[] | undefined, { warn }: ReadContext): ClassicMaterial {
-  const found =
-    library?.find((material) => material.name === name) ??
-    library?.find((material) => foldName(material.name) === foldName(name));
+/** By their exact names, and by their folded ones. The first of a name counts. */
+function byName(library: readonly ClassicMaterial[] = []): Map<string, ClassicMaterial>[] {
+  return [String, foldName].map((keyOf) => new Map(library.toReversed().map((each) => [keyOf(each.name), each])));
+}
+
+function findMaterial(
+  name: string,
+  library: ClassicMaterial[] | undefined,
+  [exact, folded]: Map<string, ClassicMaterial>[],
+  { warn }: ReadContext,
+): ClassicMaterial {
+  const found = exact.get(name) ?? folded.get(foldName(name));
   if (found) return found;
   // Scanners often write one material and never select it.
   if (name === '' && library?.length === 1 && library[0].maps.color) return library[0];
@@ -61,11 +69,12 @@ export async function readObj(bytes: Uint8Array, context: ReadContext): Promise<
   const names = [...new Set(groups.map(({ material }) => material))];
   const wantsMaterials = libraries.length > 0 || names.some((name) => !NO_MATERIAL.test(name));
   const library = wantsMaterials ? await loadLibraries(libraries, context) : undefined;
-  const used = names.map((name) => findMaterial(name, library, context));
+  const [known, indexOf] = [byName(library), new Map(names.map((name, index) => [name, index]))];
+  const used = names.map((name) => findMaterial(name, library, known, context));
   const { materials, images } = await convertMaterials(used, context);
   const sources = splitPolygons(mesh, groups.length > 1 ? groupOf : undefined).map(({ label, geometry }) => {
     const { name, material } = groups[label];
-    return fitToMaterial({ ...geometry, name: name || material, material: names.indexOf(material) }, materials);
+    return fitToMaterial({ ...geometry, name: name || material, material: indexOf.get(material) }, materials);
   });
   return { mesh: assembleMesh(sources, materials, images), clips: [] };
 }

@@ -1,5 +1,7 @@
 // The file in which a user overrides the roles of the bones on either side of a retargeting.
+
 import * as z from 'zod/mini';
+import { firstFault } from '../../formats/fields.js';
 import { parseJson } from '../../formats/text.js';
 import { InputError } from '../../model/errors.js';
 import type { RoleNames } from './named.js';
@@ -17,7 +19,7 @@ const NAMES = z.optional(z.record(z.string(), z.string()));
 const FILE_SHAPE = z.strictObject({ version: z.optional(z.number()), source: NAMES, target: NAMES });
 
 export function parseBoneMap(bytes: Uint8Array): BoneMap {
-  const parsed = FILE_SHAPE.safeParse(parseJson(bytes));
+  const parsed = firstFault(FILE_SHAPE, parseJson(bytes));
   if (!parsed.success) {
     const where = parsed.error.issues[0].path.slice(0, 2).join('.') || 'the file';
     throw new InputError(
