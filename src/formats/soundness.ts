@@ -1,7 +1,7 @@
 // The last step of every reader. Numbers that are each well formed can still overflow a float, alone or down a chain of
 // bones, and nothing after this looks for that.
 import type { Asset } from '../model/character.js';
-import type { Clip } from '../model/clip.js';
+import type { Clip, Keys } from '../model/clip.js';
 import { InputError } from '../model/errors.js';
 import { checkLimit, LIMITS } from '../model/limits.js';
 import type { Material } from '../model/material.js';
@@ -38,6 +38,21 @@ function checkKeys({ name, duration, tracks, morphTracks }: Clip): void {
   for (const { values } of morphTracks) checkValues(values, subject);
 }
 
+/** No value of a spline is larger than this. Its tangents are rates, which may be large where its keys are close. */
+function splineReach({ times, values }: Keys): number {
+  const width = values.length / times.length / 3;
+  let reach = 0;
+  for (let key = 0; key < times.length; key++) {
+    const span = times[Math.min(key + 1, times.length - 1)] - times[Math.max(key - 1, 0)];
+    for (let at = 3 * width * key; at < 3 * width * key + width; at++) {
+      const [arriving, value, leaving] = [values[at], values[at + width], values[at + 2 * width]].map(Math.abs);
+      // A spline lies within its Bézier handles, which reach a third of a span along each tangent.
+      reach = Math.max(reach, value + (span * Math.max(arriving, leaving)) / 3);
+    }
+  }
+  return reach;
+}
+
 export function checkMotion(skeleton: Skeleton, clips: readonly Clip[]): void {
   const { names, parents, rest } = skeleton;
   checkLimit('bones', names.length);
@@ -51,9 +66,11 @@ export function checkMotion(skeleton: Skeleton, clips: readonly Clip[]): void {
   });
   for (const clip of clips) {
     checkKeys(clip);
-    for (const { bone, path, values } of clip.tracks) {
+    for (const track of clip.tracks) {
+      const { bone, path, values, interpolation } = track;
       const largest = checkValues(values, `the ${path} of "${names[bone]}" in clip "${clip.name}"`);
-      if (path === 'scale') scales[bone] = Math.max(scales[bone], largest);
+      if (path === 'scale')
+        scales[bone] = Math.max(scales[bone], interpolation === 'cubic' ? splineReach(track) : largest);
     }
   }
   parents.forEach((parent, bone) => {

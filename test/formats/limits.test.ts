@@ -1,12 +1,16 @@
 // Small files that claim too much, and one case of each kind of fault that the fuzzer looks for.
+
 import { readFileSync, truncateSync, writeFileSync } from 'node:fs';
 import { zipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
 import { readAvi } from '../../src/formats/avi.js';
+import { parseCalibration } from '../../src/formats/calibration.js';
 import { packGlb, unpack } from '../../src/formats/gltf/container.js';
 import { joinNpy } from '../../src/formats/motion/npy.js';
 import { readMotion } from '../../src/formats/motion/read.js';
+import { plainSkeleton } from '../../src/formats/motion/recording.js';
 import { parseScene } from '../../src/formats/scene-file.js';
+import { checkMotion } from '../../src/formats/soundness.js';
 import { range } from '../../src/math/scalar.js';
 import { LIMITS, type LimitName } from '../../src/model/limits.js';
 import { nodeCodecs } from '../../src/node/codecs.js';
@@ -14,6 +18,7 @@ import { readAssetFile } from '../../src/node/read.js';
 import { parseMarkers } from '../../src/rig/markers.js';
 import { BINARY_PLY, foreignGltf, instancedGlb, PNG, TEXT_PLY } from '../fuzz/mesh-samples.js';
 import { workspace } from '../support/cli.js';
+import { clipOf, keysOf } from '../support/fbx-actor.js';
 import { FbxFixture } from '../support/fbx-fixture.js';
 import { TRIANGLE } from '../support/gltf-fixture.js';
 import { bytesOf, read } from '../support/read-fixture.js';
@@ -194,6 +199,7 @@ const OVER: [LimitName, string, () => unknown][] = [
       }),
   ],
   ['magnitude', 'a marker', () => parseMarkers(bytesOf('{"joints": {"Hips": [0, 1e39, 0]}}'))],
+  ['fields', 'a calibration', () => parseCalibration(bytesOf(JSON.stringify({ cameras: new Array(150_000).fill(0) })))],
   ['nesting', 'JSON', () => parseScene(bytesOf(`${'['.repeat(1e5)}${']'.repeat(1e5)}`))],
   ['nesting', 'an FBX', () => read(`FBXHeaderExtension: {\n${'A: {\n'.repeat(1e5)}`)],
 ];
@@ -210,6 +216,27 @@ describe('limits', () => {
   it('lets 32 textures of 8k and a line of 1,000 bones through', async () => {
     expect((await textured(...range(32).map(() => pngOf(8192, 8192)))).asset.mesh.images).toHaveLength(32);
     expect((await motion(bvh({ joints: 1000 }))).recording.skeleton.names).toHaveLength(1000);
+  });
+
+  it('takes the steep tangents of a quick spline for rates, and not for scales', () => {
+    const bones = range(12).map((bone) => ({ name: 'a', parent: bone - 1, offset: [0, 1, 0] as const }));
+    const pop = (seconds: number) => {
+      const keys = keysOf(
+        [0, seconds],
+        [0, 0, 30, 30, 1, 0].map((value) => [value, value, value]),
+        'cubic',
+      );
+      return () =>
+        checkMotion(plainSkeleton(bones), [
+          clipOf(
+            'pop',
+            seconds,
+            bones.map((_, bone) => ({ bone, path: 'scale', ...keys })),
+          ),
+        ]);
+    };
+    expect(pop(1 / 30)).not.toThrow();
+    expect(pop(30)).toThrow('with its parents');
   });
 
   it('are those in the manual', () => {

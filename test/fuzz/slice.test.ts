@@ -1,4 +1,5 @@
 // A quick slice of `npm run fuzz`.
+import { unzipSync, zipSync } from 'fflate';
 import { expect, it } from 'vitest';
 import { range } from '../../src/math/scalar.js';
 import { InputError } from '../../src/model/errors.js';
@@ -30,4 +31,15 @@ it('sees a slip behind a refusal, and a NaN in a result', async () => {
   const asset = await smallAsset();
   asset.clips[0].tracks[0].values[1] = Number.NaN;
   await expect(checkAsset(asset)).rejects.toThrow('not finite');
+});
+
+it('refuses a capture whose triangles name a vertex that it lacks', async () => {
+  const sample = samples.find(({ reader }) => reader === 'capture');
+  const arrays = unzipSync(sample.files['arrays.npz']);
+  arrays['indices.npy'].fill(0x7f, -4);
+  const { message } = await runCase({
+    ...sample,
+    files: { ...sample.files, 'arrays.npz': zipSync(arrays, { level: 0 }) },
+  });
+  expect(message).toContain('its array "indices" is damaged');
 });
