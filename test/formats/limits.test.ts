@@ -109,8 +109,8 @@ const OVER: [LimitName, string, () => unknown][] = [
     'an FBX geometry at many models',
     () =>
       fbx(
-        (file, _, geometry) => range(2600).map(() => file.connect(geometry, file.model('copy'))),
-        range(1e4).map(() => [0, 1, 2]),
+        (file, _, geometry) => range(260).map(() => file.connect(geometry, file.model('copy'))),
+        [new Array(1e5).fill(0)],
       ),
   ],
   ['triangles', 'a PLY', () => read(TEXT_PLY.replace('face 2', 'face 4000000000'))],

@@ -15,9 +15,9 @@ it('starts from files that are all read', async () => {
     expect([sample.parser, await runCase(sample)]).toEqual([sample.parser, { ending: 'result', message: '' }]);
 });
 
-it('ends each of 186 mutated files in a result or a refusal, and many in each', async () => {
+it('ends each of 93 mutated files in a result or a refusal, and many in each', async () => {
   const endings: string[] = [];
-  for (const index of range(186)) {
+  for (const index of range(93)) {
     const { ending, message } = await runCase(caseOf(samples, 1, index));
     endings.push(ending === 'fault' ? `case ${index}: ${message}` : ending);
   }

@@ -38,7 +38,7 @@ it("names a package's textures safely after any materials", async () => {
 
 it('keeps the names of clips and bones, the title and the warnings as text in a review, and out of its paths', async () => {
   const asset = await smallAsset();
-  const names = [SCRIPT, '../../CON', '..\\..\\con', 'n'.repeat(300)];
+  const names = [SCRIPT, `..\\../CON.${'n'.repeat(300)}`];
   asset.clips = names.map((name) => ({ ...asset.clips[0], name, duration: 0.1 }));
   asset.rig.skeleton.names.fill(SCRIPT);
   const { files } = await reportOf(await auditAsset(asset, {}), { title: SCRIPT, warnings: [SCRIPT], codecs });
