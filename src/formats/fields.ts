@@ -1,6 +1,9 @@
 // Reads JSON into a shape as a person or a language model writes it, and says in plain words what is wrong with it.
+
 import * as z from 'zod/mini';
+import { sum } from '../math/scalar.js';
 import { InputError } from '../model/errors.js';
+import { checkLimit } from '../model/limits.js';
 
 type Issue = z.core.$ZodIssue;
 
@@ -8,6 +11,8 @@ type Issue = z.core.$ZodIssue;
 export type Reword = (text: string, path: string) => unknown;
 
 const MOST_FAULTS = 4;
+/** Of a file with more values than this, only the first fault is told. */
+const MOST_LISTED_VALUES = 5000;
 const NOUNS: Record<string, string> = {
   array: 'a list in [ ]',
   tuple: 'a list in [ ]',
@@ -34,12 +39,21 @@ function mendOf(issue: Issue): string {
   return issue.code === 'invalid_type' ? `give ${NOUNS[issue.expected] ?? `a ${issue.expected}`}` : issue.message;
 }
 
+/** A field that is at fault, and what it holds. */
+export function foundIn({ path, input }: Issue): string {
+  return `${z.core.toDotPath(path) || 'it'} is ${input === undefined ? 'missing' : JSON.stringify(input).slice(0, 60)}`;
+}
+
+/** A version as a file states it, perhaps in quotes. NaN for anything else. */
+export function versionOf(stated: unknown): number {
+  return typeof stated === 'number' || typeof stated === 'string' ? Number(stated) : Number.NaN;
+}
+
 function faultOf(issue: Issue): string {
   const field = z.core.toDotPath(issue.path) || 'it';
   if (issue.code === 'unrecognized_keys')
     return `${field} has no field ${issue.keys.map((key) => `"${key}"`).join(' or ')}; check the spelling`;
-  const found = issue.input === undefined ? 'missing' : JSON.stringify(issue.input).slice(0, 60);
-  return `${field} is ${found}; ${mendOf(issue)}`;
+  return `${foundIn(issue)}; ${mendOf(issue)}`;
 }
 
 /** A choice in any letter case, with spaces for its hyphens. */
@@ -50,8 +64,28 @@ export function asChoice(text: string): string {
     .replace(/[\s_]+/g, '-');
 }
 
+/** For the checks inside a long list, at which `firstFault` would not stop otherwise. */
+export const AT_ONCE = { abort: true };
+
+/** Checks data of any size, and stops at its first fault: Zod overflows the stack if it gathers a hundred thousand. */
+export function firstFault<Shape extends z.ZodMiniType>(
+  shape: Shape,
+  json: unknown,
+): z.core.util.SafeParseResult<z.infer<Shape>> {
+  const context: z.core.ParseContextInternal<Issue> = { reportInput: true, abortEarly: true };
+  return z.safeParse(shape, json, context);
+}
+
+function countValues(value: unknown): number {
+  return typeof value === 'object' && value !== null ? 1 + sum(Object.values(value).map(countValues)) : 1;
+}
+
 export function readFields<Shape extends z.ZodMiniType>(shape: Shape, json: unknown, reword: Reword): z.infer<Shape> {
-  const parsed = z.safeParse(shape, reworded(json, '', reword), { reportInput: true });
+  const count = countValues(json);
+  checkLimit('fields', count);
+  const given = reworded(json, '', reword);
+  const parsed =
+    count > MOST_LISTED_VALUES ? firstFault(shape, given) : z.safeParse(shape, given, { reportInput: true });
   if (parsed.success) return parsed.data;
   const faults = parsed.error.issues.map(faultOf);
   const more = faults.length > MOST_FAULTS ? [`and ${faults.length - MOST_FAULTS} more`] : [];

@@ -1,4 +1,6 @@
 import * as z from 'zod/mini';
+import { firstFault } from '../formats/fields.js';
+import { checkValues } from '../formats/soundness.js';
 import { parseJson } from '../formats/text.js';
 import { clamp } from '../math/scalar.js';
 import type { Vec3 } from '../math/vec3.js';
@@ -50,6 +52,7 @@ const BODY_MARKERS = [
 /** The same markers under their plain names. A name that is no joint's is an `InputError`. */
 export function checkMarkers(markers: Markers): Markers {
   const entries = Object.entries(markers).map(([given, point]): [string, Vec3] => {
+    checkValues(point, `the marker "${given}"`);
     const bare = given.replace(/^mixamorig\d*[:_]?/i, '');
     const name = DETAIL_MARKER.test(bare)
       ? bare
@@ -65,7 +68,7 @@ export function checkMarkers(markers: Markers): Markers {
 
 /** Reads a markers file: `{ "version": 1, "joints": { "LeftHand": [x, y, z] } }`. */
 export function parseMarkers(bytes: Uint8Array): Markers {
-  const parsed = FILE_SHAPE.safeParse(parseJson(bytes));
+  const parsed = firstFault(FILE_SHAPE, parseJson(bytes));
   if (!parsed.success) {
     const where = parsed.error.issues[0].path.slice(0, 2).join('.') || 'the file';
     throw new InputError(`${where} is not as expected; write { "version": 1, "joints": { "LeftHand": [x, y, z] } }`);
