@@ -43,19 +43,14 @@ function clipAuditor(subject: Subject): (clip: Clip) => ClipAudit {
     const poses = times.map((time) => samplePose(rig.skeleton, clip, time));
     const drift = vec3.sub(centreIn(poses[poses.length - 1]), centreIn(poses[0]));
     const { ground, feet, motion, stands, ownCourse } = footMeter.measure(clip, drift);
-    const frames = poses.map((pose) => skinMeter.measure(pose));
+    const supportHeight = stands && floor !== undefined && feet.length ? floor + SUPPORT_HEIGHT * scale : undefined;
+    const overhangs: number[] = [];
+    const samples = skinMeter.measure(poses, (positions, pose) => {
+      if (supportHeight !== undefined) overhangs.push(overhang(positions, supportHeight, centreIn(pose)));
+    });
     const skinUnder = (skinning: Skinning): ClipAudit['skin'][Skinning] =>
-      skinReadings(
-        frames.map((frame) => frame[skinning]),
-        times,
-        regions.names,
-      );
-    const overhangsOver = (height: number): number[] =>
-      poses.map((pose) => overhang(skinMeter.skinner.deform(pose).positions, height, centreIn(pose)));
-    const balance =
-      stands && floor !== undefined && feet.length
-        ? lastingOverhang(overhangsOver(floor + SUPPORT_HEIGHT * scale), times, loop)
-        : undefined;
+      skinReadings(samples[skinning], times, regions.names);
+    const balance = overhangs.length ? lastingOverhang(overhangs, times, loop) : undefined;
     return rounded({
       name,
       duration,

@@ -10,6 +10,7 @@ type Spot = readonly [number, number];
 export const SUPPORT_HEIGHT = 0.02;
 /** Seconds. A body leans out for a moment in any step or jump; in this long it would be seen to topple. */
 const LASTING = 0.5;
+const COMPASS = [-1, 0, 1].flatMap((x) => [-1, 0, 1].flatMap((z): Spot[] => (x || z ? [[x, z]] : [])));
 
 function turnOf(a: Spot, b: Spot, c: Spot): number {
   return (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0]);
@@ -35,16 +36,33 @@ function distanceToEdge(spot: Spot, a: Spot, b: Spot): number {
   return Math.hypot(x - share * alongX, z - share * alongZ);
 }
 
+function edgesOf(hull: Spot[]): Spot[][] {
+  return hull.map((corner, at) => [corner, hull[(at + 1) % hull.length]]);
+}
+
+function holds(hull: Spot[], spot: Spot): boolean {
+  return hull.length > 2 && edgesOf(hull).every(([a, b]) => turnOf(a, b, spot) >= 0);
+}
+
+/** The spots that lie farthest in eight directions. */
+function outermostOf(spots: Spot[]): Spot[] {
+  return COMPASS.map(([x, z]) => {
+    let farthest = spots[0];
+    for (const spot of spots) if (x * (spot[0] - farthest[0]) + z * (spot[1] - farthest[1]) > 0) farthest = spot;
+    return farthest;
+  });
+}
+
 /** How far the centre of mass is outside the polygon round all vertices up to `height`; 0 inside, or in the air. */
 export function overhang(positions: Float32Array, height: number, centre: Vec3): number {
   const spots: Spot[] = [];
   for (let at = 0; at < positions.length; at += 3)
     if (positions[at + 1] <= height) spots.push([positions[at], positions[at + 2]]);
-  const hull = hullOf(spots);
   const under: Spot = [centre[0], centre[2]];
-  const edges = hull.map((corner, at) => [corner, hull[(at + 1) % hull.length]]);
-  if (!hull.length || (hull.length > 2 && edges.every(([a, b]) => turnOf(a, b, under) >= 0))) return 0;
-  return Math.min(...edges.map(([a, b]) => distanceToEdge(under, a, b)));
+  // A few spots mostly show that the body is borne, which spares the sorting of all.
+  if (!spots.length || holds(hullOf(outermostOf(spots)), under)) return 0;
+  const hull = hullOf(spots);
+  return holds(hull, under) ? 0 : Math.min(...edgesOf(hull).map(([a, b]) => distanceToEdge(under, a, b)));
 }
 
 /** The largest overhang that is kept up for `LASTING`, and the middle of that stretch. A loop runs on past its end. */

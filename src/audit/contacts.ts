@@ -4,7 +4,7 @@ import { boundsOf, extentOf } from '../math/bounds.js';
 import { range } from '../math/scalar.js';
 import { type Surface, triangleCount, vertexCount } from '../model/mesh.js';
 import { MAX_INFLUENCES, ownerOf, type Skin } from '../model/skin.js';
-import { type Crossing, DEFORMS, FaceTrees, layOutTrees } from './face-tree.js';
+import { type Crossing, DEFORMS, FaceTrees, layOutTrees, POSES_AT_ONCE } from './face-tree.js';
 
 /** The deepest that any vertex of one region has gone into another. */
 export interface Penetration {
@@ -97,8 +97,8 @@ export class ContactMeter {
   private readonly vertexStamps: Uint32Array;
   private stamp = 0;
   private readonly size: number;
-  /** Those of the last pose, if all its pairs of regions were searched. */
-  private lastCrossings?: Crossing[];
+  /** Those of each of the last poses, if all their pairs of regions were searched. */
+  private lastCrossings?: Crossing[][];
 
   /** `boneRegions` gives each bone a region, numbered from 0. */
   constructor(
@@ -118,12 +118,13 @@ export class ContactMeter {
     const welded = weld(surface);
     this.corners = joinSeams(surface, welded.weldedOf, skin);
     this.round = facesRound(this.corners, count);
-    const layout = layOutTrees(surface, { regions: this.faceRegions, corners: welded.indices }, regions.length);
+    const labels = { regions: this.faceRegions, corners: welded.indices, groups: rigidGroupsOf(surface, skin) };
+    const layout = layOutTrees(surface, labels, regions.length);
     this.size = Math.max(...extentOf(boundsOf(surface.positions)));
     const slack = CROSSING_SLACK * this.size;
     // Half the slack at rest, so that rounding cannot make an old crossing seem new.
     this.rest = new FaceTrees(surface, layout, new Int32Array(triangleCount(surface)).fill(DEFORMS), slack / 2);
-    this.posed = new FaceTrees(surface, layout, rigidGroupsOf(surface, skin), slack);
+    this.posed = new FaceTrees(surface, layout, labels.groups, slack);
 
     const crossedAtRest = new Uint8Array(triangleCount(surface));
     for (const [first, second] of this.pairs)
@@ -133,42 +134,61 @@ export class ContactMeter {
 
   /** Takes the surface's own vertices as its skin poses them, packed xyz. Searching fewer pairs is faster. */
   measure(positions: Float32Array, wanted?: PairFilter): Contacts {
-    this.check(positions);
-    this.posed.moveTo(positions);
-    const crossings = this.search(wanted);
-    this.lastCrossings = wanted ? undefined : crossings;
-    return this.contactsOf(crossings, wanted);
+    return this.measureTogether([positions], wanted)[0];
   }
 
   /**
-   * Measures a pose that is mostly the one last given to `measure`, such as the same one under another skinning.
-   * Between faces that are both still, the crossings found then are kept, and there is no new search.
+   * Measures up to `POSES_AT_ONCE` poses, several times faster than one by one. Each is copied as it comes, so one array
+   * may serve for all.
    */
-  measureVariant(positions: Float32Array): Contacts {
+  measureTogether(poses: Iterable<Float32Array>, wanted?: PairFilter): Contacts[] {
+    const count = this.hold(poses);
+    this.posed.move(count);
+    const byPose = this.search(
+      range(count).map(() => []),
+      wanted,
+    );
+    this.lastCrossings = wanted ? undefined : byPose;
+    return byPose.map((crossings, pose) => this.contactsOf(crossings, pose, wanted));
+  }
+
+  /**
+   * Measures poses that are mostly those last measured, such as the same ones under another skinning. Between faces
+   * that are both still, the crossings found then are kept, and there is no new search.
+   */
+  measureVariants(poses: Iterable<Float32Array>): Contacts[] {
     const { lastCrossings } = this;
-    if (!lastCrossings) throw new Error('a variant must follow a measurement of all regions');
-    this.check(positions);
+    const count = this.hold(poses);
+    if (lastCrossings?.length !== count)
+      throw new Error('variants must follow a measurement of as many poses, in all regions');
     this.lastCrossings = undefined;
-    const isStill = this.posed.nudgeTo(positions, STILL_REACH * this.size);
-    const kept = lastCrossings.filter(({ one, other }) => isStill(one) && isStill(other));
-    return this.contactsOf(kept.concat(this.search()));
+    const isStill = this.posed.nudge(count, STILL_REACH * this.size);
+    const kept = lastCrossings.map((crossings) => crossings.filter(({ one, other }) => isStill(one) && isStill(other)));
+    return this.search(kept).map((crossings, pose) => this.contactsOf(crossings, pose));
   }
 
-  private check(positions: Float32Array): void {
-    if (positions.length !== 3 * this.vertexRegions.length)
-      throw new RangeError(`the pose has ${positions.length / 3} vertices, not ${this.vertexRegions.length}`);
+  /** Gives the poses to the trees, and returns how many there are. */
+  private hold(poses: Iterable<Float32Array>): number {
+    let count = 0;
+    for (const positions of poses) {
+      if (positions.length !== 3 * this.vertexRegions.length)
+        throw new RangeError(`the pose has ${positions.length / 3} vertices, not ${this.vertexRegions.length}`);
+      if (count === POSES_AT_ONCE) throw new RangeError(`at most ${POSES_AT_ONCE} poses can be measured together`);
+      this.posed.setPose(count++, positions);
+    }
+    return count;
   }
 
-  private search(wanted?: PairFilter): Crossing[] {
-    const crossings: Crossing[] = [];
+  /** Adds each crossing to the list of its pose. */
+  private search(byPose: Crossing[][], wanted?: PairFilter): Crossing[][] {
     for (const [first, second] of this.pairs) {
       if (wanted && !wanted(first, second)) continue;
-      for (const crossing of this.posed.crossings(first, second)) crossings.push(crossing);
+      for (const crossing of this.posed.crossings(first, second)) byPose[crossing.pose].push(crossing);
     }
-    return crossings;
+    return byPose;
   }
 
-  private contactsOf(crossings: readonly Crossing[], wanted?: PairFilter): Contacts {
+  private contactsOf(crossings: readonly Crossing[], pose: number, wanted?: PairFilter): Contacts {
     const { faceRegions, faceStamps } = this;
     const stamp = ++this.stamp;
     const crossing: number[] = [];
@@ -188,13 +208,13 @@ export class ContactMeter {
       add(other, faceRegions[one], length);
     }
     const penetrations = entering
-      .flatMap((faces, into) => this.flood(faces, into))
+      .flatMap((faces, into) => this.flood(faces, into, pose))
       .filter(({ region, into }) => wanted?.(Math.min(region, into), Math.max(region, into)) ?? true);
     return { crossing, lengths, penetrations: penetrations.sort((a, b) => b.depth - a.depth) };
   }
 
   /** Spreads from some faces through every vertex that is inside a region. Uses `faces` up. */
-  private flood(faces: number[], into: number): Penetration[] {
+  private flood(faces: number[], into: number, pose: number): Penetration[] {
     const { corners, round, vertexStamps } = this;
     const stamp = ++this.stamp;
     const deepest: Penetration[] = [];
@@ -203,7 +223,7 @@ export class ContactMeter {
         const vertex = corners[corner];
         if (vertexStamps[vertex] === stamp) continue;
         vertexStamps[vertex] = stamp;
-        const depth = this.depthGained(vertex, into);
+        const depth = this.depthGained(vertex, into, pose);
         if (!(depth > 0)) continue;
         const region = this.vertexRegions[vertex];
         if (depth > (deepest[region]?.depth ?? 0)) deepest[region] = { region, into, depth };
@@ -213,16 +233,16 @@ export class ContactMeter {
     return deepest.filter(Boolean);
   }
 
-  private depthGained(vertex: number, into: number): number {
+  private depthGained(vertex: number, into: number, pose: number): number {
     const { joints, weights } = this.skin;
     let shared = 0;
     for (let slot = MAX_INFLUENCES * vertex; slot < MAX_INFLUENCES * (vertex + 1); slot++)
       if (this.boneRegions[joints[slot]] === into) shared += weights[slot];
-    const depth = shared > FOLD_WEIGHT ? 0 : this.posed.depthInside(into, vertex);
+    const depth = shared > FOLD_WEIGHT ? 0 : this.posed.depthInside(into, pose, vertex);
     if (depth === 0) return 0;
     this.restDepths[into] ??= new Float32Array(this.vertexRegions.length).fill(Number.NaN);
     const atRest = this.restDepths[into];
-    if (Number.isNaN(atRest[vertex])) atRest[vertex] = this.rest.depthInside(into, vertex);
+    if (Number.isNaN(atRest[vertex])) atRest[vertex] = this.rest.depthInside(into, 0, vertex);
     return depth - atRest[vertex];
   }
 }

@@ -1,6 +1,6 @@
 // The centre of mass of a posed body, taken as a solid of even density.
 import { cellSizeFor, centreOf, gridAround } from '../geometry/grid.js';
-import { buildSolid, filledCells } from '../geometry/solid.js';
+import { buildSolid, filledCells, type Solid } from '../geometry/solid.js';
 import { boundsOf } from '../math/bounds.js';
 import * as mat4 from '../math/mat4.js';
 import type { Vec3 } from '../math/vec3.js';
@@ -24,16 +24,39 @@ function spreadVertices(positions: Float32Array, spacing: number): number[] {
   return [...firsts.values()];
 }
 
-function nearestOf(vertices: readonly number[], positions: Float32Array, [x, y, z]: Vec3): number {
-  let [nearest, least] = [0, Infinity];
-  for (let at = 0; at < vertices.length; at++) {
-    const first = 3 * vertices[at];
-    const squared = (positions[first] - x) ** 2 + (positions[first + 1] - y) ** 2 + (positions[first + 2] - z) ** 2;
-    if (squared >= least) continue;
-    nearest = vertices[at];
-    least = squared;
+/**
+ * For each cell of a solid, the nearest of some vertices, and the first of equals. All cells of a row along X are as
+ * far from a vertex across the row, and no vertex can be nearer than that, so each row sorts out most of them at once.
+ */
+function nearestVertices(solid: Solid, cells: Uint32Array, vertices: number[], positions: Float32Array): Uint32Array {
+  const [xs, ys, zs] = [0, 1, 2].map((axis) => Float64Array.from(vertices, (vertex) => positions[3 * vertex + axis]));
+  const nearest = new Uint32Array(cells.length);
+  const least = new Float64Array(cells.length).fill(Infinity);
+  const along = Float64Array.from(cells, (cell) => centreOf(solid, cell)[0]);
+  let last = 0;
+  for (let first = 0, end = 1; first < cells.length; first = end++) {
+    while (end < cells.length && cells[end] === cells[end - 1] + 1 && along[end] > along[end - 1]) end++;
+    const [, y, z] = centreOf(solid, cells[first]);
+    // No cell of the row need look further than the last row's vertex is from its ends.
+    const farEnd = Math.max(Math.abs(along[first] - xs[last]), Math.abs(along[end - 1] - xs[last]));
+    let bound = farEnd ** 2 + ((ys[last] - y) ** 2 + (zs[last] - z) ** 2);
+    for (let pick = 0; pick < xs.length; pick++) {
+      const across = (ys[pick] - y) ** 2 + (zs[pick] - z) ** 2;
+      if (across > bound) continue;
+      let worst = 0;
+      for (let at = first; at < end; at++) {
+        const squared = (xs[pick] - along[at]) ** 2 + across;
+        if (squared < least[at]) {
+          least[at] = squared;
+          nearest[at] = pick;
+        }
+        if (least[at] > worst) worst = least[at];
+      }
+      bound = Math.min(bound, worst);
+    }
+    last = nearest[(first + end - 1) >> 1];
   }
-  return nearest;
+  return nearest.map((pick) => vertices[pick]);
 }
 
 /** Linear skinning is linear, so each bone's share of the solid moves as one point. */
@@ -42,16 +65,19 @@ export function centreOfMass({ surface, rig: { skeleton, skin } }: Subject): (po
   const solid = buildSolid(surface, gridAround(bounds, cellSizeFor(bounds, CELLS_ALONG, MOST_CELLS)));
   const vertices = spreadVertices(surface.positions, BLOCK_CELLS * solid.cell);
   const cells = filledCells(solid);
-  const lumps = skeleton.names.map(() => ({ share: 0, moment: vec3.ZERO }));
-  for (const cell of cells) {
-    const point = centreOf(solid, cell);
-    const first = MAX_INFLUENCES * nearestOf(vertices, surface.positions, point);
-    for (let slot = first; slot < first + MAX_INFLUENCES; slot++) {
-      const [lump, share] = [lumps[skin.joints[slot]], skin.weights[slot] / cells.length];
-      lump.share += share;
-      lump.moment = vec3.addScaled(lump.moment, point, share);
+  const nearest = nearestVertices(solid, cells, vertices, surface.positions);
+  const shares = new Float64Array(skeleton.names.length);
+  const moments = new Float64Array(3 * shares.length);
+  for (let at = 0; at < cells.length; at++) {
+    const point = centreOf(solid, cells[at]);
+    for (let slot = MAX_INFLUENCES * nearest[at]; slot < MAX_INFLUENCES * (nearest[at] + 1); slot++) {
+      const bone = skin.joints[slot];
+      const share = skin.weights[slot] / cells.length;
+      shares[bone] += share;
+      for (let axis = 0; axis < 3; axis++) moments[3 * bone + axis] += point[axis] * share;
     }
   }
+  const lumps = Array.from(shares, (share, bone) => ({ share, moment: vec3.read(moments, bone) }));
   const binds = inverseBindMatrices(skeleton);
   const centres = lumps.map(({ share, moment }, bone) =>
     mat4.transformPoint(mat4.read(binds, bone), vec3.scale(moment, 1 / (share || 1))),

@@ -5,6 +5,7 @@ import type { Pose } from '../model/skeleton.js';
 import { Skinner } from '../model/skinning.js';
 import { ContactMeter, type Contacts } from './contacts.js';
 import { DistortionMeter } from './distortion.js';
+import { POSES_AT_ONCE } from './face-tree.js';
 import { areJoined } from './regions.js';
 import type { SkinCheck, Skinning, SkinReading } from './report.js';
 import type { Subject } from './subject.js';
@@ -20,8 +21,14 @@ interface Sample {
 
 export type SkinSamples = Partial<Record<SkinCheck, Sample>>;
 
+type Visit = (positions: Float32Array, pose: Pose) => void;
+
 /** A value under this, a share or a length, is the rounding of 32-bit positions. */
 const NOISE = 1e-5;
+
+function* lazily<Item, Made>(items: Iterable<Item>, make: (item: Item) => Made): Iterable<Made> {
+  for (const item of items) yield make(item);
+}
 
 export class SkinMeter {
   readonly skinner: Skinner;
@@ -40,21 +47,36 @@ export class SkinMeter {
     this.shares = areas.map((area) => area / total);
   }
 
-  measure(pose: Pose): Record<Skinning, SkinSamples> {
-    const { skinner, contacts } = this;
-    const straight = skinner.deform(pose, 'linear').positions;
-    const linear = this.samplesOf(straight, contacts.measure(straight));
-    const rounded = skinner.deform(pose, 'dual-quaternion').positions;
-    return { linear, 'dual-quaternion': this.samplesOf(rounded, contacts.measureVariant(rounded)) };
+  /** The samples of each pose. `visit` is shown its linearly skinned positions in passing. */
+  measure(poses: readonly Pose[], visit?: Visit): Record<Skinning, SkinSamples[]> {
+    const samples: Record<Skinning, SkinSamples[]> = { linear: [], 'dual-quaternion': [] };
+    for (let first = 0; first < poses.length; first += POSES_AT_ONCE) {
+      const some = poses.slice(first, first + POSES_AT_ONCE);
+      samples.linear.push(...this.samplesOf(some, 'linear', visit));
+      samples['dual-quaternion'].push(...this.samplesOf(some, 'dual-quaternion'));
+    }
+    return samples;
   }
 
-  private samplesOf(positions: Float32Array, contacts: Contacts): SkinSamples {
+  /** Dual quaternion skinning must follow the linear skinning of the same poses. */
+  private samplesOf(poses: readonly Pose[], skinning: Skinning, visit?: Visit): SkinSamples[] {
     const { floor } = this.subject;
-    return {
-      ...this.distortionOf(positions),
+    const shapes: { distortion: SkinSamples; floor?: Sample }[] = [];
+    const posed = lazily(poses, (pose) => {
+      const { positions } = this.skinner.deform(pose, skinning);
+      shapes.push({
+        distortion: this.distortionOf(positions),
+        floor: floor === undefined ? undefined : this.depthUnder(floor, positions),
+      });
+      visit?.(positions, pose);
+      return positions;
+    });
+    const found = skinning === 'linear' ? this.contacts.measureTogether(posed) : this.contacts.measureVariants(posed);
+    return found.map((contacts, at) => ({
+      ...shapes[at].distortion,
       ...this.contactsOf(contacts),
-      ...(floor !== undefined && { floor: this.depthUnder(floor, positions) }),
-    };
+      ...(shapes[at].floor && { floor: shapes[at].floor }),
+    }));
   }
 
   private empty(): Sample {
@@ -92,9 +114,10 @@ export class SkinMeter {
   private depthUnder(floor: number, positions: Float32Array): Sample {
     const { byRegion } = this.empty();
     const { vertexRegions } = this.contacts;
-    for (let vertex = 0; vertex < vertexRegions.length; vertex++) {
-      const depth = floor - positions[3 * vertex + 1];
-      if (depth > 0 && depth > byRegion[vertexRegions[vertex]]) byRegion[vertexRegions[vertex]] = depth;
+    for (let at = 1; at < positions.length; at += 3) {
+      if (!(positions[at] < floor)) continue;
+      const region = vertexRegions[(at - 1) / 3];
+      byRegion[region] = Math.max(byRegion[region], floor - positions[at]);
     }
     return { value: Math.max(...byRegion), byRegion };
   }

@@ -52,10 +52,23 @@ describe('crossing faces', () => {
     );
     expect(new Set(meter.measure(posed).crossing)).toEqual(new Set(fresh.flat()));
     const variant = posed.map((value, at) => (at % 45 < 9 ? rest[at] : value));
-    const nudged = meter.measureVariant(variant);
+    const [nudged] = meter.measureVariants([variant]);
     const whole = meter.measure(variant);
     expect(new Set(nudged.crossing)).toEqual(new Set(whole.crossing));
     expect(nudged.lengths[0]).toBeCloseTo(whole.lengths[0], 5);
+    // Each pose has a place and a size of its own, and only the last has a variant that differs.
+    const poses = range(7).map((pose) => scatter().map((value) => (pose + 1) * (value + 3)));
+    const together = meter.measureTogether([...poses, posed]);
+    const variants = meter.measureVariants([...poses, variant]);
+    expect(new Set(together[7].crossing)).toEqual(new Set(fresh.flat()));
+    expect(new Set(variants[7].crossing)).toEqual(new Set(whole.crossing));
+    for (const [pose, contacts] of together.slice(0, 7).entries()) {
+      expect(new Set(variants[pose].crossing)).toEqual(new Set(contacts.crossing));
+      const alone = meter.measure(poses[pose]);
+      expect(new Set(contacts.crossing)).toEqual(new Set(alone.crossing));
+      expect(contacts.lengths[0]).toBeCloseTo(alone.lengths[0], 9);
+      expect(contacts.penetrations).toEqual(alone.penetrations);
+    }
     expect(meter.measure(rest)).toMatchObject({ crossing: [], penetrations: [] });
     const between = fresh.filter((pair) => (pair[0] % 3) + (pair[1] % 3) === 1);
     expect(new Set(meter.measure(posed, (a, b) => a === 0 && b === 1).crossing)).toEqual(new Set(between.flat()));
@@ -87,6 +100,16 @@ describe('penetration', () => {
       expect(found?.into).toBe(0);
       expect(found?.depth).toBeCloseTo(depth, 5);
     }
+  });
+
+  it('is exact in each of many poses measured together', () => {
+    const { surface, skin } = joined([trunk, hand]);
+    const depths = range(8).map((step) => 0.003 + 0.015 * step);
+    const poses = depths.map((depth) => joined([trunk, moved(hand, [-0.05 - depth, 0, 0])]).surface.positions);
+    const found = new ContactMeter(surface, skin, [0, 1])
+      .measureTogether(poses)
+      .map(({ penetrations }) => penetrations.find(({ region }) => region === 1)?.depth);
+    expect(found).toEqual(depths.map((depth) => expect.closeTo(depth, 5)));
   });
 
   it('counts only what is added to an overlap at rest', () => {
