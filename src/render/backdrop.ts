@@ -5,7 +5,7 @@ import type { Vec3 } from '../math/vec3.js';
 import * as vec3 from '../math/vec3.js';
 import type { RgbaImage } from '../model/material.js';
 import { axesOf, type Camera, pictureMatrix } from './camera.js';
-import { blendPixel, createImage, drawStrokes, fillRows, type Ink, type Stroke } from './canvas.js';
+import { blendPixel, drawStrokes, fillRows, type Ink, type Stroke } from './canvas.js';
 import { type ContactShadow, flattenShadow, shadowReader } from './contact-shadow.js';
 
 export interface Floor {
@@ -43,7 +43,7 @@ export function markSpacing(size: number): number {
 }
 
 export function createWall({ width, height }: Camera): RgbaImage {
-  const image = createImage(width, height, WALL_TOP);
+  const image = { width, height, pixels: new Uint8Array(4 * width * height) };
   for (let y = 0; y < height; y++) fillRows(image, y, y + 1, vec3.lerp(WALL_TOP, WALL_BOTTOM, y / height));
   return image;
 }
@@ -69,7 +69,7 @@ function drawLevelFloor(image: RgbaImage, camera: Camera, floor: Floor): void {
   fillRows(image, top, image.height, FLOOR);
 
   const { right } = axesOf(camera);
-  const darknessAt = shadowReader(flattenShadow(floor.shadow));
+  const darknessAt = shadowReader(flattenShadow(floor.shadow, camera.yaw));
   const depth = LEVEL_SHADOW_DEPTH * floor.size * camera.scale;
   for (let x = 0; x < image.width; x++) {
     const [floorX, , floorZ] = vec3.addScaled(centre, right, (x + 0.5 - centreX) / camera.scale);
@@ -111,7 +111,8 @@ function drawTiledFloor(image: RgbaImage, camera: Camera, { size, travelled, sha
       const tile =
         squareWave((floorX + travelled[0]) / spacing, blurX) * squareWave((floorZ + travelled[2]) / spacing, blurZ);
       blendPixel(image, x, y, DARK_TILE, presence * presence * (0.5 + 0.5 * tile));
-      blendPixel(image, x, y, SHADOW, darknessAt(floorX, floorZ));
+      const darkness = darknessAt(floorX, floorZ);
+      if (darkness > 0) blendPixel(image, x, y, SHADOW, darkness);
     }
   }
 }

@@ -67,7 +67,11 @@ export function pointInView(view: View, coordinates: Vec3): Vec3 {
 
 /** A camera that holds all the packed xyz points, leaving `margin`, a share of the picture, free on each side. */
 export function fitCamera(points: Float32Array, view: View, width: number, height: number, margin = 0.08): Camera {
-  const { min, max } = boundsInView(points, view);
+  return cameraRound(boundsInView(points, view), view, width, height, margin);
+}
+
+/** The same for a box that is measured along the view's axes. */
+export function cameraRound({ min, max }: Bounds, view: View, width: number, height: number, margin: number): Camera {
   const fit = Math.min(width / (max[0] - min[0]), height / (max[1] - min[1]));
   const scale = Number.isFinite(fit) ? fit * (1 - 2 * margin) : 1;
   return {

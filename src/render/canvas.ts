@@ -14,6 +14,10 @@ export interface Stroke {
   endRadius?: number;
 }
 
+/** One opaque pixel, seen in two ways. It is kept, because a wall is filled row by row. */
+const INK_BYTES = Uint8Array.of(0, 0, 0, 255);
+const INK_WORD = new Uint32Array(INK_BYTES.buffer);
+
 export function createImage(width: number, height: number, ink: Ink): RgbaImage {
   const image = { width, height, pixels: new Uint8Array(4 * width * height) };
   fillRows(image, 0, height, ink);
@@ -22,8 +26,10 @@ export function createImage(width: number, height: number, ink: Ink): RgbaImage 
 
 /** Paints the rows from `top` up to, and without, `bottom`. */
 export function fillRows({ width, pixels }: RgbaImage, top: number, bottom: number, ink: Ink): void {
-  const [word] = new Uint32Array(Uint8Array.of(...ink.map(Math.round), 255).buffer);
-  new Uint32Array(pixels.buffer, pixels.byteOffset, pixels.length / 4).fill(word, top * width, bottom * width);
+  INK_BYTES[0] = Math.round(ink[0]);
+  INK_BYTES[1] = Math.round(ink[1]);
+  INK_BYTES[2] = Math.round(ink[2]);
+  new Uint32Array(pixels.buffer, pixels.byteOffset, pixels.length / 4).fill(INK_WORD[0], top * width, bottom * width);
 }
 
 export function blendPixel({ width, pixels }: RgbaImage, x: number, y: number, ink: Ink, opacity: number): void {

@@ -1,10 +1,11 @@
+import * as mat4 from '../math/mat4.js';
 import { clamp, DEGREE } from '../math/scalar.js';
 import type { Vec3 } from '../math/vec3.js';
-import { type Camera, fitCamera, pictureMatrix } from './camera.js';
+import { type Camera, pictureMatrix } from './camera.js';
 import { type Rasterizer, SAMPLES_PER_PIXEL } from './rasterizer.js';
 import type { Scene } from './scene.js';
 
-/** How dark the floor is under a body. Its columns run along the picture's right. */
+/** How dark the floor is under a body. It serves every view at one scale. */
 export interface ContactShadow {
   side: number;
   /** From 0 to 1, row by row. */
@@ -22,6 +23,8 @@ const BODY_SHADOW: Layer = { height: 0.35, blur: 0.04, gain: 1.3, strength: 0.36
 const MAP_SIDE = { share: 0.3, least: 48, most: 256 };
 /** The share of the map on each side that is left for the blur. */
 const MAP_MARGIN = 0.16;
+/** In a layer's heights: what is further up darkens the floor by under a thousandth. */
+const TOO_HIGH = 16;
 
 /** Blurs each row with a box and writes it as a column, so that two calls blur both ways. */
 function blurAndTurn(values: Float32Array, side: number, radius: number): Float32Array {
@@ -44,29 +47,37 @@ function blur(values: Float32Array, side: number, radius: number): Float32Array 
   return blurred;
 }
 
+/** For each texel, 1 where the body is on the floor, and a half where its height times `falloff` is 1. */
+function nearnessOf(depths: Float32Array, falloff: number): Float32Array {
+  const nearness = new Float32Array(depths.length / SAMPLES_PER_PIXEL);
+  for (let texel = 0; texel < nearness.length; texel++) {
+    let total = 0;
+    for (let sample = SAMPLES_PER_PIXEL * texel; sample < SAMPLES_PER_PIXEL * (texel + 1); sample++) {
+      // The eye is under the floor, so a depth is minus a height.
+      const rise = -depths[sample] * falloff;
+      if (rise < TOO_HIGH) total += rise > 0 ? 1 / (1 + rise * rise * rise) : 1;
+    }
+    nearness[texel] = total / SAMPLES_PER_PIXEL;
+  }
+  return nearness;
+}
+
 /** Looks up at the body that `rasterizer` holds, and darkens the floor by how near it comes. */
 export function castContactShadow(
   rasterizer: Rasterizer,
-  positions: Float32Array,
   { size, floorHeight }: Pick<Scene, 'size' | 'floorHeight'>,
-  { yaw, scale }: Pick<Camera, 'yaw' | 'scale'>,
+  scale: number,
   layers: readonly Layer[] = [SOLE_SHADOW, BODY_SHADOW],
 ): ContactShadow {
   const side = Math.round(clamp(MAP_SIDE.share * size * scale, MAP_SIDE.least, MAP_SIDE.most));
-  const fitted = fitCamera(positions, { yaw, pitch: -90 * DEGREE }, side, side, 0);
+  const fitted = rasterizer.fitSquare({ yaw: 0, pitch: -90 * DEGREE }, side, 0);
   const target: Vec3 = [fitted.target[0], floorHeight, fitted.target[2]];
   const camera = { ...fitted, target, scale: side / (side / fitted.scale + 2 * MAP_MARGIN * size) };
   const depths = rasterizer.depths(camera);
 
   const darkness = new Float32Array(side * side);
   for (const { height, blur: softness, gain, strength } of layers) {
-    const falloff = 1 / (height * size * camera.scale);
-    const nearness = new Float32Array(side * side);
-    for (let sample = 0; sample < depths.length; sample++) {
-      // The eye is under the floor, so a depth is minus a height.
-      const rise = Math.max(0, -depths[sample]) * falloff;
-      nearness[Math.floor(sample / SAMPLES_PER_PIXEL)] += 1 / (SAMPLES_PER_PIXEL * (1 + rise * rise * rise));
-    }
+    const nearness = nearnessOf(depths, 1 / (height * size * camera.scale));
     const soft = blur(nearness, side, Math.max(1, Math.round(softness * size * camera.scale)));
     for (let at = 0; at < soft.length; at++)
       darkness[at] += (1 - darkness[at]) * strength * Math.min(1, gain * soft[at]);
@@ -74,13 +85,22 @@ export function castContactShadow(
   return { side, darkness, camera };
 }
 
-/** The shadow as seen along the floor: every row holds the darkest value of each column. */
-export function flattenShadow(shadow: ContactShadow): ContactShadow {
-  const { side } = shadow;
+/** The shadow as seen along the floor from a yaw: every line away from the eye holds its darkest value. */
+export function flattenShadow(shadow: ContactShadow, yaw: number): ContactShadow {
+  // Wide enough for the map's diagonal.
+  const side = shadow.side + 2 * Math.ceil(shadow.side / 4);
+  const camera = { ...shadow.camera, yaw, width: side, height: side };
+  const turn = mat4.multiply(pictureMatrix(camera), mat4.invert(pictureMatrix(shadow.camera)));
   const darkness = new Float32Array(side * side);
-  for (let at = 0; at < darkness.length; at++) darkness[at % side] = Math.max(darkness[at % side], shadow.darkness[at]);
+  for (let y = 0; y < shadow.side; y++) {
+    for (let x = 0; x < shadow.side; x++) {
+      const column = Math.floor(turn[0] * (x + 0.5) + turn[4] * (y + 0.5) + turn[12]);
+      const value = shadow.darkness[y * shadow.side + x];
+      if (value > darkness[column]) darkness[column] = value;
+    }
+  }
   for (let row = 1; row < side; row++) darkness.copyWithin(row * side, 0, side);
-  return { ...shadow, darkness };
+  return { side, darkness, camera };
 }
 
 /** A function from a point (x, z) of the floor to its darkness. */

@@ -54,11 +54,17 @@ export function keyLightView(view: View, [key]: readonly Light[]): View {
   return { yaw: Math.atan2(x, z), pitch: Math.atan2(y, Math.hypot(x, z)) };
 }
 
-/** Whole-pixel offsets, x then y, spread on a spiral that is densest near its middle and never on it. */
-export function occlusionTaps(count: number, radius: number): Int32Array {
-  const taps = range(count).flatMap((tap) => {
-    const distance = 1.5 + (radius * (tap + 0.5)) / count;
-    return [Math.cos(tap * GOLDEN_ANGLE) * distance, Math.sin(tap * GOLDEN_ANGLE) * distance];
-  });
-  return Int32Array.from(taps, Math.round);
+/**
+ * Whole-pixel offsets, spread on a spiral that is densest near its middle and never on it. They come in fours, as four
+ * on X and then the same on Y.
+ */
+export function occlusionTaps(fours: number, radius: number): Float32Array {
+  const taps = new Float32Array(8 * fours);
+  for (let tap = 0; tap < 4 * fours; tap++) {
+    const distance = 1.5 + (radius * (tap + 0.5)) / (4 * fours);
+    const at = 8 * Math.floor(tap / 4) + (tap % 4);
+    taps[at] = Math.round(Math.cos(tap * GOLDEN_ANGLE) * distance);
+    taps[at + 4] = Math.round(Math.sin(tap * GOLDEN_ANGLE) * distance);
+  }
+  return taps;
 }

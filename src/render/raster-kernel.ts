@@ -24,8 +24,9 @@ interface RasterExports {
   ): void;
   halveImage(source: Pointer, width: number, height: number, target: Pointer): void;
   project(count: number, vectors: Pointer, matrix: Pointer, out: Pointer): void;
+  measure(count: number, vectors: Pointer, matrix: Pointer, out: Pointer): void;
   clearTarget(target: Pointer, width: number, height: number, vertices: Pointer, depths: Pointer, seen: Pointer): void;
-  fillTriangles(target: Pointer, count: number): void;
+  fillTriangles(target: Pointer, count: number, lists: Pointer): void;
   shadeSamples(target: Pointer, samples: Pointer): void;
   blendTriangles(target: Pointer, list: Pointer, count: number, samples: Pointer): void;
   resolve(samples: Pointer, pixelCount: number, image: Pointer): void;

@@ -1,11 +1,11 @@
 import type { Pointer } from '../kernels/kernel.js';
 import * as mat4 from '../math/mat4.js';
 import { clamp } from '../math/scalar.js';
-import { ZERO } from '../math/vec3.js';
+import * as vec3 from '../math/vec3.js';
 import type { RgbaImage } from '../model/material.js';
 import { triangleCount, vertexCount } from '../model/mesh.js';
 import type { Vertices } from '../model/skinning.js';
-import { type Camera, fitCamera, pictureMatrix } from './camera.js';
+import { axesOf, type Camera, cameraRound, pictureMatrix, type View } from './camera.js';
 import { keyLightView, LIGHTS, type Light, occlusionTaps, packLights } from './lights.js';
 import { type Look, putNaturalLook, putPaintedLook } from './materials.js';
 import { createRasterKernel, Scratch } from './raster-kernel.js';
@@ -16,13 +16,15 @@ export const SAMPLES_PER_PIXEL = 4;
 /** Four floats: a vertex in the kernel, or a pixel's depths. */
 const VECTOR_BYTES = 16;
 const SAMPLE_COLOR_BYTES = 8;
+/** For each triangle, in the lists of those to fill. */
+const LISTS_BYTES = 8;
 /** The side of the shadow map, as a share of the body's size in pixels. Coarse texels make the shadow's soft edge. */
 const SHADOW_DETAIL = { share: 0.45, least: 128, most: 512 };
 const SHADOW_MARGIN = 0.03;
 /** As shares of the body's size: how far to the side occluders are sought, and how far off they stop counting. */
 const OCCLUSION_RADIUS = 0.035;
 const OCCLUSION_REACH = 0.1;
-const OCCLUSION_TAPS = { least: 8, most: 40 };
+const OCCLUSION_TAPS = { least: 12, most: 40 };
 const SORT_STEPS_PER_PIXEL = 1024;
 
 interface Target {
@@ -47,6 +49,8 @@ export class Rasterizer {
     matrix: new Scratch(this.kernel),
     shadowMatrix: new Scratch(this.kernel),
     lights: new Scratch(this.kernel),
+    bounds: new Scratch(this.kernel),
+    lists: new Scratch(this.kernel),
     taps: new Scratch(this.kernel),
     triangles: new Scratch(this.kernel),
     samples: new Scratch(this.kernel),
@@ -60,7 +64,7 @@ export class Rasterizer {
   private readonly depthMap: Target;
   private natural?: Look;
   private painted?: Look & { colors: Pointer };
-  private current?: { vertices: Vertices; positions: Pointer; normals: Pointer; look: Look };
+  private current?: { positions: Pointer; normals: Pointer; look: Look };
 
   constructor(private readonly scene: Scene) {
     const { kernel } = this;
@@ -80,8 +84,21 @@ export class Rasterizer {
   setVertices(vertices: Required<Vertices>, colors?: Float32Array): void {
     const look = colors ? this.paint(colors) : this.naturalLook();
     const positions = this.buffers.positions.put(vertices.positions);
-    this.current = { vertices, positions, normals: this.buffers.normals.put(vertices.normals), look };
+    this.current = { positions, normals: this.buffers.normals.put(vertices.normals), look };
     this.kernel.call.setMesh(this.indices, look.materials, this.pictureNormals);
+  }
+
+  /** As `fitCamera` for the vertices that were set, and a square picture. */
+  fitSquare(view: View, side: number, margin: number): Camera {
+    const { kernel, buffers } = this;
+    const { right, up, towardEye } = axesOf(view);
+    const toView = buffers.matrix.put(
+      Float32Array.from(mat4.invert(mat4.fromColumns(right, up, towardEye, vec3.ZERO))),
+    );
+    const out = buffers.bounds.reserve(2 * VECTOR_BYTES);
+    kernel.call.measure(vertexCount(this.scene.mesh), this.posed().positions, toView, out);
+    const [min, max] = [out, out + VECTOR_BYTES].map((corner) => vec3.read(kernel.view(Float32Array, corner, 3), 0));
+    return cameraRound({ min, max }, view, side, side, margin);
   }
 
   /** The nearest depth, in the space of `pictureMatrix`, at each sample of each pixel. The next call overwrites it. */
@@ -98,7 +115,7 @@ export class Rasterizer {
     this.castShadow(camera, lights);
     this.aimOcclusion(camera);
     const depths = this.fill(picture, camera, buffers.triangles.reserve(VECTOR_BYTES * pixelCount));
-    const turn = pictureMatrix({ ...camera, target: ZERO, scale: 1, width: 0, height: 0 });
+    const turn = pictureMatrix({ ...camera, target: vec3.ZERO, scale: 1, width: 0, height: 0 });
     this.project(this.posed().normals, turn, this.pictureNormals);
 
     const samples = buffers.samples.reserve(SAMPLES_PER_PIXEL * SAMPLE_COLOR_BYTES * pixelCount);
@@ -146,14 +163,15 @@ export class Rasterizer {
     const depths = target.depths.reserve(VECTOR_BYTES * camera.width * camera.height);
     this.project(this.posed().positions, pictureMatrix(camera), target.vertices);
     call.clearTarget(target.record, camera.width, camera.height, target.vertices, depths, triangles);
-    call.fillTriangles(target.record, triangleCount(this.scene.mesh));
+    const count = triangleCount(this.scene.mesh);
+    call.fillTriangles(target.record, count, this.buffers.lists.reserve(LISTS_BYTES * count));
     return depths;
   }
 
   private castShadow(camera: Camera, lights: readonly Light[]): void {
     const { share, least, most } = SHADOW_DETAIL;
     const side = Math.round(clamp(share * this.scene.size * camera.scale, least, most));
-    const light = fitCamera(this.posed().vertices.positions, keyLightView(camera, lights), side, side, SHADOW_MARGIN);
+    const light = this.fitSquare(keyLightView(camera, lights), side, SHADOW_MARGIN);
     this.fill(this.depthMap, light, 0);
     const toMap = mat4.multiply(pictureMatrix(light), mat4.invert(pictureMatrix(camera)));
     const matrix = this.buffers.shadowMatrix.put(Float32Array.from(toMap));
@@ -163,9 +181,9 @@ export class Rasterizer {
   private aimOcclusion(camera: Camera): void {
     const bodyPixels = this.scene.size * camera.scale;
     const radius = OCCLUSION_RADIUS * bodyPixels;
-    const count = Math.round(clamp(radius, OCCLUSION_TAPS.least, OCCLUSION_TAPS.most));
-    const taps = this.buffers.taps.put(occlusionTaps(count, radius));
-    this.kernel.call.setOcclusion(this.picture.record, taps, count, OCCLUSION_REACH * bodyPixels);
+    const fours = Math.round(clamp(radius, OCCLUSION_TAPS.least, OCCLUSION_TAPS.most) / 4);
+    const taps = this.buffers.taps.put(occlusionTaps(fours, radius));
+    this.kernel.call.setOcclusion(this.picture.record, taps, 4 * fours, OCCLUSION_REACH * bodyPixels);
   }
 
   private blendedFarToNear(): Uint32Array {

@@ -8,7 +8,7 @@ import { Skinner, type SkinningMethod, type Vertices } from '../model/skinning.j
 import { poseMorphWeights } from '../model/smpl.js';
 import { createWall, drawFloor } from './backdrop.js';
 import type { Camera } from './camera.js';
-import { castContactShadow } from './contact-shadow.js';
+import { type ContactShadow, castContactShadow } from './contact-shadow.js';
 import { drawSkeleton } from './overlays.js';
 import { Rasterizer } from './rasterizer.js';
 import type { Scene } from './scene.js';
@@ -47,6 +47,11 @@ export function checkPictureSize(width: number, height: number): void {
   }
 }
 
+function showAlike(one: Shot, other: Shot): boolean {
+  const keys = ['pose', 'method', 'vertices', 'colors'] as const;
+  return one.camera.scale === other.camera.scale && keys.every((key) => one[key] === other[key]);
+}
+
 /** Draws one scene many times. Make one and keep it: the first picture pays for the textures. */
 export class Renderer {
   private readonly rasterizer: Rasterizer;
@@ -59,20 +64,30 @@ export class Renderer {
   }
 
   draw(shot: Shot): RgbaImage {
-    this.check(shot);
-    const { scene, rasterizer } = this;
-    const { camera, pose, travelled = vec3.ZERO } = shot;
-    const vertices = shot.vertices ?? this.verticesOf(shot);
-    rasterizer.setVertices(vertices, shot.colors);
+    return this.drawAll([shot])[0];
+  }
 
-    const image = createWall(camera);
-    if (shot.floor ?? true) {
-      const shadow = castContactShadow(rasterizer, vertices.positions, scene, camera);
-      drawFloor(image, camera, { size: scene.size, travelled, shadow });
-    }
-    rasterizer.drawOver(image, camera);
-    if (shot.skeleton && scene.rig) drawSkeleton(image, camera, scene.rig, pose ?? scene.rig.skeleton.rest, scene.size);
-    return image;
+  /** Shots in a row that show the body alike, from whatever side, share its skinning and its shadow on the floor. */
+  drawAll(shots: readonly Shot[]): RgbaImage[] {
+    const { scene, rasterizer } = this;
+    let shadow: ContactShadow | undefined;
+    return shots.map((shot, at) => {
+      this.check(shot);
+      const { camera, pose, travelled = vec3.ZERO } = shot;
+      if (at === 0 || !showAlike(shot, shots[at - 1])) {
+        rasterizer.setVertices(shot.vertices ?? this.verticesOf(shot), shot.colors);
+        shadow = undefined;
+      }
+      const image = createWall(camera);
+      if (shot.floor ?? true) {
+        shadow ??= castContactShadow(rasterizer, scene, camera.scale);
+        drawFloor(image, camera, { size: scene.size, travelled, shadow });
+      }
+      rasterizer.drawOver(image, camera);
+      if (shot.skeleton && scene.rig)
+        drawSkeleton(image, camera, scene.rig, pose ?? scene.rig.skeleton.rest, scene.size);
+      return image;
+    });
   }
 
   private check({ camera, pose, skeleton, colors }: Shot): void {

@@ -65,28 +65,52 @@ const TEXT_GAP = 14;
 const LABEL_INSET = 7;
 /** How much more an empty place in the grid of blocks counts against a layout than a page's shape does. */
 const WASTE_PENALTY = 3;
+/** The most views of one pose that go to one worker together. */
+const LONGEST_RUN = 4;
 
 /** Draws some shots of a scene. A worker gets one call, and so one copy of the textures, a sheet. */
 export const drawShotsTask: Task<{ scene: Scene; shots: Shot[] }, RgbaImage[]> = {
   name: 'draw-shots',
-  run({ scene, shots }) {
-    const renderer = new Renderer(scene);
-    return shots.map((shot) => renderer.draw(shot));
-  },
+  run: ({ scene, shots }) => new Renderer(scene).drawAll(shots),
 };
 
-/** Deals the shots out like cards, so that each worker gets its share of the costly ones. */
+/**
+ * Deals the shots out like cards, so that each worker gets its share of the costly ones. Each of `runs` lists some shots
+ * that are to be drawn one after another.
+ */
 export async function drawShots<Subject, Each>(
   task: Task<{ scene: Subject; shots: Each[] }, RgbaImage[]>,
   scene: Subject,
   shots: Each[],
   pool: Pool,
+  runs: number[][] = shots.map((_, at) => [at]),
 ): Promise<RgbaImage[]> {
-  const hands = Math.min(pool.size, shots.length);
-  const drawn = await Promise.all(
-    range(hands).map((hand) => pool.run(task, { scene, shots: shots.filter((_, at) => at % hands === hand) })),
+  const hands = Math.min(pool.size, runs.length);
+  const pictures = new Array<RgbaImage>(shots.length);
+  await Promise.all(
+    range(hands).map(async (hand) => {
+      const picks = runs.filter((_, at) => at % hands === hand).flat();
+      const drawn = await pool.run(task, { scene, shots: picks.map((pick) => shots[pick]) });
+      for (const [at, pick] of picks.entries()) pictures[pick] = drawn[at];
+    }),
   );
-  return shots.map((_, at) => drawn[at % hands][Math.floor(at / hands)]);
+  return pictures;
+}
+
+/** Brings together the views of each pose, which a renderer draws faster in a row. */
+function runsByPose(shots: readonly Shot[]): number[][] {
+  const runs: number[][] = [];
+  const open = new Map<Shot['pose'], number[]>();
+  for (const [at, { pose }] of shots.entries()) {
+    let run = open.get(pose);
+    if (!run || run.length === LONGEST_RUN) {
+      run = [];
+      runs.push(run);
+      open.set(pose, run);
+    }
+    run.push(at);
+  }
+  return runs;
 }
 
 function headingHeight({ title, note }: Heading, style: TextStyle): number {
@@ -174,7 +198,10 @@ function setPage(sheet: Sheet, pictures: RgbaImage[]): Page {
 /** Draws the cells of several sheets in one go over a pool, and sets each sheet on its own page. */
 export async function renderPages(scene: Scene, sheets: readonly Sheet[], pool: Pool = inlinePool): Promise<Page[]> {
   if (sheets.some((sheet) => !cellsOf(sheet).length)) throw new InputError('the sheet has no cells to draw');
-  const pictures = await drawShots(drawShotsTask, scene, sheets.flatMap(cellsOf), pool);
+  const cells = sheets.flatMap(cellsOf);
+  const runs = runsByPose(cells);
+  // Too few runs would leave a worker idle.
+  const pictures = await drawShots(drawShotsTask, scene, cells, pool, runs.length >= pool.size ? runs : undefined);
   return sheets.map((sheet) => setPage(sheet, pictures));
 }
 

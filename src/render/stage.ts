@@ -148,12 +148,8 @@ export class StageRenderer {
     rasterizer.setVertices({ ...vertices, positions });
     const ground = { size: this.bodies[body].scene.size, floorHeight: 0 };
     // The shadow is longer than the body is wide, so its map needs more texels for the same detail.
-    const view = { yaw: 0, scale: (2 * perspective.focal) / depth };
-    drawStageShadow(
-      image,
-      perspective,
-      castContactShadow(rasterizer, positions, ground, view, [SOLE_SHADOW, SUN_SHADOW]),
-    );
+    const scale = (2 * perspective.focal) / depth;
+    drawStageShadow(image, perspective, castContactShadow(rasterizer, ground, scale, [SOLE_SHADOW, SUN_SHADOW]));
   }
 
   private drawBody(image: RgbaImage, perspective: Perspective, placed: Placed): void {

@@ -1,6 +1,7 @@
 // A multisampling rasteriser for parallel projections. Solid triangles go into a visibility buffer, and only what
 // stays visible is shaded, once for each triangle in each pixel. Translucent triangles are then blended over that.
 import { decodeSrgb, loadSample, storeSample, storeSrgb } from './raster/color';
+import { beginSpans, isHidden, reachesSample, spanAt } from './raster/coverage';
 import { baseColor, beginPixel, cornerOf, locate, materialOf, shade } from './raster/surface';
 // biome-ignore lint/style/useImportType: AssemblyScript has no type-only imports.
 import { FAR, SAMPLE_X, SAMPLE_Y, Target } from './raster/target';
@@ -16,6 +17,8 @@ const SAMPLE_BYTES: usize = 8;
 const PIXEL_BYTES: usize = 4 * SAMPLE_BYTES;
 /** Too faint to change a byte. */
 const MIN_ALPHA: f32 = 0.004;
+/** A triangle whose box has more pixels than this is cut to its own width in each row. */
+const SMALL_BOX = 24;
 
 /** Packed xyz vectors through a 4x4 matrix, into four floats each with a last of zero. */
 export function project(count: u32, vectors: usize, matrix: usize, out: usize): void {
@@ -24,6 +27,19 @@ export function project(count: u32, vectors: usize, matrix: usize, out: usize): 
     const moved = f32x4.add(origin, inline.always(transform(matrix, v128.load(vectors + vertex * 12))));
     v128.store(out + vertex * 16, f32x4.replace_lane(moved, 3, 0));
   }
+}
+
+/** Writes the least and then the most of what `project` would give, four floats each. */
+export function measure(count: u32, vectors: usize, matrix: usize, out: usize): void {
+  let least = f32x4.splat(Infinity);
+  let most = f32x4.splat(-Infinity);
+  for (let vertex: usize = 0; vertex < count; vertex++) {
+    const moved = inline.always(transform(matrix, v128.load(vectors + vertex * 12)));
+    least = f32x4.pmin(least, moved);
+    most = f32x4.pmax(most, moved);
+  }
+  v128.store(out, f32x4.add(least, v128.load(matrix, 48)));
+  v128.store(out, f32x4.add(most, v128.load(matrix, 48)), 16);
 }
 
 /** Locates a triangle at the centre of the samples that it covers, which unlike the pixel's is always inside it. */
@@ -61,8 +77,9 @@ function edgeThreshold(from: v128, to: v128): v128 {
 /**
  * Visits the samples of a triangle that are nearer than the target's. With `samples` it blends; without, it fills,
  * except where the alpha is under `cutoff`. Inlined with both at 0 it makes no call, and so stays in registers.
+ * A triangle that is `likelyHidden` first has its nearest corner tried against the target, which costs far less.
  */
-function scan(target: Target, triangle: u32, samples: usize, cutoff: f32): void {
+function scan(target: Target, triangle: u32, samples: usize, cutoff: f32, likelyHidden: bool): void {
   const a = v128.load(target.vertices + cornerOf(triangle, 0) * 16);
   const second = v128.load(target.vertices + cornerOf(triangle, 1) * 16);
   const third = v128.load(target.vertices + cornerOf(triangle, 2) * 16);
@@ -80,6 +97,7 @@ function scan(target: Target, triangle: u32, samples: usize, cutoff: f32): void 
   const first = roundToInt(f32x4.floor(f32x4.pmin(size, f32x4.pmax(f32x4.splat(0), least))));
   const end = roundToInt(f32x4.ceil(f32x4.pmin(size, f32x4.pmax(f32x4.splat(0), most))));
 
+  const front = f32x4.splat(zOf(f32x4.pmax(a, f32x4.pmax(b, c))));
   const thresholdA = inline.always(edgeThreshold(b, c));
   const thresholdB = inline.always(edgeThreshold(c, a));
   const thresholdC = inline.always(edgeThreshold(a, b));
@@ -89,65 +107,104 @@ function scan(target: Target, triangle: u32, samples: usize, cutoff: f32): void 
   const depths = target.depths;
   const triangles = target.triangles;
 
-  const left = i32x4.extract_lane(first, 0);
-  const right = i32x4.extract_lane(end, 0);
-  let nextX = left;
-  let nextY = i32x4.extract_lane(first, 1);
+  const top = i32x4.extract_lane(first, 1);
+  const bottom = i32x4.extract_lane(end, 1);
+  let left = i32x4.extract_lane(first, 0);
+  let right = i32x4.extract_lane(end, 0);
+  const isLarge = (right - left) * (bottom - top) > SMALL_BOX;
+  if (isLarge) inline.always(beginSpans(a, b, c, left, right));
+  const rows = isLarge ? 1 : bottom - top;
 
-  // One loop for rows and columns: most triangles span a few pixels, and the end of each loop is mispredicted.
-  for (let pixels = max(0, right - left) * (i32x4.extract_lane(end, 1) - nextY); pixels > 0; pixels--) {
-    const x = nextX;
-    const y = nextY;
-    const endsRow = i32(x + 1 === right);
-    nextX += 1 - endsRow * (right - left);
-    nextY += endsRow;
-    const sampleX = f32x4.add(SAMPLE_X, f32x4.convert_i32x4_s(i32x4.splat(x)));
-    const sampleY = f32x4.add(SAMPLE_Y, f32x4.convert_i32x4_s(i32x4.splat(y)));
-    const ax = f32x4.sub(f32x4.splat(xOf(a)), sampleX);
-    const bx = f32x4.sub(f32x4.splat(xOf(b)), sampleX);
-    const cx = f32x4.sub(f32x4.splat(xOf(c)), sampleX);
-    const ay = f32x4.sub(f32x4.splat(yOf(a)), sampleY);
-    const by = f32x4.sub(f32x4.splat(yOf(b)), sampleY);
-    const cy = f32x4.sub(f32x4.splat(yOf(c)), sampleY);
-    // In this form two triangles get exactly opposite values on their shared edge, so rounding opens no cracks.
-    const weightA = f32x4.sub(f32x4.mul(bx, cy), f32x4.mul(by, cx));
-    const weightB = f32x4.sub(f32x4.mul(cx, ay), f32x4.mul(cy, ax));
-    const weightC = f32x4.sub(f32x4.mul(ax, by), f32x4.mul(ay, bx));
-    const inside = v128.and(
-      v128.and(f32x4.gt(weightA, thresholdA), f32x4.gt(weightB, thresholdB)),
-      f32x4.gt(weightC, thresholdC),
-    );
-    const at = <usize>(y * width + x) * 16;
-    const depth = multiplyAdd(multiplyAdd(f32x4.splat(zOf(a)), weightB, slopeB), weightC, slopeC);
-    const nearest = v128.load(depths + at);
-    const covered = v128.and(inside, f32x4.gt(depth, nearest));
-    if (samples !== 0) {
-      if (v128.any_true(covered)) blendPixel(target, triangle, x, y, covered, samples);
-      continue;
+  for (let row = top; row < bottom; row += rows) {
+    if (isLarge) {
+      const span = inline.always(spanAt(row));
+      left = i32x4.extract_lane(span, 0);
+      right = i32x4.extract_lane(span, 2);
     }
-    if (cutoff > 0) {
-      if (!v128.any_true(covered)) continue;
-      locateCovered(target, triangle, x, y, covered);
-      if (wOf(baseColor()) < cutoff) continue;
+    if (likelyHidden && inline.always(isHidden(target, front, left, row, right - left, rows))) continue;
+    let nextX = left;
+    let nextY = row;
+    // One loop for rows and columns: most triangles span a few pixels, and the end of each loop is mispredicted.
+    for (let pixels = (right - left) * rows; pixels > 0; pixels--) {
+      const x = nextX;
+      const y = nextY;
+      const endsRow = i32(x + 1 === right);
+      nextX += 1 - endsRow * (right - left);
+      nextY += endsRow;
+      const sampleX = f32x4.add(SAMPLE_X, f32x4.convert_i32x4_s(i32x4.splat(x)));
+      const sampleY = f32x4.add(SAMPLE_Y, f32x4.convert_i32x4_s(i32x4.splat(y)));
+      const ax = f32x4.sub(f32x4.splat(xOf(a)), sampleX);
+      const bx = f32x4.sub(f32x4.splat(xOf(b)), sampleX);
+      const cx = f32x4.sub(f32x4.splat(xOf(c)), sampleX);
+      const ay = f32x4.sub(f32x4.splat(yOf(a)), sampleY);
+      const by = f32x4.sub(f32x4.splat(yOf(b)), sampleY);
+      const cy = f32x4.sub(f32x4.splat(yOf(c)), sampleY);
+      // In this form two triangles get exactly opposite values on their shared edge, so rounding opens no cracks.
+      const weightA = f32x4.sub(f32x4.mul(bx, cy), f32x4.mul(by, cx));
+      const weightB = f32x4.sub(f32x4.mul(cx, ay), f32x4.mul(cy, ax));
+      const weightC = f32x4.sub(f32x4.mul(ax, by), f32x4.mul(ay, bx));
+      const inside = v128.and(
+        v128.and(f32x4.gt(weightA, thresholdA), f32x4.gt(weightB, thresholdB)),
+        f32x4.gt(weightC, thresholdC),
+      );
+      const at = <usize>(y * width + x) * 16;
+      const depth = multiplyAdd(multiplyAdd(f32x4.splat(zOf(a)), weightB, slopeB), weightC, slopeC);
+      const nearest = v128.load(depths + at);
+      const covered = v128.and(inside, f32x4.gt(depth, nearest));
+      if (samples !== 0) {
+        if (v128.any_true(covered)) blendPixel(target, triangle, x, y, covered, samples);
+        continue;
+      }
+      if (cutoff > 0) {
+        if (!v128.any_true(covered)) continue;
+        locateCovered(target, triangle, x, y, covered);
+        if (wOf(baseColor()) < cutoff) continue;
+      }
+      v128.store(depths + at, v128.bitselect(depth, nearest, covered));
+      if (triangles === 0) continue;
+      v128.store(triangles + at, v128.bitselect(i32x4.splat(triangle), v128.load(triangles + at), covered));
     }
-    v128.store(depths + at, v128.bitselect(depth, nearest, covered));
-    if (triangles === 0) continue;
-    v128.store(triangles + at, v128.bitselect(i32x4.splat(triangle), v128.load(triangles + at), covered));
   }
 }
 
-/** Draws the solid points of the first `count` triangles into a target. */
-export function fillTriangles(target: Target, count: u32): void {
-  for (let triangle: u32 = 0; triangle < count; triangle++) {
+function fillList(target: Target, first: usize, end: usize, likelyHidden: bool): void {
+  for (let entry = first; entry < end; entry += 4) {
+    const triangle = load<u32>(entry);
     const cutoff = materialOf(triangle).cutoff;
-    if (cutoff > 0) scan(target, triangle, 0, cutoff);
-    else inline.always(scan(target, triangle, 0, 0));
+    if (cutoff > 0) scan(target, triangle, 0, cutoff, likelyHidden);
+    else inline.always(scan(target, triangle, 0, 0, likelyHidden));
   }
+}
+
+/**
+ * Draws the solid points of the first `count` triangles into a target. Those that face away are drawn too, but last,
+ * when most can be seen to be hidden. `lists` is scratch of 8 bytes a triangle.
+ */
+export function fillTriangles(target: Target, count: u32, lists: usize): void {
+  const size = f32x4(<f32>target.width, <f32>target.height, 0, 0);
+  const vertices = target.vertices;
+  const backs = lists + <usize>count * 4;
+  let frontsEnd = lists;
+  let backsEnd = backs;
+  // Most triangles of a fine mesh fall between the samples. Listing the others needs no branch.
+  for (let triangle: u32 = 0; triangle < count; triangle++) {
+    const a = v128.load(vertices + cornerOf(triangle, 0) * 16);
+    const b = v128.load(vertices + cornerOf(triangle, 1) * 16);
+    const c = v128.load(vertices + cornerOf(triangle, 2) * 16);
+    const reaches = <usize>inline.always(reachesSample(a, b, c, size));
+    const facesAway = <usize>((xOf(b) - xOf(a)) * (yOf(c) - yOf(a)) > (yOf(b) - yOf(a)) * (xOf(c) - xOf(a)));
+    store<u32>(frontsEnd, triangle);
+    store<u32>(backsEnd, triangle);
+    frontsEnd += 4 * (reaches & ~facesAway);
+    backsEnd += 4 * (reaches & facesAway);
+  }
+  fillList(target, lists, frontsEnd, false);
+  fillList(target, backs, backsEnd, true);
 }
 
 /** Blends the listed triangles, in order, over the shaded samples. */
 export function blendTriangles(target: Target, list: usize, count: u32, samples: usize): void {
-  for (let entry: usize = 0; entry < count; entry++) scan(target, load<u32>(list + entry * 4), samples, 0);
+  for (let entry: usize = 0; entry < count; entry++) scan(target, load<u32>(list + entry * 4), samples, 0, false);
 }
 
 function shadePixel(target: Target, x: i32, y: i32, filled: v128, pixel: usize): void {

@@ -1,5 +1,5 @@
 // Studio lighting in linear light. Points and normals are in the space of the picture's target.
-import { mix, multiplyAdd, saturate, sumLanes, times, transform, xOf, yOf, zOf } from '../shared/simd';
+import { mix, multiplyAdd, roundToInt, saturate, sumLanes, times, transform, xOf, yOf, zOf } from '../shared/simd';
 // biome-ignore lint/style/useImportType: AssemblyScript has no type-only imports.
 import { SAMPLE_X, SAMPLE_Y, Target } from './target';
 
@@ -59,7 +59,10 @@ export function setShadow(map: Target, matrix: usize, pixelsPerTexel: f32): void
   pixelsPerShadowTexel = pixelsPerTexel;
 }
 
-/** `taps` are pairs of i32 pixel offsets. Surfaces further away than `reach` pixels do not occlude. */
+/**
+ * `taps` are whole pixel offsets as floats: four on X, then the same four on Y, and so on. Each of the four reads another
+ * of its pixel's samples. Surfaces further away than `reach` pixels do not occlude.
+ */
 export function setOcclusion(target: Target, taps: usize, tapCount: i32, reach: f32): void {
   picture = target;
   occlusionTaps = taps;
@@ -67,52 +70,89 @@ export function setOcclusion(target: Target, taps: usize, tapCount: i32, reach: 
   occlusionReach = reach;
 }
 
+/** The weights of a tent for the samples of a texel that starts `offset` from its peak. */
+function tent(samples: v128, offset: f32): v128 {
+  return f32x4.pmax(f32x4.splat(0), f32x4.sub(f32x4.splat(1.5), f32x4.abs(f32x4.add(samples, f32x4.splat(offset)))));
+}
+
+function nearestOfThree(texel: usize): v128 {
+  return f32x4.pmax(v128.load(texel), f32x4.pmax(v128.load(texel, 16), v128.load(texel, 32)));
+}
+
+function blocking(texel: usize, depth: v128): v128 {
+  return inline.always(saturate(f32x4.sub(v128.load(texel), depth)));
+}
+
 /** The share of the first light that reaches a point, filtered by a tent over 3 by 3 texels of four samples. */
 function lightReaching(point: v128, normal: v128): f32 {
   const lifted = multiplyAdd(point, normal, f32x4.splat(SHADOW_OFFSET * pixelsPerShadowTexel));
   const at = f32x4.add(inline.always(transform(shadowMatrix, lifted)), v128.load(shadowMatrix, 48));
-  const left = <i32>xOf(at) - 1;
-  const top = <i32>yOf(at) - 1;
+  const corner = f32x4.sub(f32x4.floor(at), f32x4.splat(1));
+  const left = i32x4.extract_lane(roundToInt(corner), 0);
+  const top = i32x4.extract_lane(roundToInt(corner), 1);
   if (left < 0 || top < 0 || left >= shadowMap.width - 2 || top >= shadowMap.height - 2) return 1;
-  const radius = f32x4.splat(1.5);
   const depth = f32x4.splat(zOf(at));
+  const rowBytes = <usize>shadowMap.width * 16;
+  let texel = shadowMap.depths + <usize>top * rowBytes + <usize>left * 16;
+  const upper = f32x4.pmax(inline.always(nearestOfThree(texel)), inline.always(nearestOfThree(texel + rowBytes)));
+  if (!v128.any_true(f32x4.gt(f32x4.pmax(upper, inline.always(nearestOfThree(texel + 2 * rowBytes))), depth))) return 1;
+
+  const offset = f32x4.sub(corner, at);
+  const first = inline.always(tent(SAMPLE_X, xOf(offset)));
+  const second = inline.always(tent(SAMPLE_X, xOf(offset) + 1));
+  const third = inline.always(tent(SAMPLE_X, xOf(offset) + 2));
   let blocked = f32x4.splat(0);
-  let total = f32x4.splat(0);
-  for (let y = top; y < top + 3; y++) {
-    const down = f32x4.sub(radius, f32x4.abs(f32x4.add(SAMPLE_Y, f32x4.splat(<f32>y - yOf(at)))));
-    for (let x = left; x < left + 3; x++) {
-      const across = f32x4.sub(radius, f32x4.abs(f32x4.add(SAMPLE_X, f32x4.splat(<f32>x - xOf(at)))));
-      const weight = f32x4.mul(f32x4.pmax(across, f32x4.splat(0)), f32x4.pmax(down, f32x4.splat(0)));
-      const nearest = v128.load(shadowMap.depths + <usize>(y * shadowMap.width + x) * 16);
-      blocked = multiplyAdd(blocked, weight, inline.always(saturate(f32x4.sub(nearest, depth))));
-      total = f32x4.add(total, weight);
-    }
+  let rows = f32x4.splat(0);
+  for (let row: f32 = 0; row < 3; row++, texel += rowBytes) {
+    const down = inline.always(tent(SAMPLE_Y, yOf(offset) + row));
+    const two = multiplyAdd(
+      f32x4.mul(first, inline.always(blocking(texel, depth))),
+      second,
+      inline.always(blocking(texel + 16, depth)),
+    );
+    blocked = multiplyAdd(blocked, down, multiplyAdd(two, third, inline.always(blocking(texel + 32, depth))));
+    rows = f32x4.add(rows, down);
   }
+  const total = f32x4.mul(rows, f32x4.add(f32x4.add(first, second), third));
   return 1 - inline.always(sumLanes(blocked)) / inline.always(sumLanes(total));
 }
 
 /** The share of the room that a point sees, from the depths round it in the picture. */
 function openness(point: v128, normal: v128): f32 {
-  const column = <i32>xOf(point);
-  const row = <i32>yOf(point);
-  const offsetX = f32x4.add(SAMPLE_X, f32x4.splat(<f32>column - xOf(point)));
-  const offsetY = f32x4.add(SAMPLE_Y, f32x4.splat(<f32>row - yOf(point)));
+  const zero = f32x4.splat(0);
+  const pixel = f32x4.floor(point);
+  const column = f32x4.splat(xOf(pixel));
+  const row = f32x4.splat(yOf(pixel));
+  const offsetX = f32x4.add(SAMPLE_X, f32x4.splat(xOf(pixel) - xOf(point)));
+  const offsetY = f32x4.add(SAMPLE_Y, f32x4.splat(yOf(pixel) - yOf(point)));
   const fade = f32x4.splat(-1 / occlusionReach);
-  let hidden = f32x4.splat(0);
-  for (let tap = occlusionTaps; tap < occlusionTaps + <usize>occlusionTapCount * 8; tap += 8) {
-    const x = column + load<i32>(tap);
-    const y = row + load<i32>(tap, 4);
-    if (<u32>x >= <u32>picture.width || <u32>y >= <u32>picture.height) continue;
-    const dx = f32x4.add(offsetX, f32x4.splat(<f32>load<i32>(tap)));
-    const dy = f32x4.add(offsetY, f32x4.splat(<f32>load<i32>(tap, 4)));
-    const dz = f32x4.sub(v128.load(picture.depths + <usize>(y * picture.width + x) * 16), f32x4.splat(zOf(point)));
+  const columns = i32x4.splat(picture.width);
+  const rows = i32x4.splat(picture.height);
+  const depths = picture.depths;
+  let hidden = zero;
+  for (let taps = occlusionTaps, end = taps + <usize>occlusionTapCount * 8; taps < end; taps += 32) {
+    const x = roundToInt(f32x4.add(column, v128.load(taps)));
+    const y = roundToInt(f32x4.add(row, v128.load(taps, 16)));
+    // The sign bit is set where a coordinate is under its limit and not under zero.
+    const inside = i32x4.shr_s(v128.andnot(v128.and(i32x4.sub(x, columns), i32x4.sub(y, rows)), v128.or(x, y)), 31);
+    const at = v128.and(i32x4.shl(i32x4.add(i32x4.mul(y, columns), x), 4), inside);
+    const seen = f32x4(
+      load<f32>(depths + i32x4.extract_lane(at, 0)),
+      load<f32>(depths + i32x4.extract_lane(at, 1), 4),
+      load<f32>(depths + i32x4.extract_lane(at, 2), 8),
+      load<f32>(depths + i32x4.extract_lane(at, 3), 12),
+    );
+    const dx = f32x4.add(offsetX, v128.load(taps));
+    const dy = f32x4.add(offsetY, v128.load(taps, 16));
+    const dz = f32x4.sub(seen, f32x4.splat(zOf(point)));
     const distance = f32x4.sqrt(multiplyAdd(multiplyAdd(f32x4.mul(dx, dx), dy, dy), dz, dz));
     const height = f32x4.add(f32x4.add(times(dx, xOf(normal)), times(dy, yOf(normal))), times(dz, zOf(normal)));
     const sine = f32x4.sub(f32x4.div(height, distance), f32x4.splat(OCCLUSION_BIAS));
-    const nearness = f32x4.pmax(f32x4.splat(0), multiplyAdd(f32x4.splat(1), distance, fade));
-    hidden = multiplyAdd(hidden, f32x4.pmax(f32x4.splat(0), sine), nearness);
+    const nearness = f32x4.pmax(zero, multiplyAdd(f32x4.splat(1), distance, fade));
+    hidden = multiplyAdd(hidden, f32x4.pmax(zero, sine), v128.and(nearness, inside));
   }
-  return 1 - min(MAX_OCCLUSION, (OCCLUSION_GAIN * inline.always(sumLanes(hidden))) / (4 * <f32>occlusionTapCount));
+  const share = (OCCLUSION_GAIN * inline.always(sumLanes(hidden))) / <f32>occlusionTapCount;
+  return 1 - xOf(f32x4.pmin(f32x4.splat(MAX_OCCLUSION), f32x4.splat(share)));
 }
 
 let shadowed: f32 = 1;
