@@ -1,4 +1,5 @@
 // Keeps the arms out of the trunk, the legs, the head and the floor.
+import { type Bounds, boundsOf } from '../math/bounds.js';
 import * as mat4 from '../math/mat4.js';
 import * as quat from '../math/quat.js';
 import { DEGREE, lerp, mean, smoothstep } from '../math/scalar.js';
@@ -90,12 +91,30 @@ function trunkAndLeg(figure: Figure, side: Side): Uint32Array {
   return Uint32Array.from(kept);
 }
 
+/** A box that holds an arm at every spread, with `gap` metres more towards the body. */
+function sweepOf(points: Float32Array, gap: number): Bounds {
+  const { min, max } = boundsOf(points);
+  const [cosine, sine] = [Math.cos(WIDEST_SPREAD), Math.sin(WIDEST_SPREAD)];
+  let [inmost, farthest] = [min[0], 0];
+  for (let at = 0; at < points.length; at += 3) {
+    const x = points[at];
+    const y = points[at + 1];
+    const spreadX = x * cosine - y * sine;
+    // A point that starts above the shoulder and ends below it passes straight across the body on its way.
+    const leastX = y > 0 && x * sine + y * cosine < 0 ? -Math.sqrt(x * x + y * y) : spreadX;
+    if (leastX < inmost) inmost = leastX;
+    if (x * x + y * y > farthest) farthest = x * x + y * y;
+  }
+  const reach = Math.sqrt(farthest);
+  return { min: [inmost - gap, -reach, min[2]], max: [reach, reach, max[2]] };
+}
+
 /** The arm and the body in the arm's `swingAxes`, with the shoulder at the origin and +X pointing away from the body. */
 function seenFromShoulder(figure: Figure, frame: Frame, side: Side, passing: Passing): ReturnType<Passing['seen']> {
   const placement = figure.poser.place(frame);
   const shoulder = placement.positionOf(figure.poser.arms[side].limb.upper);
   const view = mat4.invert(mat4.compose(shoulder, swingAxes(frame.arms[side], frame.chest), [sideSign(side), 1, 1]));
-  return passing.seen(view, placement.toPose());
+  return passing.seen(view, placement.toPose(), (points) => sweepOf(points, HAND_GAP * figure.height));
 }
 
 /** The least spread that takes every probe clear or, if none does, comes within `slack` metres of the best there is. */
@@ -108,7 +127,8 @@ function measureRoom(points: Float32Array, gaps: Float32Array, flank: Flank, sla
       const x = points[3 * vertex];
       const y = points[3 * vertex + 1];
       const surface = flank.reachAt(x * sine + y * cosine, points[3 * vertex + 2]);
-      depth = Math.max(depth, surface + gaps[vertex] - (x * cosine - y * sine));
+      const overlap = surface + gaps[vertex] - (x * cosine - y * sine);
+      if (overlap > depth) depth = overlap;
     }
     if (depth === 0) return { spread, stuck: 0 };
     depths.push(depth);

@@ -1,4 +1,5 @@
 // Keeps a swinging leg out of the other.
+import { boundsOf } from '../math/bounds.js';
 import { coverLoop } from '../math/filter.js';
 import * as mat4 from '../math/mat4.js';
 import * as quat from '../math/quat.js';
@@ -60,8 +61,11 @@ function outwardOf({ pelvis }: Frame, side: Side): Vec3 {
 function shiftNeeded(figure: Figure, frame: Frame, side: Side, { downs }: Shank, passing: Passing): number {
   const outward = outwardOf(frame, side);
   const view = mat4.invert(mat4.fromColumns(outward, vec3.Y, vec3.cross(outward, vec3.Y), vec3.ZERO));
-  const { points, flank } = passing.seen(view, figure.poser.pose(frame));
   const gap = (LEG_GAP * figure.height) / 2;
+  const { points, flank } = passing.seen(view, figure.poser.pose(frame), (shank) => {
+    const { min, max } = boundsOf(shank);
+    return { min: [min[0] - gap, min[1], min[2]], max };
+  });
   return downs.reduce((most, down, vertex) => {
     const overlap = flank.reachAt(points[3 * vertex + 1], points[3 * vertex + 2]) + gap - points[3 * vertex];
     return Math.max(most, overlap / down);
