@@ -1,4 +1,4 @@
-import { lerp, range } from './scalar.js';
+import { lerp, range, sum } from './scalar.js';
 import type { Vec3 } from './vec3.js';
 
 const COVER_PASSES = 12;
@@ -9,14 +9,16 @@ const BLUR_REACH = 2.5;
 export function blurLoop(values: readonly number[], sigma: number): number[] {
   const count = values.length;
   const radius = Math.ceil(3 * sigma);
+  const weights = range(2 * radius + 1).map((tap) => Math.exp(-0.5 * ((tap - radius) / sigma) ** 2));
+  const totalWeight = sum(weights);
   return values.map((_, at) => {
-    let [total, weights] = [0, 0];
-    for (let offset = -radius; offset <= radius; offset++) {
-      const weight = Math.exp(-0.5 * (offset / sigma) ** 2);
-      total += weight * values[(((at + offset) % count) + count) % count];
-      weights += weight;
+    let total = 0;
+    let from = (((at - radius) % count) + count) % count;
+    for (let tap = 0; tap < weights.length; tap++) {
+      total += weights[tap] * values[from];
+      from = from + 1 === count ? 0 : from + 1;
     }
-    return total / weights;
+    return total / totalWeight;
   });
 }
 

@@ -14,9 +14,20 @@ export interface Transform {
 
 export const IDENTITY: Mat4 = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
 
-/** A view of the `index`th matrix of a packed array. */
+/** A copy of the `index`th matrix of a packed array. A view would cost more to make, and to read beside plain arrays. */
 export function read(array: Float32Array, index: number): Mat4 {
-  return array.subarray(16 * index, 16 * index + 16);
+  const at = 16 * index;
+  // biome-ignore format: a column to a line
+  return [
+    array[at], array[at + 1], array[at + 2], array[at + 3],
+    array[at + 4], array[at + 5], array[at + 6], array[at + 7],
+    array[at + 8], array[at + 9], array[at + 10], array[at + 11],
+    array[at + 12], array[at + 13], array[at + 14], array[at + 15],
+  ];
+}
+
+export function write(array: Float32Array, index: number, m: Mat4): void {
+  for (let entry = 0; entry < 16; entry++) array[16 * index + entry] = m[entry];
 }
 
 export function fromColumns(x: Vec3, y: Vec3, z: Vec3, origin: Vec3): Mat4 {
@@ -29,13 +40,18 @@ export function column(m: Mat4, index: number): Vec3 {
 }
 
 /** Scales, then turns, then moves. */
-export function compose(translation: Vec3, [x, y, z, w]: Quat = quat.IDENTITY, scale: Vec3 = [1, 1, 1]): Mat4 {
-  return fromColumns(
-    vec3.scale([1 - 2 * (y * y + z * z), 2 * (x * y + z * w), 2 * (x * z - y * w)], scale[0]),
-    vec3.scale([2 * (x * y - z * w), 1 - 2 * (x * x + z * z), 2 * (y * z + x * w)], scale[1]),
-    vec3.scale([2 * (x * z + y * w), 2 * (y * z - x * w), 1 - 2 * (x * x + y * y)], scale[2]),
-    translation,
-  );
+export function compose(translation: Vec3, rotation: Quat = quat.IDENTITY, scale: Vec3 = [1, 1, 1]): Mat4 {
+  const x = rotation[0];
+  const y = rotation[1];
+  const z = rotation[2];
+  const w = rotation[3];
+  // biome-ignore format: a column to a line
+  return [
+    (1 - 2 * (y * y + z * z)) * scale[0], 2 * (x * y + z * w) * scale[0], 2 * (x * z - y * w) * scale[0], 0,
+    2 * (x * y - z * w) * scale[1], (1 - 2 * (x * x + z * z)) * scale[1], 2 * (y * z + x * w) * scale[1], 0,
+    2 * (x * z + y * w) * scale[2], 2 * (y * z - x * w) * scale[2], (1 - 2 * (x * x + y * y)) * scale[2], 0,
+    translation[0], translation[1], translation[2], 1,
+  ];
 }
 
 /** The inverse of `compose`. A mirror comes back as a negative X scale; shear is lost. */
@@ -51,8 +67,12 @@ export function determinant(m: Mat4): number {
   return vec3.dot(column(m, 0), vec3.cross(column(m, 1), column(m, 2)));
 }
 
-export function transformVector(m: Mat4, [x, y, z]: Vec3): Vec3 {
-  return [m[0] * x + m[4] * y + m[8] * z, m[1] * x + m[5] * y + m[9] * z, m[2] * x + m[6] * y + m[10] * z];
+export function transformVector(m: Mat4, v: Vec3): Vec3 {
+  return [
+    m[0] * v[0] + m[4] * v[1] + m[8] * v[2],
+    m[1] * v[0] + m[5] * v[1] + m[9] * v[2],
+    m[2] * v[0] + m[6] * v[1] + m[10] * v[2],
+  ];
 }
 
 export function transformPoint(m: Mat4, point: Vec3): Vec3 {
@@ -61,13 +81,28 @@ export function transformPoint(m: Mat4, point: Vec3): Vec3 {
 
 /** The transform that applies `b` first and then `a`. */
 export function multiply(a: Mat4, b: Mat4): Mat4 {
-  const product = [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1];
-  for (let first = 0; first < 16; first += 4) {
-    for (let row = 0; row < 3; row++)
-      product[first + row] = a[row] * b[first] + a[4 + row] * b[first + 1] + a[8 + row] * b[first + 2];
-  }
-  for (let row = 12; row < 15; row++) product[row] += a[row];
-  return product;
+  // biome-ignore format: a column to a paragraph
+  return [
+    a[0] * b[0] + a[4] * b[1] + a[8] * b[2],
+    a[1] * b[0] + a[5] * b[1] + a[9] * b[2],
+    a[2] * b[0] + a[6] * b[1] + a[10] * b[2],
+    0,
+
+    a[0] * b[4] + a[4] * b[5] + a[8] * b[6],
+    a[1] * b[4] + a[5] * b[5] + a[9] * b[6],
+    a[2] * b[4] + a[6] * b[5] + a[10] * b[6],
+    0,
+
+    a[0] * b[8] + a[4] * b[9] + a[8] * b[10],
+    a[1] * b[8] + a[5] * b[9] + a[9] * b[10],
+    a[2] * b[8] + a[6] * b[9] + a[10] * b[10],
+    0,
+
+    a[0] * b[12] + a[4] * b[13] + a[8] * b[14] + a[12],
+    a[1] * b[12] + a[5] * b[13] + a[9] * b[14] + a[13],
+    a[2] * b[12] + a[6] * b[13] + a[10] * b[14] + a[14],
+    1,
+  ];
 }
 
 /** The transform for normals: the inverse transpose, without translation. */

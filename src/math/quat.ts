@@ -11,7 +11,7 @@ export function read(array: ArrayLike<number>, index: number): Quat {
 }
 
 export function write(array: Float32Array | Float64Array, index: number, q: Quat): void {
-  array.set(q, 4 * index);
+  for (let at = 0; at < 4; at++) array[4 * index + at] = q[at];
 }
 
 export function dot(a: Quat, b: Quat): number {
@@ -75,9 +75,15 @@ export function aiming(aim: Vec3, front: Vec3): Quat {
 }
 
 export function rotate(q: Quat, v: Vec3): Vec3 {
-  const axis: Vec3 = [q[0], q[1], q[2]];
-  const twice = vec3.scale(vec3.cross(axis, v), 2);
-  return vec3.add(vec3.addScaled(v, twice, q[3]), vec3.cross(axis, twice));
+  // Twice the axis across `v`.
+  const x = (q[1] * v[2] - q[2] * v[1]) * 2;
+  const y = (q[2] * v[0] - q[0] * v[2]) * 2;
+  const z = (q[0] * v[1] - q[1] * v[0]) * 2;
+  return [
+    v[0] + x * q[3] + (q[1] * z - q[2] * y),
+    v[1] + y * q[3] + (q[2] * x - q[0] * z),
+    v[2] + z * q[3] + (q[0] * y - q[1] * x),
+  ];
 }
 
 /** Turns from `a` to `b` at constant speed, the short way round. */

@@ -80,10 +80,14 @@ export function skeletonFromBones(bones: readonly PlacedBone[]): Skeleton {
 /** Forward kinematics: each bone's transform in model space, as packed 4x4 matrices. */
 export function worldMatrices({ parents, rest }: Skeleton, pose: Pose = rest): Float32Array {
   const worlds = new Float32Array(16 * parents.length);
-  parents.forEach((parent, bone) => {
+  for (let bone = 0; bone < parents.length; bone++) {
     const local = localMatrix(pose, bone);
-    worlds.set(parent === NO_BONE ? local : mat4.multiply(mat4.read(worlds, parent), local), 16 * bone);
-  });
+    mat4.write(
+      worlds,
+      bone,
+      parents[bone] === NO_BONE ? local : mat4.multiply(mat4.read(worlds, parents[bone]), local),
+    );
+  }
   return worlds;
 }
 
@@ -97,7 +101,7 @@ export function inverseBindMatrices(skeleton: Skeleton): Float32Array {
 
 /** Where a bone starts, given the result of `worldMatrices`. */
 export function jointPosition(worlds: Float32Array, bone: number): Vec3 {
-  return mat4.column(mat4.read(worlds, bone), 3);
+  return [worlds[16 * bone + 12], worlds[16 * bone + 13], worlds[16 * bone + 14]];
 }
 
 export function childrenOf({ parents }: Skeleton, bone: number): number[] {

@@ -105,11 +105,13 @@ export class Skinner {
     return this.kernel.view(Float32Array, this.posed.positions, 3 * this.count);
   }
 
+  /** By bone, with holes for those that carry nothing. */
   private movesOf(pose: Pose): mat4.Mat4[] {
     const worlds = worldMatrices(this.skeleton, pose);
-    return this.skeleton.names.map((_, bone) =>
-      mat4.multiply(mat4.read(worlds, bone), mat4.read(this.inverseBinds, bone)),
-    );
+    const moves: mat4.Mat4[] = [];
+    for (const bone of this.carriers)
+      moves[bone] = mat4.multiply(mat4.read(worlds, bone), mat4.read(this.inverseBinds, bone));
+    return moves;
   }
 
   /** A dual quaternion cannot hold a scale, so any scale is blended linearly first (Kavan et al. 2008). */
@@ -139,7 +141,7 @@ export class Skinner {
   ): void {
     const palette = this.kernel.view(Float32Array, this.palette, this.inverseBinds.length);
     entries.forEach((entry, bone) => {
-      palette.set(entry, bone * entry.length);
+      for (let at = 0; at < entry.length; at++) palette[bone * entry.length + at] = entry[at];
     });
     skin(this.count, this.joints, weights, this.palette, from.positions, from.normals, to.positions, to.normals);
   }
@@ -147,6 +149,7 @@ export class Skinner {
 
 /** Poses only some of a mesh's vertices, in the order given, and without normals. */
 export function skinnerOfSome({ positions }: Vertices, { skin, skeleton }: Rig, vertices: readonly number[]): Skinner {
-  const picked = Float32Array.from(vertices.flatMap((vertex) => vec3.read(positions, vertex)));
+  const picked = new Float32Array(3 * vertices.length);
+  for (let at = 0; at < vertices.length; at++) vec3.write(picked, at, vec3.read(positions, vertices[at]));
   return new Skinner({ positions: picked }, pickWeights(skin, vertices), skeleton);
 }

@@ -85,11 +85,11 @@ function spanOf({ properties }: FbxObject, curves: Curve[], ticksPerSecond: numb
 }
 
 function sampleTimes(curves: Curve[], { start, end }: Take): number[] {
-  const inside = curves.flatMap(({ times }) =>
-    Array.from(times).filter((time) => time > start && time < end - SAME_TIME),
-  );
+  const inside = new Set([end]);
+  for (const curve of curves)
+    for (const time of curve.times) if (time > start && time < end - SAME_TIME) inside.add(time);
   const times = [start];
-  for (const time of Float64Array.from([...inside, end]).sort()) {
+  for (const time of new Float64Array([...inside]).sort()) {
     const previous = times[times.length - 1];
     if (time - previous < SAME_TIME) continue;
     const steps = Math.min(MAX_SAMPLES_A_GAP, Math.round((time - previous) * SAMPLES_A_SECOND));
@@ -107,8 +107,10 @@ function isNear(a: readonly number[], b: readonly number[]): boolean {
 function keysOf(times: number[], rows: (readonly number[])[], saved: readonly number[], take: Take): Keys[] {
   if (rows.every((row) => isNear(row, saved))) return [];
   const count = rows.every((row) => isNear(row, rows[0])) ? 1 : rows.length;
-  const fromZero = Float32Array.from(times.slice(0, count), (time) => time - take.start);
-  return [{ times: fromZero, values: Float32Array.from(rows.slice(0, count).flat()), interpolation: 'linear' }];
+  const fromZero = new Float32Array(times.slice(0, count).map((time) => time - take.start));
+  const values = new Float32Array(count * saved.length);
+  for (let at = 0; at < values.length; at++) values[at] = rows[Math.floor(at / saved.length)][at % saved.length];
+  return [{ times: fromZero, values, interpolation: 'linear' }];
 }
 
 /** Flips quaternions so that each lies near the one before, for players that blend without checking. */
