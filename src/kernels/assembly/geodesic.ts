@@ -6,7 +6,11 @@ const BUCKETS: u32 = 8192;
 const UNREACHED: u32 = 0xffffffff;
 
 const heads = memory.data(BUCKETS * 4);
-const steps = memory.data(26 * 8);
+/** A cell's neighbours lie in nine rows of three along X: the step to each row's first, and the length to each. */
+const ROWS: usize = 9;
+const rowSteps = memory.data(36, 4);
+/** A register for each row. The cell itself and the fourth lanes have no length. */
+const lengths = memory.data(144, 16);
 
 // Each bucket is a doubly linked list of cells. Cell 0 is impassable, so 0 stands for "none".
 let links: usize = 0;
@@ -37,17 +41,33 @@ function dequeue(cell: u32): void {
 export function prepare(nx: i32, ny: i32, linkMemory: usize, distanceMemory: usize): void {
   links = linkMemory;
   distances = distanceMemory;
-  let at = steps;
-  for (let neighbour = 0; neighbour < 27; neighbour++) {
-    const x = (neighbour % 3) - 1;
-    const y = ((neighbour / 3) % 3) - 1;
-    const z = neighbour / 9 - 1;
-    const axes = x * x + y * y + z * z;
-    if (axes === 0) continue;
-    store<i32>(at, x + nx * (y + ny * z));
-    store<u32>(at, axes === 1 ? 10 : axes === 2 ? 14 : 17, 4);
-    at += 8;
+  for (let row = 0; row < <i32>ROWS; row++) {
+    const y = (row % 3) - 1;
+    const z = row / 3 - 1;
+    store<i32>(rowSteps + row * 4, nx * (y + ny * z) - 1);
+    for (let x = -1; x <= 1; x++) {
+      const axes = x * x + y * y + z * z;
+      store<u32>(lengths + row * 16 + (x + 1) * 4, axes === 0 ? 0 : axes === 1 ? 10 : axes === 2 ? 14 : 17);
+    }
   }
+}
+
+/** Bit `4 row + lane` is set for each neighbour that is nearer by way of a cell than it was. Few are. */
+function neighboursGaining(cell: u32, distance: u32, costs: usize): u64 {
+  const here = i32x4.splat(distance);
+  const known = distances;
+  let gaining: u64 = 0;
+  for (let row: usize = 0; row < ROWS; row++) {
+    const first = cell + load<u32>(rowSteps + row * 4);
+    const cost = i32x4.extend_low_i16x8_u(v128.load8x8_u(costs + first));
+    const step = i16x8.mul(cost, v128.load(lengths + row * 16));
+    const idle = v128.or(
+      i32x4.eq(step, i32x4.splat(0)),
+      i32x4.ge_u(i32x4.add(here, step), v128.load(known + first * 4)),
+    );
+    gaining |= (<u64>(i32x4.bitmask(idle) ^ 15)) << (<u64>(4 * row));
+  }
+  return gaining;
 }
 
 /**
@@ -72,13 +92,12 @@ export function spread(costs: usize, limits: usize, seeds: usize, seedCount: u32
     }
     dequeue(cell);
     store<u32>(order + reached++ * 4, cell);
-    for (let step = steps; step < steps + 26 * 8; step += 8) {
-      const neighbour = cell + load<u32>(step);
-      const cost = <u32>load<u8>(costs + neighbour);
-      if (cost === 0) continue;
-      const offered = distance + cost * load<u32>(step, 4);
+    for (let gaining = inline.always(neighboursGaining(cell, distance, costs)); gaining; gaining &= gaining - 1) {
+      const place = <u32>ctz(gaining);
+      const neighbour = cell + load<u32>(rowSteps + (place & ~3)) + (place & 3);
+      const offered = distance + <u32>load<u8>(costs + neighbour) * load<u32>(lengths + place * 4);
+      if (offered > load<u32>(limits + neighbour * 4)) continue;
       const known = load<u32>(distances + neighbour * 4);
-      if (offered >= known || offered > load<u32>(limits + neighbour * 4)) continue;
       if (known === UNREACHED) queued++;
       else dequeue(neighbour);
       enqueue(neighbour, offered);

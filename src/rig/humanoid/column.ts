@@ -41,12 +41,14 @@ function climb(
     for (let at = 0; at < layerCells.length; at++) {
       const cell = layerCells[at] + nx * y;
       let best = y === floor ? 0 : -Infinity;
+      let choice = 0;
       for (let step = 0; step < offsets.length; step++) {
         const total = totals[cell + offsets[step]] - costs[step];
         if (total <= best) continue;
         best = total;
-        choices[cell] = step;
+        choice = step;
       }
+      choices[cell] = choice;
       totals[cell] = best + values[at] / most;
     }
     for (const cell of pinned) if (Math.floor(cell / nx) % ny === y) totals[cell] += PIN_REWARD;

@@ -83,6 +83,7 @@ function handFrame(hand: Surface, { wrist, fingertip }: ArmJoints): mat4.Mat4 {
 
 /** A part of the hand that reaches away from the wrist on its own. */
 interface Branch {
+  number: number;
   /** The distance of its tip from the wrist, in `UNITS_PER_CELL`. */
   reach: number;
   /** From the tip inwards, as far as its first meeting with another digit. */
@@ -91,40 +92,64 @@ interface Branch {
   into?: Branch;
 }
 
+function wristCells(solid: Solid): Uint32Array {
+  return filledCells(solid).filter((cell) => {
+    const centre = centreOf(solid, cell);
+    return Math.abs(centre[1] - 0.05) < 0.1 && Math.hypot(centre[0], centre[2]) < 0.15;
+  });
+}
+
+/** 1 for each cell that lies deeper than `layers`. */
+function peeled(depth: Float32Array, layers: number): Uint8Array {
+  const kept = new Uint8Array(depth.length);
+  for (let cell = 0; cell < depth.length; cell++) if (depth[cell] > layers) kept[cell] = 1;
+  return kept;
+}
+
 /**
  * The centre line of each digit, from its web to its tip. Cells are added from the farthest from the wrist to the
  * nearest: each fingertip starts a region, and two long regions that meet were two digits.
  */
-function traceDigits(solid: Solid, passable: Uint8Array): Vec3[][] {
-  const inWrist = (cell: number): boolean => {
-    const [x, y, z] = centreOf(solid, cell);
-    return passable[cell] > 0 && Math.abs(y - 0.05) < 0.1 && Math.hypot(x, z) < 0.15;
-  };
-  const seeds = new Map(Array.from(filledCells(solid).filter(inWrist), (cell) => [cell, 0]));
+function traceDigits(solid: Solid, wrist: Uint32Array, passable: Uint8Array): Vec3[][] {
+  const seeds = new Map(
+    Array.from(
+      wrist.filter((cell) => passable[cell]),
+      (cell) => [cell, 0],
+    ),
+  );
   const { distances, order } = new Geodesics(solid, passable).from(seeds);
   const shortest = (SHORTEST_DIGIT / HAND_CELL) * UNITS_PER_CELL;
-  const steps = neighbourSteps(solid);
-  const branchOf = new Array<Branch | undefined>(passable.length);
+  const steps = Int32Array.from(neighbourSteps(solid));
+  const branches: Branch[] = [];
+  /** For each cell that has been added, the number of its branch. */
+  const branchOf = new Int32Array(passable.length).fill(-1);
   const trunkOf = (branch: Branch): Branch => (branch.into ? trunkOf(branch.into) : branch);
   const digits = new Set<Branch>();
 
-  for (const cell of order.toReversed()) {
+  for (let at = order.length - 1; at >= 0; at--) {
+    const cell = order[at];
     let own: Branch | undefined;
-    for (const step of steps) {
-      const touched = branchOf[cell + step];
-      const other = touched && trunkOf(touched);
+    let last = -1;
+    for (let step = 0; step < steps.length; step++) {
+      const touched = branchOf[cell + steps[step]];
+      if (touched < 0 || touched === last) continue;
+      last = touched;
+      const other = trunkOf(branches[touched]);
       own ??= other;
-      if (!own || !other || other === own) continue;
-      const [longer, shorter] = own.reach >= other.reach ? [own, other] : [other, own];
+      if (other === own) continue;
+      const [longer, shorter]: Branch[] = own.reach >= other.reach ? [own, other] : [other, own];
       if (shorter.reach - distances[cell] >= shortest) {
         for (const digit of [longer, shorter]) digits.add(Object.assign(digit, { met: true }));
       }
       shorter.into = longer;
       own = longer;
     }
-    own ??= { reach: distances[cell], cells: [], met: false };
+    if (!own) {
+      own = { number: branches.length, reach: distances[cell], cells: [], met: false };
+      branches.push(own);
+    }
     if (!own.met) own.cells.push(cell);
-    branchOf[cell] = own;
+    branchOf[cell] = own.number;
   }
 
   return Array.from(digits, ({ cells, reach }) => {
@@ -213,16 +238,13 @@ function studyHand(surface: Surface, arm: ArmJoints): FittedHand {
   const grid = gridAround({ min: inBox(min), max: inBox(max) }, HAND_CELL);
   const open = buildSolid({ ...hand, positions }, grid);
   const solid = isInside(open, [0, 0.05, 0]) ? open : buildSolid(plugged({ ...hand, positions }), grid);
-  const depth = depthField(solid);
+  const [depth, wrist] = [depthField(solid), wristCells(solid)];
   let lines: Vec3[][] = [];
   let farTips: Vec3[] = [];
-  for (const peeled of PEELINGS) {
+  for (const layers of PEELINGS) {
     if (lines.length > FINGER_NAMES.length) break;
-    const branches = traceDigits(
-      solid,
-      solid.filled.map((_, cell) => (depth[cell] > peeled ? 1 : 0)),
-    );
-    if (peeled === 0) farTips = branches.map(tipOf).filter((tip) => tip[1] > 0.8 && vec3.length(tip) > OVERSHOOT);
+    const branches = traceDigits(solid, wrist, peeled(depth, layers));
+    if (layers === 0) farTips = branches.map(tipOf).filter((tip) => tip[1] > 0.8 && vec3.length(tip) > OVERSHOOT);
     // Of more than five, the shortest are lumps.
     const longest = branches
       .filter(isDigit)
