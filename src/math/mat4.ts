@@ -56,15 +56,21 @@ export function compose(translation: Vec3, rotation: Quat = quat.IDENTITY, scale
 
 /** The inverse of `compose`. A mirror comes back as a negative X scale; shear is lost. */
 export function decompose(m: Mat4): Transform {
-  const axes = [column(m, 0), column(m, 1), column(m, 2)];
+  const x = column(m, 0);
+  const y = column(m, 1);
+  const z = column(m, 2);
   const mirror = determinant(m) < 0 ? -1 : 1;
-  const scale: Vec3 = [mirror * vec3.length(axes[0]), vec3.length(axes[1]), vec3.length(axes[2])];
-  const [x, y, z] = axes.map((axis, k) => vec3.scale(axis, 1 / (scale[k] || 1)));
-  return { translation: column(m, 3), rotation: quat.fromBasis(x, y, z), scale };
+  const scale: Vec3 = [mirror * vec3.length(x), vec3.length(y), vec3.length(z)];
+  const rotation = quat.fromBasis(
+    vec3.scale(x, 1 / (scale[0] || 1)),
+    vec3.scale(y, 1 / (scale[1] || 1)),
+    vec3.scale(z, 1 / (scale[2] || 1)),
+  );
+  return { translation: column(m, 3), rotation, scale };
 }
 
 export function determinant(m: Mat4): number {
-  return vec3.dot(column(m, 0), vec3.cross(column(m, 1), column(m, 2)));
+  return m[0] * (m[5] * m[10] - m[6] * m[9]) + m[1] * (m[6] * m[8] - m[4] * m[10]) + m[2] * (m[4] * m[9] - m[5] * m[8]);
 }
 
 export function transformVector(m: Mat4, v: Vec3): Vec3 {
@@ -107,15 +113,23 @@ export function multiply(a: Mat4, b: Mat4): Mat4 {
 
 /** The transform for normals: the inverse transpose, without translation. */
 export function normalMatrix(m: Mat4): Mat4 {
-  const [x, y, z] = [column(m, 0), column(m, 1), column(m, 2)];
+  const x = column(m, 0);
+  const y = column(m, 1);
+  const z = column(m, 2);
   const factor = 1 / (determinant(m) || 1);
-  const [a, b, c] = [vec3.cross(y, z), vec3.cross(z, x), vec3.cross(x, y)].map((v) => vec3.scale(v, factor));
-  return fromColumns(a, b, c, vec3.ZERO);
+  return fromColumns(
+    vec3.scale(vec3.cross(y, z), factor),
+    vec3.scale(vec3.cross(z, x), factor),
+    vec3.scale(vec3.cross(x, y), factor),
+    vec3.ZERO,
+  );
 }
 
 export function invert(m: Mat4): Mat4 {
   const n = normalMatrix(m);
-  const [x, y, z] = [0, 1, 2].map((row): Vec3 => [n[row], n[4 + row], n[8 + row]]);
+  const x: Vec3 = [n[0], n[4], n[8]];
+  const y: Vec3 = [n[1], n[5], n[9]];
+  const z: Vec3 = [n[2], n[6], n[10]];
   const origin = transformVector(fromColumns(x, y, z, vec3.ZERO), column(m, 3));
   return fromColumns(x, y, z, vec3.scale(origin, -1));
 }

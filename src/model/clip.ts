@@ -91,27 +91,27 @@ function keyBefore(times: Float32Array, time: number): number {
   return low;
 }
 
+function entryOf(values: Float32Array, index: number, width: number): number[] {
+  if (width === 3) return vec3.read(values, index).slice();
+  if (width === 4) return quat.read(values, index).slice();
+  return Array.from(values.subarray(index * width, (index + 1) * width));
+}
+
 /** The value of some keys at a time, held before the first key and after the last. */
 export function sampleKeys({ times, values, interpolation }: Keys, time: number, isRotation = false): number[] {
   const cubic = interpolation === 'cubic';
   const width = values.length / times.length / (cubic ? 3 : 1);
-  const entry = (index: number): number[] => {
-    const numbers: number[] = [];
-    for (let at = index * width; at < (index + 1) * width; at++) numbers.push(values[at]);
-    return numbers;
-  };
   const key = keyBefore(times, time);
-  const from = entry(cubic ? 3 * key + 1 : key);
-  if (interpolation === 'step' || key === times.length - 1 || time <= times[key]) return from;
+  if (interpolation === 'step' || key === times.length - 1 || time <= times[key])
+    return entryOf(values, cubic ? 3 * key + 1 : key, width);
 
   const span = times[key + 1] - times[key];
   const t = (time - times[key]) / span;
   if (!cubic) {
-    const to = entry(key + 1);
-    if (isRotation) return [...quat.slerp(quat.read(from, 0), quat.read(to, 0), t)];
-    return from.map((value, k) => lerp(value, to[k], t));
+    if (isRotation) return quat.slerp(quat.read(values, key), quat.read(values, key + 1), t).slice();
+    return entryOf(values, key, width).map((value, k) => lerp(value, values[(key + 1) * width + k], t));
   }
-  const [leaving, arriving, to] = [entry(3 * key + 2), entry(3 * key + 3), entry(3 * key + 4)];
+  const [from, leaving, arriving, to] = [1, 2, 3, 4].map((step) => entryOf(values, 3 * key + step, width));
   const hermite = from.map(
     (value, k) =>
       lerp(value, to[k], t * t * (3 - 2 * t)) + span * t * (1 - t) * ((1 - t) * leaving[k] - t * arriving[k]),
@@ -124,7 +124,8 @@ export function samplePose(skeleton: Skeleton, clip: Clip, time: number): Pose {
   const pose = copyPose(skeleton.rest);
   for (const track of clip.tracks) {
     const value = sampleKeys(track, time, track.path === 'rotation');
-    pose[POSE_ARRAY[track.path]].set(value, track.bone * value.length);
+    const array = pose[POSE_ARRAY[track.path]];
+    for (let at = 0; at < value.length; at++) array[track.bone * value.length + at] = value[at];
   }
   return pose;
 }

@@ -85,7 +85,9 @@ export class Placement {
 }
 
 /** The same turn in other coordinates. A mirror reverses its sense. */
-function seenFrom(into: mat4.Mat4, [x, y, z, w]: Quat): Quat {
-  const axis = vec3.normalize(mat4.transformVector(into, [x, y, z]));
-  return [...vec3.scale(axis, vec3.length([x, y, z]) * Math.sign(mat4.determinant(into))), w];
+function seenFrom(into: mat4.Mat4, turn: Quat): Quat {
+  const along = vec3.read(turn, 0);
+  const axis = vec3.normalize(mat4.transformVector(into, along));
+  const sine = vec3.length(along) * Math.sign(mat4.determinant(into));
+  return [axis[0] * sine, axis[1] * sine, axis[2] * sine, turn[3]];
 }

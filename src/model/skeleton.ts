@@ -77,16 +77,46 @@ export function skeletonFromBones(bones: readonly PlacedBone[]): Skeleton {
   return { names: bones.map((bone) => bone.name), parents: Int32Array.from(bones, (bone) => bone.parent), rest };
 }
 
+/** Scratch for `worldMatrices`: what `localMatrix` would give for the bone in hand. */
+const LOCAL = Float64Array.from(mat4.IDENTITY);
+
+/** Writes the product of one matrix of `worlds` and `LOCAL` to another. Both are given by their first entries. */
+function placeUnder(worlds: Float32Array, parent: number, child: number): void {
+  for (let row = 0; row < 3; row++) {
+    const a = worlds[parent + row];
+    const b = worlds[parent + 4 + row];
+    const c = worlds[parent + 8 + row];
+    worlds[child + row] = a * LOCAL[0] + b * LOCAL[1] + c * LOCAL[2];
+    worlds[child + 4 + row] = a * LOCAL[4] + b * LOCAL[5] + c * LOCAL[6];
+    worlds[child + 8 + row] = a * LOCAL[8] + b * LOCAL[9] + c * LOCAL[10];
+    worlds[child + 12 + row] = a * LOCAL[12] + b * LOCAL[13] + c * LOCAL[14] + worlds[parent + 12 + row];
+  }
+  worlds[child + 15] = 1;
+}
+
 /** Forward kinematics: each bone's transform in model space, as packed 4x4 matrices. */
 export function worldMatrices({ parents, rest }: Skeleton, pose: Pose = rest): Float32Array {
   const worlds = new Float32Array(16 * parents.length);
   for (let bone = 0; bone < parents.length; bone++) {
-    const local = localMatrix(pose, bone);
-    mat4.write(
-      worlds,
-      bone,
-      parents[bone] === NO_BONE ? local : mat4.multiply(mat4.read(worlds, parents[bone]), local),
-    );
+    // Plain variables, because this runs on every frame of every clip.
+    const x = pose.rotations[4 * bone];
+    const y = pose.rotations[4 * bone + 1];
+    const z = pose.rotations[4 * bone + 2];
+    const w = pose.rotations[4 * bone + 3];
+    const { scales, translations } = pose;
+    const at = 3 * bone;
+    LOCAL[0] = (1 - 2 * (y * y + z * z)) * scales[at];
+    LOCAL[1] = 2 * (x * y + z * w) * scales[at];
+    LOCAL[2] = 2 * (x * z - y * w) * scales[at];
+    LOCAL[4] = 2 * (x * y - z * w) * scales[at + 1];
+    LOCAL[5] = (1 - 2 * (x * x + z * z)) * scales[at + 1];
+    LOCAL[6] = 2 * (y * z + x * w) * scales[at + 1];
+    LOCAL[8] = 2 * (x * z + y * w) * scales[at + 2];
+    LOCAL[9] = 2 * (y * z - x * w) * scales[at + 2];
+    LOCAL[10] = (1 - 2 * (x * x + y * y)) * scales[at + 2];
+    for (let axis = 0; axis < 3; axis++) LOCAL[12 + axis] = translations[at + axis];
+    if (parents[bone] === NO_BONE) worlds.set(LOCAL, 16 * bone);
+    else placeUnder(worlds, 16 * parents[bone], 16 * bone);
   }
   return worlds;
 }

@@ -125,10 +125,9 @@ export class Skinner {
       );
       this.run(skinLinear, stretches, this.rest, this.stretched);
     }
-    const palette = transforms.map(({ translation, rotation }) => [
-      ...rotation,
-      ...quat.multiply([...vec3.scale(translation, 0.5), 0], rotation),
-    ]);
+    const palette = transforms.map(({ translation, rotation }) =>
+      rotation.concat(quat.multiply([translation[0] / 2, translation[1] / 2, translation[2] / 2, 0], rotation)),
+    );
     this.run(skinDualQuaternion, palette, scaled ? this.stretched : this.rest, this.posed);
   }
 

@@ -28,7 +28,8 @@ function localsAt(
   return followers.map(({ bone, weights }) => {
     const carried = Array.from(weights, ([carrier, weight]) => {
       const move = mat4.multiply(mat4.read(worlds, carrier), mat4.read(binds, carrier));
-      return { weight, ...mat4.decompose(mat4.multiply(move, mat4.read(rests, bone))) };
+      const { translation, rotation } = mat4.decompose(mat4.multiply(move, mat4.read(rests, bone)));
+      return { weight, translation, rotation };
     });
     const place = carried.reduce(
       (total, { translation, weight }) => vec3.addScaled(total, translation, weight),
@@ -42,10 +43,8 @@ function localsAt(
     const parent = mat4.read(worlds, skeleton.parents[bone]);
     const local = mat4.decompose(mat4.multiply(mat4.invert(parent), mat4.compose(place, turn)));
     // Its scale is not keyed, so its children inherit any of the parent's.
-    worlds.set(
-      mat4.multiply(parent, mat4.compose(local.translation, local.rotation, vec3.read(skeleton.rest.scales, bone))),
-      16 * bone,
-    );
+    const scale = vec3.read(skeleton.rest.scales, bone);
+    mat4.write(worlds, bone, mat4.multiply(parent, mat4.compose(local.translation, local.rotation, scale)));
     return local;
   });
 }
