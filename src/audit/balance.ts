@@ -44,24 +44,33 @@ function holds(hull: Spot[], spot: Spot): boolean {
   return hull.length > 2 && edgesOf(hull).every(([a, b]) => turnOf(a, b, spot) >= 0);
 }
 
-/** The spots that lie farthest in eight directions. */
-function outermostOf(spots: Spot[]): Spot[] {
-  return COMPASS.map(([x, z]) => {
-    let farthest = spots[0];
-    for (const spot of spots) if (x * (spot[0] - farthest[0]) + z * (spot[1] - farthest[1]) > 0) farthest = spot;
-    return farthest;
+function spotAt(positions: Float32Array, at: number): Spot {
+  return [positions[at], positions[at + 2]];
+}
+
+/** Of some places in packed xyz positions, those that lie farthest in eight directions. */
+function outermostOf(positions: Float32Array, places: number[]): Spot[] {
+  return COMPASS.map((way) => {
+    let farthest = places[0];
+    let most = -Infinity;
+    for (let at = 0; at < places.length; at++) {
+      const reach = way[0] * positions[places[at]] + way[1] * positions[places[at] + 2];
+      if (reach <= most) continue;
+      most = reach;
+      farthest = places[at];
+    }
+    return spotAt(positions, farthest);
   });
 }
 
 /** How far the centre of mass is outside the polygon round all vertices up to `height`; 0 inside, or in the air. */
 export function overhang(positions: Float32Array, height: number, centre: Vec3): number {
-  const spots: Spot[] = [];
-  for (let at = 0; at < positions.length; at += 3)
-    if (positions[at + 1] <= height) spots.push([positions[at], positions[at + 2]]);
+  const places: number[] = [];
+  for (let at = 0; at < positions.length; at += 3) if (positions[at + 1] <= height) places.push(at);
   const under: Spot = [centre[0], centre[2]];
   // A few spots mostly show that the body is borne, which spares the sorting of all.
-  if (!spots.length || holds(hullOf(outermostOf(spots)), under)) return 0;
-  const hull = hullOf(spots);
+  if (!places.length || holds(hullOf(outermostOf(positions, places)), under)) return 0;
+  const hull = hullOf(places.map((at) => spotAt(positions, at)));
   return holds(hull, under) ? 0 : Math.min(...edgesOf(hull).map(([a, b]) => distanceToEdge(under, a, b)));
 }
 

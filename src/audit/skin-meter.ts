@@ -1,6 +1,7 @@
 // What a pose does to the skin, region by region, and the worst of that over a clip.
 import { faceAreas } from '../geometry/topology.js';
 import { sum } from '../math/scalar.js';
+import { batchesOf, lazily } from '../math/sequence.js';
 import type { Pose } from '../model/skeleton.js';
 import { Skinner } from '../model/skinning.js';
 import { ContactMeter, type Contacts } from './contacts.js';
@@ -26,10 +27,6 @@ type Visit = (positions: Float32Array, pose: Pose) => void;
 /** A value under this, a share or a length, is the rounding of 32-bit positions. */
 const NOISE = 1e-5;
 
-function* lazily<Item, Made>(items: Iterable<Item>, make: (item: Item) => Made): Iterable<Made> {
-  for (const item of items) yield make(item);
-}
-
 export class SkinMeter {
   readonly skinner: Skinner;
   readonly distortion: DistortionMeter;
@@ -50,8 +47,7 @@ export class SkinMeter {
   /** The samples of each pose. `visit` is shown its linearly skinned positions in passing. */
   measure(poses: readonly Pose[], visit?: Visit): Record<Skinning, SkinSamples[]> {
     const samples: Record<Skinning, SkinSamples[]> = { linear: [], 'dual-quaternion': [] };
-    for (let first = 0; first < poses.length; first += POSES_AT_ONCE) {
-      const some = poses.slice(first, first + POSES_AT_ONCE);
+    for (const some of batchesOf(poses, POSES_AT_ONCE)) {
       samples.linear.push(...this.samplesOf(some, 'linear', visit));
       samples['dual-quaternion'].push(...this.samplesOf(some, 'dual-quaternion'));
     }

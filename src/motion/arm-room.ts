@@ -2,7 +2,7 @@
 import { type Bounds, boundsOf } from '../math/bounds.js';
 import * as mat4 from '../math/mat4.js';
 import * as quat from '../math/quat.js';
-import { DEGREE, lerp, mean, smoothstep } from '../math/scalar.js';
+import { DEGREE, lerp, mean, range, smoothstep } from '../math/scalar.js';
 import * as vec3 from '../math/vec3.js';
 import { SIDES, type Side, sideSign } from '../model/body.js';
 import { vertexCount } from '../model/mesh.js';
@@ -225,13 +225,18 @@ export class ArmRoom {
       ...spreadArm(arms[side], side, chest, angle / 2),
       bend: Math.max(0, arms[side].bend - angle),
     });
-    const needs = samplesOf(take).map((frame) => {
-      const placement = poser.place(frame);
-      if (placement.positionOf(limb.end)[1] + lengths.lower < placement.positionOf(character.body.head)[1]) return 0;
-      for (let angle = 0; angle < MOST_BACKING; angle += BACKING_STEP)
-        if (!touch.isDeep({ ...frame, arms: { [side]: backedOff(frame, angle) } }, 'head', 'forearms')) return angle;
-      return 0;
+    const frames = samplesOf(take);
+    const needs = frames.map(() => 0);
+    let deep = range(frames.length).filter((at) => {
+      const placement = poser.place(frames[at]);
+      return placement.positionOf(limb.end)[1] + lengths.lower >= placement.positionOf(character.body.head)[1];
     });
+    for (let angle = 0; angle < MOST_BACKING && deep.length; angle += BACKING_STEP) {
+      const postures = deep.map((at) => ({ ...frames[at], arms: { [side]: backedOff(frames[at], angle) } }));
+      const stillDeep = touch.areDeep(postures, 'head', 'forearms');
+      for (const at of deep.filter((_, pick) => !stillDeep[pick])) needs[at] = angle;
+      deep = deep.filter((_, pick) => stillDeep[pick]);
+    }
     for (const [key, angle] of smoothCover(take, needs, blur).entries())
       take.frames[key].arms[side] = backedOff(take.frames[key], angle);
   }

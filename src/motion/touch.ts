@@ -1,4 +1,6 @@
 import { ContactMeter } from '../audit/contacts.js';
+import { POSES_AT_ONCE } from '../audit/face-tree.js';
+import { batchesOf, lazily } from '../math/sequence.js';
 import type { Character } from '../model/character.js';
 import type { Posture } from '../model/poser.js';
 import { isUnder } from '../model/skeleton.js';
@@ -34,12 +36,20 @@ export class Touch {
 
   /** The parts are given in the order of the body: from the head outwards. */
   isDeep(posture: Posture, one: Part, other: Part): boolean {
+    return this.areDeep([posture], one, other)[0];
+  }
+
+  /** The same for several postures, which is faster than one by one. */
+  areDeep(postures: readonly Posture[], one: Part, other: Part): boolean[] {
     const { skinner, poser, height } = this.figure;
-    const { positions } = skinner.deform(poser.pose(posture));
-    const { penetrations } = this.meter.measure(
-      positions,
-      (first, second) => PARTS[first] === one && PARTS[second] === other,
+    const deepest = height * (one === 'head' ? TOUCH_DEPTH.head : TOUCH_DEPTH.crease);
+    return batchesOf(postures, POSES_AT_ONCE).flatMap((some) =>
+      this.meter
+        .measureTogether(
+          lazily(some, (posture) => skinner.deform(poser.pose(posture)).positions),
+          (first, second) => PARTS[first] === one && PARTS[second] === other,
+        )
+        .map(({ penetrations }) => penetrations.some(({ depth }) => depth > deepest)),
     );
-    return penetrations.some(({ depth }) => depth > height * (one === 'head' ? TOUCH_DEPTH.head : TOUCH_DEPTH.crease));
   }
 }
