@@ -8,17 +8,21 @@ function partsOf(
   axisSteps: readonly number[],
 ): { partOf: Uint32Array; count: number } {
   const partOf = new Uint32Array(solid.filled.length);
-  const steps = axisSteps.flatMap((step) => [step, -step]);
+  const { filled } = solid;
+  const steps = Int32Array.from(axisSteps.flatMap((step) => [step, -step]));
+  const open = new Uint32Array(cells.length);
   let count = 0;
-  for (const seed of cells) {
-    if (partOf[seed]) continue;
-    partOf[seed] = ++count;
-    const open = [seed];
-    for (let cell = open.pop(); cell !== undefined; cell = open.pop()) {
-      for (const step of steps) {
-        if (!solid.filled[cell + step] || partOf[cell + step]) continue;
-        partOf[cell + step] = count;
-        open.push(cell + step);
+  for (let at = 0; at < cells.length; at++) {
+    if (partOf[cells[at]]) continue;
+    partOf[cells[at]] = ++count;
+    open[0] = cells[at];
+    for (let waiting = 1; waiting > 0; ) {
+      const cell = open[--waiting];
+      for (let side = 0; side < steps.length; side++) {
+        const next = cell + steps[side];
+        if (!filled[next] || partOf[next]) continue;
+        partOf[next] = count;
+        open[waiting++] = next;
       }
     }
   }
@@ -34,7 +38,9 @@ export function bridgeParts(solid: Solid, widest: number): Solid {
   const filled = solid.filled.slice();
   for (const [axis, layers] of [nx, ny, nz].entries()) {
     const step = axisSteps[axis];
-    for (const cell of cells) {
+    for (let at = 0; at < cells.length; at++) {
+      const cell = cells[at];
+      if (partOf[cell + step]) continue;
       const room = Math.min(widest + 1, layers - 1 - (Math.floor(cell / step) % layers));
       let reach = 1;
       while (reach < room && !partOf[cell + reach * step]) reach++;

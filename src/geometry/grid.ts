@@ -49,7 +49,9 @@ export function cellAt(grid: Grid, point: Vec3): number {
 }
 
 export function centreOf({ nx, ny, origin, cell }: Grid, index: number): Vec3 {
-  return vec3.addScaled(origin, [index % nx, Math.floor(index / nx) % ny, Math.floor(index / (nx * ny))], cell);
+  const row = Math.floor(index / nx);
+  const z = Math.floor(row / ny);
+  return [origin[0] + (index - row * nx) * cell, origin[1] + (row - z * ny) * cell, origin[2] + z * cell];
 }
 
 /** The index steps to a cell's 26 neighbours. */
@@ -76,16 +78,21 @@ export function interiorMask(grid: Grid, layers: number, value = 1): Uint8Array 
   return mask;
 }
 
+function sampleLayer(field: ArrayLike<number>, at: number, nx: number, u: number, v: number): number {
+  const near = field[at] + (field[at + 1] - field[at]) * u;
+  return near * (1 - v) + (field[at + nx] + (field[at + nx + 1] - field[at + nx]) * u) * v;
+}
+
 /** A value for each cell, read between cell centres by trilinear blending. */
 export function sampleField({ nx, ny, nz, origin, cell }: Grid, field: ArrayLike<number>, point: Vec3): number {
   const x = clamp((point[0] - origin[0]) / cell, 0, nx - 1.001);
   const y = clamp((point[1] - origin[1]) / cell, 0, ny - 1.001);
   const z = clamp((point[2] - origin[2]) / cell, 0, nz - 1.001);
   const first = Math.floor(x) + nx * (Math.floor(y) + ny * Math.floor(z));
-  const [u, v, w] = [x - Math.floor(x), y - Math.floor(y), z - Math.floor(z)];
-  const row = (at: number): number => field[at] + (field[at + 1] - field[at]) * u;
-  const layer = (at: number): number => row(at) * (1 - v) + row(at + nx) * v;
-  return layer(first) * (1 - w) + layer(first + nx * ny) * w;
+  const u = x - Math.floor(x);
+  const v = y - Math.floor(y);
+  const w = z - Math.floor(z);
+  return sampleLayer(field, first, nx, u, v) * (1 - w) + sampleLayer(field, first + nx * ny, nx, u, v) * w;
 }
 
 /** A value for each cell, blurred `rounds` times along each axis by weights of 1, 2 and 1. */

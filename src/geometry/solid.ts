@@ -74,12 +74,13 @@ export function depthField(solid: Solid): Float32Array {
   const kernel = new Kernel<VoxelKernel>(wasm);
   const [first, second] = [kernel.allocate(2 * count), kernel.allocate(2 * count)];
   const start = kernel.view(Uint16Array, first, count);
-  for (let cell = 0; cell < count; cell++) start[cell] = solid.filled[cell] * 0xffff;
+  const { filled } = solid;
+  for (let cell = 0; cell < count; cell++) start[cell] = filled[cell] * 0xffff;
   kernel.call.distancePass(first, second, count, 1);
   kernel.call.distancePass(second, first, count, solid.nx);
   kernel.call.distancePass(first, second, count, solid.nx * solid.ny);
-  const depth = new Float32Array(kernel.view(Uint16Array, second, count));
-  for (let cell = 0; cell < count; cell++) if (depth[cell] > 1) depth[cell] = Math.sqrt(depth[cell]);
+  const [squares, depth] = [kernel.view(Uint16Array, second, count), new Float32Array(count)];
+  for (let cell = 0; cell < count; cell++) if (squares[cell]) depth[cell] = Math.sqrt(squares[cell]);
   return depth;
 }
 

@@ -110,7 +110,7 @@ function drawTiledFloor(image: RgbaImage, camera: Camera, { size, travelled, sha
       const floorZ = centre[2] + right[2] * across + nearer[2] * forward;
       const tile =
         squareWave((floorX + travelled[0]) / spacing, blurX) * squareWave((floorZ + travelled[2]) / spacing, blurZ);
-      blendPixel(image, x, y, DARK_TILE, presence * presence * (0.5 + 0.5 * tile));
+      if (tile > -1) blendPixel(image, x, y, DARK_TILE, presence * presence * (0.5 + 0.5 * tile));
       const darkness = darknessAt(floorX, floorZ);
       if (darkness > 0) blendPixel(image, x, y, SHADOW, darkness);
     }

@@ -22,7 +22,8 @@ const WIDEST_GAP = 0.03;
 
 function fieldOf(solid: Solid): BodyField {
   const cells = filledCells(solid);
-  const topLayer = cells.reduce((top, cell) => Math.max(top, Math.floor(cell / solid.nx) % solid.ny), 0);
+  let topLayer = 0;
+  for (let at = 0; at < cells.length; at++) topLayer = Math.max(topLayer, ((cells[at] / solid.nx) | 0) % solid.ny);
   return { ...solid, depth: depthField(solid), cells, height: centreOf(solid, solid.nx * topLayer)[1] };
 }
 

@@ -47,12 +47,16 @@ function limbReward(field: BodyField, sums: Int32Array, x: number, y: number, z:
   const { nx, ny, nz } = field;
   const depth = field.depth[x + nx * (y + ny * z)];
   const reach = Math.max(1, Math.round(BOX_REACH * (depth - 0.5)));
-  const [x0, x1] = [Math.max(0, x - reach - 1), Math.min(nx - 1, x + reach)];
-  const [y0, y1] = [nx * Math.max(0, y - reach - 1), nx * Math.min(ny - 1, y + reach)];
-  const [z0, z1] = [nx * ny * Math.max(0, z - reach - 1), nx * ny * Math.min(nz - 1, z + reach)];
+  const x0 = Math.max(0, x - reach - 1);
+  const x1 = Math.min(nx - 1, x + reach);
+  const y0 = nx * Math.max(0, y - reach - 1);
+  const y1 = nx * Math.min(ny - 1, y + reach);
+  const z0 = nx * ny * Math.max(0, z - reach - 1);
+  const z1 = nx * ny * Math.min(nz - 1, z + reach);
+  const side = 2 * reach + 1;
   const near = sums[x1 + y1 + z0] - sums[x0 + y1 + z0] - sums[x1 + y0 + z0] + sums[x0 + y0 + z0];
   const far = sums[x1 + y1 + z1] - sums[x0 + y1 + z1] - sums[x1 + y0 + z1] + sums[x0 + y0 + z1];
-  const shape = clamp((NEUTRAL_FILL - (far - near) / (2 * reach + 1) ** 3) / (NEUTRAL_FILL - LIMB_FILL), -1, 1);
+  const shape = clamp((NEUTRAL_FILL - (far - near) / (side * side * side)) / (NEUTRAL_FILL - LIMB_FILL), -1, 1);
   return (shape > 0 ? shape * smoothstep(SHEET_DEPTH, LIMB_DEPTH, depth) : shape) - LENGTH_COST;
 }
 

@@ -14,51 +14,76 @@ const STEP_COST = 0.25;
 export const PIN_REWARD = 1000;
 const SMOOTHING_LAYERS = 3;
 
-/** The line, moving at most a cell sideways for each layer up, whose cells are worth the most in all (Viterbi). */
-function climb(
-  field: BodyField,
-  xs: readonly number[],
-  worth: (cell: number, x: number) => number,
-  pins: readonly Vec3[],
-): Column {
-  const { nx, ny, nz } = field;
-  const [floor, top] = [layerAt(field, 1, 0), layerAt(field, 1, field.height)];
-  const pinned = pins.map((pin) => cellAt(field, pin));
-  const steps = [-1, 0, 1].flatMap((z) => [-1, 0, 1].map((x) => ({ x, z })));
-  const offsets = Int32Array.from(steps, ({ x, z }) => x + nx * (ny * z - 1));
-  const costs = Float32Array.from(steps, ({ x, z }) => STEP_COST * Math.hypot(x, z));
-  const layerCells = Int32Array.from(range(nz - 2).flatMap((z) => xs.map((x) => x + nx * ny * (z + 1))));
-  const totals = new Float32Array(field.filled.length).fill(-Infinity);
-  const choices = new Uint8Array(field.filled.length);
-  const values = new Float32Array(layerCells.length);
+/** The steps from the layer below. */
+const STEPS = [-1, 0, 1].flatMap((z) => [-1, 0, 1].map((x) => ({ x, z })));
+const STEP_COSTS = Float32Array.from(STEPS, ({ x, z }) => STEP_COST * Math.hypot(x, z));
 
-  for (let y = floor; y <= top; y++) {
-    let most = 1;
-    for (let at = 0; at < layerCells.length; at++) {
-      values[at] = worth(layerCells[at] + nx * y, layerCells[at] % nx);
-      most = Math.max(most, values[at]);
-    }
-    for (let at = 0; at < layerCells.length; at++) {
-      const cell = layerCells[at] + nx * y;
-      let best = y === floor ? 0 : -Infinity;
+/** One layer of `climb`. Its places are rows along X, `width` apart, inside a border that no line may enter. */
+function climbLayer(
+  below: Float32Array,
+  earnings: Float64Array,
+  width: number,
+  start: number,
+  totals: Float32Array,
+  choices: Uint8Array,
+): void {
+  const offsets = Int32Array.from(STEPS, ({ x, z }) => x + width * z);
+  for (let row = width; row < totals.length - width; row += width) {
+    for (let place = row + 1; place < row + width - 1; place++) {
+      let best = start;
       let choice = 0;
       for (let step = 0; step < offsets.length; step++) {
-        const total = totals[cell + offsets[step]] - costs[step];
+        const total = below[place + offsets[step]] - STEP_COSTS[step];
         if (total <= best) continue;
         best = total;
         choice = step;
       }
-      choices[cell] = choice;
-      totals[cell] = best + values[at] / most;
+      choices[place] = choice;
+      totals[place] = best + earnings[place];
     }
-    for (const cell of pinned) if (Math.floor(cell / nx) % ny === y) totals[cell] += PIN_REWARD;
+  }
+}
+
+/**
+ * The line, moving at most a cell sideways for each layer up, whose cells are worth the most in all (Viterbi). It keeps
+ * to the cells from `firstX` on that `caps` has an entry for. Each is worth its depth, up to that entry.
+ */
+function climb(field: BodyField, firstX: number, caps: Float32Array, pins: readonly Vec3[]): Column {
+  const { nx, ny, nz, depth } = field;
+  const [floor, top] = [layerAt(field, 1, 0), layerAt(field, 1, field.height)];
+  const width = caps.length + 2;
+  const cellOf = (place: number, y: number): number =>
+    firstX - 1 + (place % width) + nx * (y + ny * Math.floor(place / width));
+  const pinned = pins.map((pin) => cellAt(field, pin));
+  const choices = range(ny).map(() => new Uint8Array(width * nz));
+  const earnings = new Float64Array(width * nz);
+  let [below, totals] = [0, 1].map(() => new Float32Array(width * nz).fill(-Infinity));
+
+  for (let y = floor; y <= top; y++) {
+    let most = 1;
+    for (let z = 1; z < nz - 1; z++) {
+      for (let x = 0; x < caps.length; x++) {
+        const worth = Math.min(depth[firstX + x + nx * (y + ny * z)], caps[x]);
+        earnings[width * z + x + 1] = worth;
+        if (worth > most) most = worth;
+      }
+    }
+    for (let place = 0; place < earnings.length; place++) earnings[place] /= most;
+    [below, totals] = [totals, below];
+    climbLayer(below, earnings, width, y === floor ? 0 : -Infinity, totals, choices[y]);
+    for (const cell of pinned) {
+      const x = (cell % nx) - firstX;
+      if (Math.floor(cell / nx) % ny !== y || x < 0 || x >= caps.length) continue;
+      totals[width * Math.floor(cell / (nx * ny)) + x + 1] += PIN_REWARD;
+    }
   }
 
-  let cell = (minBy(layerCells, (base) => -totals[base + nx * top]) ?? 0) + nx * top;
+  let place = minBy(totals.keys(), (each) => -totals[each]) ?? 0;
   const points: Vec3[] = [];
   for (let y = top; y >= floor; y--) {
-    points.unshift(centreOf(field, cell));
-    cell += offsets[choices[cell]];
+    points.unshift(centreOf(field, cellOf(place, y)));
+    const { x, z } = STEPS[choices[y][place]];
+    place += x + width * z;
   }
   return polyline.smooth(points, SMOOTHING_LAYERS);
 }
@@ -69,13 +94,17 @@ function climb(
  */
 export function traceLeftColumn(field: BodyField, pins: readonly Vec3[] = []): Column {
   const middle = (field.nx - 1) / 2;
-  const xs = range(middle - 1).map((offset) => middle + 1 + offset);
-  return climb(field, xs, (cell, x) => Math.min(field.depth[cell], x - middle + 1), pins);
+  return climb(
+    field,
+    middle + 1,
+    Float32Array.from(range(middle - 1), (offset) => offset + 2),
+    pins,
+  );
 }
 
 /** The deepest line in the plane of symmetry: the middle of trunk, neck and head. */
 export function traceMidline(field: BodyField): Column {
-  return climb(field, [(field.nx - 1) / 2], (cell) => field.depth[cell], []);
+  return climb(field, (field.nx - 1) / 2, Float32Array.of(Infinity), []);
 }
 
 /** Where a column passes a height. */

@@ -153,13 +153,15 @@ function traceDigits(solid: Solid, wrist: Uint32Array, passable: Uint8Array): Ve
   }
 
   return Array.from(digits, ({ cells, reach }) => {
-    const rings: Vec3[][] = [];
+    const rings: { total: [number, number, number]; count: number }[] = [];
     for (const cell of cells) {
-      const ring = Math.floor((reach - distances[cell]) / (2 * UNITS_PER_CELL));
-      rings[ring] ??= [];
-      rings[ring].push(centreOf(solid, cell));
+      const at = Math.floor((reach - distances[cell]) / (2 * UNITS_PER_CELL));
+      rings[at] ??= { total: [0, 0, 0], count: 0 };
+      const centre = centreOf(solid, cell);
+      for (let axis = 0; axis < 3; axis++) rings[at].total[axis] += centre[axis];
+      rings[at].count++;
     }
-    return polyline.smooth(rings.flatMap((ring) => [vec3.average(ring)]).reverse(), 2);
+    return polyline.smooth(rings.flatMap(({ total, count }) => [vec3.scale(total, 1 / count)]).reverse(), 2);
   });
 }
 

@@ -1,5 +1,3 @@
-// How much a fitted body looks as if it stands upright and faces forward. Each sign adds to a score in log odds.
-import { centreOf } from '../../geometry/grid.js';
 import { isInside, reachInside } from '../../geometry/solid.js';
 import { clamp, mean, range, smoothstep } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
@@ -23,8 +21,9 @@ function splitShare({ field, column }: HumanoidFit, low: number, high: number): 
 function footingRatio({ field }: HumanoidFit): number {
   const band = Math.max(1.5 * field.cell, 0.02 * field.height);
   let [low, high] = [1, 1];
-  for (const cell of field.cells) {
-    const y = centreOf(field, cell)[1];
+  const { cells, nx, ny } = field;
+  for (let at = 0; at < cells.length; at++) {
+    const y = field.origin[1] + (((cells[at] / nx) | 0) % ny) * field.cell;
     if (y < band) low++;
     else if (y > field.height - band) high++;
   }

@@ -39,7 +39,9 @@ export function weightsAtVertices(positions: Float32Array, patches: Patches, coa
     let squared = 0;
     for (let axis = 0; axis < 3; axis++) squared += (positions[3 * vertex + axis] - centres[3 * patch + axis]) ** 2;
     // A bell curve about as wide as the vertex's own patch, without the cost of an exponential.
-    const nearness = spread > 0 ? 1 / (1 + squared / (8 * spread)) ** 6 : 1;
+    const base = spread > 0 ? 1 + squared / (8 * spread) : 1;
+    const cube = base * base * base;
+    const nearness = 1 / (cube * cube);
     for (let slot = MAX_INFLUENCES * patch; slot < MAX_INFLUENCES * (patch + 1) && coarse.weights[slot] > 0; slot++) {
       if (totals[coarse.joints[slot]] === 0) touched[touchedCount++] = coarse.joints[slot];
       totals[coarse.joints[slot]] += Math.max(1e-20, nearness * coarse.weights[slot]);
