@@ -117,12 +117,9 @@ function trianglesOf(mesh, camera) {
 function shadePixel(triangles, mips, x, y, behind) {
   const samples = SAMPLES.map(([dx, dy]) => ({ point: [x + dx, y + dy], depth: -Infinity }));
   const depthOf = ({ corners }, { point }) => blend(corners, weightsAt(corners, point))[2];
-  const visibleSamples = (triangle) =>
-    samples.filter(
-      (sample) =>
-        weightsAt(triangle.corners, sample.point).every((weight) => weight > 0) &&
-        depthOf(triangle, sample) > sample.depth,
-    );
+  const samplesIn = ({ corners }) =>
+    samples.filter(({ point }) => weightsAt(corners, point).every((weight) => weight > 0));
+  const visibleSamples = (triangle) => samplesIn(triangle).filter((sample) => depthOf(triangle, sample) > sample.depth);
   const colorOf = (triangle, covered) => {
     const centre = range(2).map((axis) => sum(covered.map(({ point }) => point[axis])) / covered.length);
     const weights = weightsAt(triangle.corners, centre);
@@ -134,7 +131,7 @@ function shadePixel(triangles, mips, x, y, behind) {
   for (const triangle of triangles) {
     const covered = visibleSamples(triangle);
     const cutoff = { opaque: 0, mask: triangle.material.alphaCutoff, blend: 0.98 }[triangle.material.alphaMode];
-    if (!covered.length || colorOf(triangle, covered)[3] < cutoff) continue;
+    if (!covered.length || colorOf(triangle, samplesIn(triangle))[3] < cutoff) continue;
     for (const sample of covered) Object.assign(sample, { triangle, depth: depthOf(triangle, sample) });
   }
   for (const sample of samples) {

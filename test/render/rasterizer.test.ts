@@ -63,6 +63,25 @@ describe('against the oracle', () => {
   });
 
   it.each([
+    ['smaller than a pixel', 0.04, 0.04],
+    ['long, thin and nearly level', 1.5, 0.01],
+    ['long, thin and nearly upright', 0.03, 1.5],
+  ])('misses no sample of triangles that are %s', (_, wide, high) => {
+    const random = seededRandom(7);
+    const pieces = range(3).map((index) => ({
+      positions: range(60).flatMap(() => {
+        const [x, y, z] = range(3).map(() => 2.2 * random() - 1.1);
+        return range(3).flatMap(() => [x + wide * (random() - 0.5), y + high * (random() - 0.5), z + random() / 9]);
+      }),
+      material: { baseColor: [index / 2, 1 - index / 2, 0, 1], extensions: UNLIT },
+    }));
+    const scene = sceneOf(pieces);
+    const { pixels } = draw(scene);
+    expect(worstDifference(pixels, createImage(40, 40, BACKGROUND).pixels)).toBeGreaterThan(20);
+    expect(worstDifference(pixels, drawByOracle(scene, CAMERA, BACKGROUND))).toBeLessThanOrEqual(ROUNDING);
+  });
+
+  it.each([
     { baseColor: [0.8, 0.3, 0.1, 1] },
     { baseColor: [0.9, 0.7, 0.2, 1], metallic: 1, roughness: 0.1 },
     { baseColor: [0.02, 0.02, 0.02, 1], roughness: 0.5, emissive: [0, 0.2, 0.9] },

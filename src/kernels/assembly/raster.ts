@@ -157,7 +157,8 @@ function scan(target: Target, triangle: u32, samples: usize, cutoff: f32, likely
       }
       if (cutoff > 0) {
         if (!v128.any_true(covered)) continue;
-        locateCovered(target, triangle, x, y, covered);
+        // Hidden samples count too, so that the cut does not depend on what was drawn before.
+        locateCovered(target, triangle, x, y, inside);
         if (wOf(baseColor()) < cutoff) continue;
       }
       v128.store(depths + at, v128.bitselect(depth, nearest, covered));

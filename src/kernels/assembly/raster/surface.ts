@@ -172,7 +172,7 @@ export function beginPixel(): void {
 /** The displayed linear colour of the located point, given its base colour, with an alpha of 1. */
 export function shade(albedo: v128): v128 {
   if (material.unlit) return f32x4.replace_lane(albedo, 3, 1);
-  let normal = inline.always(visibleNormal());
+  let normal = visibleNormal();
   if (abs(zOf(position) - shadedDepth) > SAME_SURFACE) {
     measureShade(position, normal);
     shadedDepth = zOf(position);

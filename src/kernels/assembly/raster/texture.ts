@@ -51,6 +51,20 @@ function texel(row: usize, column: i32): v128 {
   return f32x4.convert_i32x4_s(i32x4.extend_low_i16x8_u(i16x8.extend_low_i8x16_u(bytes)));
 }
 
+/** Two texels of a row, as eight 16-bit lanes. */
+function pairOf(row: usize, left: i32, right: i32): v128 {
+  return i16x8.extend_low_i8x16_u(i32x4(load<i32>(row + <usize>left * 4), load<i32>(row + <usize>right * 4), 0, 0));
+}
+
+function blendPair(pair: v128, share: f32): v128 {
+  const left = f32x4.convert_i32x4_s(i32x4.extend_low_i16x8_u(pair));
+  return mix(left, f32x4.convert_i32x4_s(i32x4.extend_high_i16x8_u(pair)), share);
+}
+
+function blendPairs(above: v128, below: v128, share: v128): v128 {
+  return mix(inline.always(blendPair(above, xOf(share))), inline.always(blendPair(below, xOf(share))), yOf(share));
+}
+
 /** The stored values at `uv`, from 0 to 255. `footprint` is the area of texture space under one pixel. */
 export function sampleTexture(texture: Texture, uv: v128, footprint: f32): v128 {
   const texelsCovered = footprint * <f32>load<i32>(texture.levels, 4) * <f32>load<i32>(texture.levels, 8);
@@ -66,15 +80,16 @@ export function sampleTexture(texture: Texture, uv: v128, footprint: f32): v128 
   const share = f32x4.sub(place, corner);
   const x = i32x4.extract_lane(roundToInt(corner), 0);
   const y = i32x4.extract_lane(roundToInt(corner), 1);
-  const wrapU = texture.wrapU;
-  const wrapV = texture.wrapV;
-  const left = inline.always(wrap(x, width, wrapU));
-  const right = inline.always(wrap(x + 1, width, wrapU));
-  const above = load<usize>(level) + <usize>(inline.always(wrap(y, height, wrapV)) * width) * 4;
-  const below = load<usize>(level) + <usize>(inline.always(wrap(y + 1, height, wrapV)) * width) * 4;
-  const upper = mix(texel(above, left), texel(above, right), xOf(share));
-  const lower = mix(texel(below, left), texel(below, right), xOf(share));
-  return mix(upper, lower, yOf(share));
+  const texels = load<usize>(level);
+  if (i32(<u32>x < <u32>(width - 1)) & i32(<u32>y < <u32>(height - 1))) {
+    const first = texels + <usize>(y * width + x) * 4;
+    return inline.always(blendPairs(v128.load8x8_u(first), v128.load8x8_u(first + <usize>width * 4), share));
+  }
+  const left = wrap(x, width, texture.wrapU);
+  const right = wrap(x + 1, width, texture.wrapU);
+  const above = texels + <usize>(wrap(y, height, texture.wrapV) * width) * 4;
+  const below = texels + <usize>(wrap(y + 1, height, texture.wrapV) * width) * 4;
+  return blendPairs(pairOf(above, left, right), pairOf(below, left, right), share);
 }
 
 /** Weights a texel's colour by its alpha, so that what lies under clear texels does not fringe a cut-out. */
