@@ -10,6 +10,7 @@ type Spot = readonly [number, number];
 export const SUPPORT_HEIGHT = 0.02;
 /** Seconds. A body leans out for a moment in any step or jump; in this long it would be seen to topple. */
 const LASTING = 0.5;
+const COMPASS = [-1, 0, 1].flatMap((x) => [-1, 0, 1].flatMap((z): Spot[] => (x || z ? [[x, z]] : [])));
 
 function turnOf(a: Spot, b: Spot, c: Spot): number {
   return (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0]);
@@ -35,16 +36,42 @@ function distanceToEdge(spot: Spot, a: Spot, b: Spot): number {
   return Math.hypot(x - share * alongX, z - share * alongZ);
 }
 
+function edgesOf(hull: Spot[]): Spot[][] {
+  return hull.map((corner, at) => [corner, hull[(at + 1) % hull.length]]);
+}
+
+function holds(hull: Spot[], spot: Spot): boolean {
+  return hull.length > 2 && edgesOf(hull).every(([a, b]) => turnOf(a, b, spot) >= 0);
+}
+
+function spotAt(positions: Float32Array, at: number): Spot {
+  return [positions[at], positions[at + 2]];
+}
+
+/** Of some places in packed xyz positions, those that lie farthest in eight directions. */
+function outermostOf(positions: Float32Array, places: number[]): Spot[] {
+  return COMPASS.map((way) => {
+    let farthest = places[0];
+    let most = -Infinity;
+    for (let at = 0; at < places.length; at++) {
+      const reach = way[0] * positions[places[at]] + way[1] * positions[places[at] + 2];
+      if (reach <= most) continue;
+      most = reach;
+      farthest = places[at];
+    }
+    return spotAt(positions, farthest);
+  });
+}
+
 /** How far the centre of mass is outside the polygon round all vertices up to `height`; 0 inside, or in the air. */
 export function overhang(positions: Float32Array, height: number, centre: Vec3): number {
-  const spots: Spot[] = [];
-  for (let at = 0; at < positions.length; at += 3)
-    if (positions[at + 1] <= height) spots.push([positions[at], positions[at + 2]]);
-  const hull = hullOf(spots);
+  const places: number[] = [];
+  for (let at = 0; at < positions.length; at += 3) if (positions[at + 1] <= height) places.push(at);
   const under: Spot = [centre[0], centre[2]];
-  const edges = hull.map((corner, at) => [corner, hull[(at + 1) % hull.length]]);
-  if (!hull.length || (hull.length > 2 && edges.every(([a, b]) => turnOf(a, b, under) >= 0))) return 0;
-  return Math.min(...edges.map(([a, b]) => distanceToEdge(under, a, b)));
+  // A few spots mostly show that the body is borne, which spares the sorting of all.
+  if (!places.length || holds(hullOf(outermostOf(positions, places)), under)) return 0;
+  const hull = hullOf(places.map((at) => spotAt(positions, at)));
+  return holds(hull, under) ? 0 : Math.min(...edgesOf(hull).map(([a, b]) => distanceToEdge(under, a, b)));
 }
 
 /** The largest overhang that is kept up for `LASTING`, and the middle of that stretch. A loop runs on past its end. */
