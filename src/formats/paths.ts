@@ -1,3 +1,9 @@
+/** Disks allow 255 bytes in a name, and a character takes up to four. */
+export const MOST_STEP_BYTES = 200;
+/** What Windows forbids in a name, and the names that it keeps for devices. */
+const FORBIDDEN = /[<>:"|?*\\/\p{Cc}]/gu;
+const DEVICE = /^(?=(con|prn|aux|nul|com\d|lpt\d)(\.|$))/i;
+
 /** The folders and file name of a path that was written on any system. */
 export function stepsOf(path: string): string[] {
   return path.split(/[\\/]+/).filter(Boolean);
@@ -30,4 +36,15 @@ export function besideFile(file: string, path: string): string {
 /** Any URL but one of a file on this computer. A scheme of one letter is a drive. */
 export function isRemote(path: string): boolean {
   return /^(?!file:\/\/\/)[a-z][a-z\d+.-]+:\/\//i.test(path);
+}
+
+/** A name that any system takes for a file or a folder, and does not hide. It may be empty. */
+export function safeStep(step: string): string {
+  const letters = Array.from(step.replace(FORBIDDEN, '_'));
+  // The end is kept, for its extension.
+  while (new TextEncoder().encode(letters.join('')).length > MOST_STEP_BYTES) letters.shift();
+  return letters
+    .join('')
+    .replace(/^\.+|[. ]+$/g, '')
+    .replace(DEVICE, '_');
 }

@@ -31,6 +31,8 @@ export const LIMITS = {
   imageSide: { most: 16_384, unit: 'pixels along a side', mend: 'scale it down' },
   texturePixels: { most: 2 * GIBI, unit: 'pixels in all its textures', mend: 'scale them down' },
   clipSeconds: { most: 7200, unit: 'seconds', mend: `check its frame rate, or ${SPLIT}` },
+  /** Retargeting keeps every frame as objects, and Node's heap holds 4 GB of those. */
+  retargetSeconds: { most: 1800, unit: 'seconds of motion to fit', mend: SPLIT },
   frames: { most: 1_000_000, unit: 'frames', mend: SPLIT },
   keys: { most: 100_000_000, unit: 'keys over all its bones', mend: SPLIT },
   videoSide: { most: 8192, unit: 'pixels along a side of its frames', mend: 'export it at a smaller size' },

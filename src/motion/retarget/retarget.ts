@@ -7,6 +7,7 @@ import { SIDES } from '../../model/body.js';
 import type { Character } from '../../model/character.js';
 import { type Clip, type Course, movedPose } from '../../model/clip.js';
 import { InputError } from '../../model/errors.js';
+import { checkLimit } from '../../model/limits.js';
 import { bySide } from '../../model/poser.js';
 import { isUnder, localMatrix, NO_BONE, type Pose, setLocalMatrix } from '../../model/skeleton.js';
 import { bakeClip } from '../bake.js';
@@ -87,6 +88,7 @@ export class Retargeter {
 
   /** The clip has a key for every sixtieth of a second. */
   retarget(performer: Performer, source: Clip, name: string, choices: ClipChoices = {}): RetargetedClip {
+    checkLimit('retargetSeconds', source.duration, `its clip "${source.name}"`);
     const { figure } = this;
     const lead = performer.leadOf(source);
     const performance = performanceOf(performer, source, lead, !!choices.loop);

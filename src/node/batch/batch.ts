@@ -11,6 +11,7 @@ import { galleryPage } from '../../review/gallery.js';
 import { codeVersion } from '../cache.js';
 import { checkSense, type MakeFileOptions } from '../make-options.js';
 import { readMotionFolder } from '../read.js';
+import { Reach } from '../references.js';
 import { checkTimeout } from '../server.js';
 import { namesIn } from '../stored.js';
 import { checkOutput, unwritable, writeFolderWhole } from '../write.js';
@@ -83,6 +84,7 @@ async function checkOptions(options: BatchOptions): Promise<void> {
   checkFitOptions(options);
   checkRepairOptions(options);
   resolveStyle(options.style);
+  await Reach.from('.', allow);
   if (motions !== undefined) await readMotionFolder(motions, { fps: motionFps, allow });
 }
 

@@ -1,5 +1,5 @@
 // Where each package of a batch goes.
-import { extensionOf, foldName, stemOf } from '../../formats/paths.js';
+import { extensionOf, foldName, safeStep, stemOf } from '../../formats/paths.js';
 import { unusedName } from '../../model/words.js';
 import type { Input } from './inputs.js';
 
@@ -9,9 +9,7 @@ const PROMPT_LETTERS = 60;
 function plainName({ input, isPrompt, folders }: Input): string {
   const words = (): string => (input.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []).join('-').slice(0, PROMPT_LETTERS);
   const steps = [...folders, isPrompt ? words() : stemOf(input)];
-  return steps
-    .map((step) => step.replace(/[<>:"\\|?*\p{Cc}]/gu, '_').replace(/^\.+|[. ]+$/g, '') || 'character')
-    .join('/');
+  return steps.map((step) => safeStep(step) || 'character').join('/');
 }
 
 /**

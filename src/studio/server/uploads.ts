@@ -1,7 +1,7 @@
 // What was dropped on the page: safe names for its files, and what they are.
 import { imageTypeOf } from '../../formats/image-type.js';
 import { clipNameOf } from '../../formats/motion/recording.js';
-import { extensionOf, foldName, stemOf, stepsOf } from '../../formats/paths.js';
+import { extensionOf, foldName, MOST_STEP_BYTES, safeStep, stemOf, stepsOf } from '../../formats/paths.js';
 import { isSmplModel } from '../../formats/smpl-model/read.js';
 import { MESH_EXTENSIONS } from '../../formats/zip/read.js';
 import { isDescription, parseDescription } from '../../generate/description/file.js';
@@ -29,26 +29,11 @@ export interface NewMotion {
 }
 
 export const MOST_FILES = 500;
-/** Disks allow 255 bytes in a name, and a character takes up to four. */
-const MOST_STEP_BYTES = 200;
 const MOST_STEPS = 4;
-/** What Windows forbids in a name, and the names that it keeps for devices. */
-const FORBIDDEN = /[<>:"|?*\p{Cc}]/gu;
-const DEVICE = /^(?=(con|prn|aux|nul|com\d|lpt\d)(\.|$))/i;
 /** What macOS and Windows leave in a folder. */
 const CLUTTER = /(^|[\\/])(__MACOSX[\\/]|\._|\.DS_Store$|Thumbs\.db$|desktop\.ini$)/i;
 /** Files that a file of motion refers to, which hold none themselves. */
 const COMPANIONS = ['asf', 'bin'];
-
-function safeStep(step: string): string {
-  const letters = Array.from(step.replace(FORBIDDEN, '_'));
-  // The end is kept, for its extension.
-  while (Buffer.byteLength(letters.join('')) > MOST_STEP_BYTES) letters.shift();
-  return letters
-    .join('')
-    .replace(/^\.+|[. ]+$/g, '')
-    .replace(DEVICE, '_');
-}
 
 function safePath(name: string): string {
   return (

@@ -255,3 +255,7 @@ it('takes a single pose', async () => {
   expect(limbError([chibi, clip], [ACTOR, pose], ['leg'])).toBeLessThan(45);
   await expect(retargeted(chibi, bare(ACTOR, pose), { loop: true })).rejects.toThrow('too short to loop');
 });
+
+it('refuses a take of an hour', async () => {
+  await expect(retargeted(chibi, bare(ACTOR, { ...walk, duration: 3600 }))).rejects.toThrow('the limit is 1,800');
+});

@@ -72,19 +72,9 @@ it('keeps every name inside the output, and apart', () => {
   const files = ['...glb', '.batch.glb', 'a/x.glb', 'b/x.glb', 'x-glb.obj', 'what?.obj', 'CON.fbx'];
   const prompts = ['../../etc', '?!'];
   const inputs = [...files, ...prompts].map((input) => ({ input, isPrompt: prompts.includes(input), folders: [] }));
-  expect(packageNames(inputs, [])).toMatchInlineSnapshot(`
-    [
-      "character-glb",
-      "batch",
-      "x-glb_2",
-      "x-glb_3",
-      "x-glb",
-      "what_",
-      "CON",
-      "etc",
-      "character-words",
-    ]
-  `);
+  expect(packageNames(inputs, [])).toEqual(
+    'character-glb batch x-glb_2 x-glb_3 x-glb what_ _CON etc character-words'.split(' '),
+  );
 });
 
 it('shows names and messages in the gallery as text', () => {
