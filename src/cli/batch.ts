@@ -84,7 +84,7 @@ export function addBatch(program: Command): void {
     .option('--timeout <seconds>', 'how long one package may take (default: 900)', numberValue);
   withShared(withBuilders(command).option('--queue <url>', 'have the workers on a Redis server do the building'));
   withStrict(withAllow(withRepairOptions(withStanceOptions(withMakeOptions(command)))))
-    .option('-f, --force', 'replace files that no batch wrote, or that have been changed since')
+    .option('-f, --force', 'replace a package that was edited, or built from another input or by no batch')
     .option('--json', 'print the result as JSON')
     .option('--no-progress', 'show no line as each package ends')
     .action(runBatch);

@@ -13,6 +13,11 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
+/** An error, what caused it, and so on. */
+export function causesOf(error: unknown): Error[] {
+  return error instanceof Error ? [error, ...causesOf(error.cause)] : [];
+}
+
 /** What to tell the user of an error that is no `InputError`. */
 export function ownFault(error: unknown): string {
   return `Rigwright has a fault of its own; please report it (${messageOf(error)})`;

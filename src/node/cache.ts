@@ -6,7 +6,7 @@ import { join, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { Deserializer, Serializer } from 'node:v8';
 import { RELEASES } from '../pipeline/provenance.js';
-import { keyOf } from './stored.js';
+import { keyOf, sha256Of } from './stored.js';
 import { writeFileWhole } from './write.js';
 
 const CODE = fileURLToPath(new URL('..', import.meta.url));
@@ -26,28 +26,30 @@ export function codeVersion(): string {
   return version;
 }
 
-function stampOf(inputs: unknown): string {
-  return keyOf([codeVersion(), process.versions.v8, inputs]);
+/** Starts each file. It has the same length for any inputs. */
+function stampOf(inputs: unknown, data: Uint8Array): string {
+  return keyOf([codeVersion(), process.versions.v8, inputs, sha256Of(data)]);
 }
+
+const STAMP_LENGTH = keyOf('').length;
 
 /** Undefined if it is missing, damaged or of other inputs. */
 export async function recalled<Result>(path: string, inputs: unknown): Promise<Result | undefined> {
-  try {
-    const reader = new Deserializer(await readFile(path));
-    reader.readHeader();
-    return reader.readValue() === stampOf(inputs) ? (reader.readValue() as Result) : undefined;
-  } catch {
-    return undefined;
-  }
+  const file = await readFile(path).catch(() => undefined);
+  const data = file?.subarray(STAMP_LENGTH);
+  if (!data || file?.toString('latin1', 0, STAMP_LENGTH) !== stampOf(inputs, data)) return undefined;
+  const reader = new Deserializer(data);
+  reader.readHeader();
+  return reader.readValue() as Result;
 }
 
 export async function remember(path: string, inputs: unknown, result: unknown): Promise<void> {
   // Unlike `serialize`, these give each typed array its own buffer back.
   const writer = new Serializer();
   writer.writeHeader();
-  writer.writeValue(stampOf(inputs));
   writer.writeValue(result);
-  await writeFileWhole(path, writer.releaseBuffer(), { force: true });
+  const data = writer.releaseBuffer();
+  await writeFileWhole(path, Buffer.concat([Buffer.from(stampOf(inputs, data)), data]), { force: true });
 }
 
 /** What `make` gives, or gave for the same inputs. It must be plain data. */

@@ -12,7 +12,7 @@ import { comfyVersion } from './comfyui.js';
 import { modelsOn } from './llm.js';
 import { loadVideoCodecs } from './video.js';
 
-const LEAST_NODE = 20;
+const LEAST_NODE = '20.6';
 /** Seconds. */
 const PATIENCE = 3;
 const REINSTALL = 'install Rigwright again, or run "npm run build" in its checkout';
@@ -71,7 +71,9 @@ const PARTS: Part[] = [
     use: 'everything',
     mend: `install Node ${LEAST_NODE} or later`,
     look: async () =>
-      Number.parseInt(process.versions.node, 10) >= LEAST_NODE ? process.version : Promise.reject(process.version),
+      process.versions.node.localeCompare(LEAST_NODE, 'en', { numeric: true }) >= 0
+        ? process.version
+        : Promise.reject(process.version),
   },
   {
     name: 'Image codecs',
@@ -156,7 +158,7 @@ function servicesOf(options: DoctorOptions): Part[] {
       name: 'Redis',
       kind: 'service',
       use: 'batch --queue and worker',
-      mend: 'install and start redis-server, or give its address with --queue',
+      mend: 'have the queue clients, and start redis-server or give its address with --queue',
       look: () => redisVersion(queue, options),
     },
   ];

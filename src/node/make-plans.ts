@@ -18,14 +18,16 @@ import { type OnRead, readAssetAt, readMotionFolder } from './read.js';
 export interface Plan {
   origin: Origin;
   warnings: string[];
+  /** The path of each file that a mesh refers to, with its SHA-256. The origin has only their names. */
+  parts?: Map<string, string>;
   build(options: MakeOptions & { networks: Networks }): Promise<Package>;
 }
 
-/** Gathers the files that are read, for provenance.json. */
-function fileLog(role: InputRecord['role']): { onRead: OnRead; records(): Promise<InputRecord[]> } {
-  const records: Promise<InputRecord>[] = [];
+/** Gathers the files that are read, by their paths, for provenance.json. */
+function fileLog(role: InputRecord['role']): { onRead: OnRead; records(): Promise<[string, InputRecord][]> } {
+  const records: Promise<[string, InputRecord]>[] = [];
   return {
-    onRead: (path, bytes) => void records.push(inputRecord(role, path, bytes)),
+    onRead: (path, bytes) => void records.push(inputRecord(role, path, bytes).then((record) => [path, record])),
     records: () => Promise.all(records),
   };
 }
@@ -88,10 +90,14 @@ async function planFromMesh(input: string, bytes: Uint8Array, options: MakeFileO
   const { asset, warnings } = await readAssetAt(input, bytes, onRead, options);
   checkSense('mesh', options);
   // They are read side by side, and so in no fixed order.
-  const parts = (await records()).sort((one, other) => (one.name + one.sha256 < other.name + other.sha256 ? -1 : 1));
+  const read = await records();
+  const parts = read
+    .map(([, record]) => record)
+    .sort((one, other) => (one.name + one.sha256 < other.name + other.sha256 ? -1 : 1));
   return {
     origin: { inputs: [await inputRecord('mesh', input, bytes), ...parts] },
     warnings,
+    parts: new Map(read.map(([path, { sha256 }]) => [path, sha256])),
     build: (given) =>
       namingFile(input, async () =>
         (await import('../pipeline/make.js')).makePackage(asset, { title: titleOf(input), ...given }),
@@ -157,7 +163,7 @@ export async function withMotionFiles(plan: Plan, options: MakeFileOptions): Pro
   if (options.motions === undefined) return plan;
   const { onRead, records } = fileLog('motion');
   const motions = await readMotionFolder(options.motions, { fps: options.motionFps, allow: options.allow, onRead });
-  const origin = joinedOrigin(plan.origin, { inputs: await records() });
+  const origin = joinedOrigin(plan.origin, { inputs: (await records()).map(([, record]) => record) });
   return { ...plan, origin, build: (given) => plan.build({ ...given, motions }) };
 }
 

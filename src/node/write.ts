@@ -15,7 +15,7 @@ import {
   writeFile,
 } from 'node:fs/promises';
 import { dirname, join, relative, resolve, sep } from 'node:path';
-import { InputError, isInputError, messageOf } from '../model/errors.js';
+import { causesOf, InputError, isInputError, messageOf } from '../model/errors.js';
 import { uninterrupted } from './signals.js';
 
 export interface WriteOptions {
@@ -49,8 +49,7 @@ export function unwritable(path: string, error: unknown): unknown {
 
 /** Whether a write failed for want of room. */
 export function isDiskFull(error: unknown): boolean {
-  const { code, cause } = (error ?? {}) as NodeJS.ErrnoException;
-  return code === 'ENOSPC' || code === 'EDQUOT' || (cause !== undefined && isDiskFull(cause));
+  return causesOf(error).some(({ code }: NodeJS.ErrnoException) => code === 'ENOSPC' || code === 'EDQUOT');
 }
 
 async function statIfPresent(path: string, look = stat): Promise<Stats | undefined> {

@@ -42,9 +42,11 @@ export function checkFitOptions({ target, rest }: FitOptions): void {
     throw new InputError(`"${rest}" is not a rest pose; choose from ${REST_POSES.join(', ')}`);
 }
 
+export class NoTPose extends InputError {}
+
 export function checkRestFits({ body }: Character, { rest }: FitOptions): void {
   if (rest === 'T' && body.plan !== 'humanoid')
-    throw new InputError(`only a humanoid has a T-pose, and this is ${withArticle(body.plan)}; leave out --rest`);
+    throw new NoTPose(`only a humanoid has a T-pose, and this is ${withArticle(body.plan)}; leave out --rest`);
 }
 
 /** With one root on the floor and no scale on its bones. Root motion that is made after this goes onto that root. */

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync, renameSync, rmSync, statSync, utimesSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { until, workspace } from '../support/cli.js';
-import { cachedCount, crate, expectWhole, hashesIn, writeTree } from '../support/library.js';
+import { cachedCount, crate, diskFault, expectWhole, hashesIn, writeTree } from '../support/library.js';
 
 const { path, run, start } = workspace();
 /** One process of one thread, which does the least work. */
@@ -28,8 +28,8 @@ describe('a library of good and broken files', () => {
   });
 
   it('is killed half-way, and then ends with every good package whole and every bad file explained', async () => {
-    const first = start(['batch', 'lib', '-o', 'out', ...THRIFTY]);
-    await until(() => cachedCount(path('out'), 'audit') >= 2);
+    const first = start(['batch', 'lib', '-o', 'out', ...THRIFTY], diskFault('hang:small/character.fbx'));
+    await until(() => cachedCount(path('out'), 'audit') === 2);
     first.child.kill('SIGKILL');
     await first.ended;
     expect(existsSync(path('out/index.html'))).toBe(false);
@@ -39,7 +39,7 @@ describe('a library of good and broken files', () => {
     expect(status).toBe(2);
     expect(report.packages.map(({ name }) => name)).toEqual(['a&b', 'cut', 'empty', ...GOOD]);
     for (const name of GOOD) expectWhole(path('out', name));
-    expect(of.painted.state).toBe('kept');
+    expect(of).toMatchObject({ painted: { state: 'kept' }, 'crates/small': { reused: ['character', 'audit'] } });
     expect(statSync(path('out/painted/character.glb'))).toMatchObject({ ino: early.ino, mtimeMs: early.mtimeMs });
     expect(stderr).toMatch(/error: lib.empty\.fbx: the file is empty/);
     expect(stderr).toMatch(/error: lib.cut\.glb: the file is cut short/);
@@ -85,8 +85,9 @@ describe('a library of good and broken files', () => {
   });
 
   it('keeps the rig when only a later option changes, and gives the bytes that make does', () => {
-    const { of } = batch('lib/painted.obj', '-o', 'out', '--target', 'unity');
-    expect(of.painted).toMatchObject({ state: 'built', reused: ['rig'] });
+    const { stdout } = run('batch', 'lib/painted.obj', '-o', 'out', '--target', 'unity', '--json');
+    expect(JSON.parse(stdout).packages).toMatchObject([{ state: 'built', reused: ['rig'] }]);
+    expect(cachedCount(path('out'), 'rig')).toBe(3);
     expect(run('make', 'lib/painted.obj', '-o', 'alone', '--target', 'unity', '--threads', '1').status).toBe(0);
     expect(hashesIn(path('out/painted'))).toMatchObject(hashesIn(path('alone')));
   });
@@ -96,6 +97,17 @@ describe('a library of good and broken files', () => {
     expect(stdout).toMatch(/^package +result +body +triangles.*\nsmall +kept +prop +12 /);
     expect(stdout).toContain('0 packages built, 1 kept as up to date, 0 failed');
   });
+});
+
+it('tells files of one name apart, and asks a T-pose only of a humanoid', () => {
+  const [one, other] = ['Kd 1 0 0', 'Kd 0 0 1'].map((colour) => `newmtl wood\n${colour}\n`);
+  const obj = `mtllib a/x.mtl\nmtllib b/x.mtl\nusemtl wood\n${crate(1)}`;
+  writeTree(path('twins'), { 'crate.obj': obj, 'a/x.mtl': one, 'b/x.mtl': other });
+  const first = batch('twins', '-o', 'swapped', '--rest', 'T').of.crate;
+  expect(first).toMatchObject({ state: 'built', reused: [] });
+  expect(first.summary.warnings.join()).toContain('only a humanoid has a T-pose');
+  writeTree(path('twins'), { 'a/x.mtl': other, 'b/x.mtl': one });
+  expect(batch('twins', '-o', 'swapped', '--rest', 'T').of.crate).toMatchObject({ state: 'built', reused: [] });
 });
 
 it('stops on Ctrl-C, and says that it can go on', async () => {
@@ -114,6 +126,8 @@ it.each([
   ['lib -o new --motions missing', /missing: there is no such folder/],
   ['lib -o new --shared .', /--shared needs --queue/],
   ['lib -o new --queue unused --jobs 2', /give --jobs and --memory to each of them/],
+  ['lib -o new --allow missing', /--allow missing: there is no such folder/],
+  ['lib -o new --queue redis://:100%@unused.invalid', /RIGWRIGHT_QUEUE_PASSWORD/],
   ['lib -o new --queue localhost', /not a Redis URL/],
 ])('refuses batch %s before it begins', (args, message) => {
   expect(run('batch', ...args.split(' '))).toMatchObject({ status: 2, stderr: expect.stringMatching(message) });

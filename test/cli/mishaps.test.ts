@@ -2,14 +2,13 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { expect, it } from 'vitest';
 import { until, workspace } from '../support/cli.js';
-import { crate, expectWhole, hashesIn, writeTree } from '../support/library.js';
+import { crate, diskFault, expectWhole, hashesIn, writeTree } from '../support/library.js';
 
 const { path, start } = workspace();
-const FAULTY_DISK = new URL('../support/faulty-disk.js', import.meta.url).href;
 const OLD = { 'audit.json': 'old', 'character.glb': 'old', 'manifest.json': 'old', 'notes.txt': 'mine' };
 
 function withFault(fault: string, ...args: string[]) {
-  return start(args, { DISK_FAULT: fault, NODE_OPTIONS: `${process.env.NODE_OPTIONS} --import ${FAULTY_DISK}` }).ended;
+  return start(args, diskFault(fault)).ended;
 }
 
 writeTree(path(), { 'lib/a.obj': crate(1), 'lib/b.obj': crate(2) });

@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readdirSync, symlinkSync } from 'node:fs';
 import { Queue } from 'bullmq';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { until, workspace } from '../support/cli.js';
-import { cachedCount, crate, expectWhole, writeTree } from '../support/library.js';
+import { cachedCount, crate, diskFault, expectWhole, writeTree } from '../support/library.js';
 import { REDIS, startRedis } from '../support/redis.js';
 
 const { path, start } = workspace();
@@ -29,15 +29,15 @@ describe.skipIf(REDIS.isSkipped)('a batch on a queue', () => {
     writeTree(path('share/lib'), { 'a.obj': crate(1), 'b.obj': crate(2), 'c.obj': crate(3), 'empty.glb': '' });
     // The second machine has the shared folder at another path.
     symlinkSync(path('share'), path('mounted'), 'junction');
-    const worker = (shared: string) =>
-      start(['worker', '--queue', url, '--shared', shared, '--lease', '3', ...THRIFTY]);
+    const worker = (shared: string, env = {}) =>
+      start(['worker', '--queue', url, '--shared', shared, '--lease', '5', ...THRIFTY], env);
     const batch = start(['batch', 'share/lib', '-o', 'share/out', '--queue', url, '--shared', 'share', '--json']);
-    const doomed = worker('share');
-    await until(() => cachedCount(path('share/out'), 'rig'));
+    const doomed = worker('share', diskFault('hang:b/character.fbx'));
+    await until(() => cachedCount(path('share/out'), 'audit') === 2);
     doomed.child.kill('SIGKILL');
     await doomed.ended;
     const [held, ...others] = await queue.getActive();
-    expect([held.data.input, others]).toEqual([`lib/${held.data.name}.obj`, []]);
+    expect([held.data.input, others]).toEqual(['lib/b.obj', []]);
 
     const heir = worker('mounted');
     const { status, stdout } = await batch.ended;
@@ -50,7 +50,7 @@ describe.skipIf(REDIS.isSkipped)('a batch on a queue', () => {
       'c built',
     ]);
     expect(packages[0].error).toMatch(/empty\.glb: the file is empty/);
-    expect(packages.find(({ name }) => name === held.data.name).reused).not.toEqual([]);
+    expect(packages[2].reused).toEqual(['character', 'audit']);
     expect(
       [doomed, heir]
         .flatMap(resultsOf)
@@ -79,7 +79,7 @@ describe.skipIf(REDIS.isSkipped)('a batch on a queue', () => {
     const { url, port } = await startRedis({ port: first.port });
     const queue = watch(port);
 
-    const stopped = start(['worker', '--queue', url, ...THRIFTY]);
+    const stopped = start(['worker', '--queue', url, ...THRIFTY], diskFault('hang:.rig'));
     await until(() => queue.getActiveCount());
     stopped.child.kill('SIGINT');
     expect(await stopped.ended).toMatchObject({ status: 0, stdout: '' });

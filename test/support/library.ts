@@ -46,3 +46,9 @@ export function cachedCount(output: string, step: string): number {
   const folder = join(output, '.batch');
   return existsSync(folder) ? readdirSync(folder).filter((name) => name.endsWith(`.${step}`)).length : 0;
 }
+
+/** The environment of a command that meets one of faulty-disk.js's faults. */
+export function diskFault(fault: string) {
+  const hook = new URL('./faulty-disk.js', import.meta.url).href;
+  return { DISK_FAULT: fault, NODE_OPTIONS: `${process.env.NODE_OPTIONS} --import ${hook}` };
+}

@@ -149,11 +149,7 @@ async function report(output: string, packages: BatchPackage[], skipped: Skipped
   await writeFolderWhole(output, files, { force: true });
   // A file that ran out of time or memory may go on from its cached steps, and those are not known here.
   const mayGoOn = packages.some((made) => made.state === 'failed' && made.cause !== 'input');
-  await sweep(
-    output,
-    packages.map(({ name }) => name),
-    mayGoOn,
-  );
+  await sweep(output, mayGoOn);
   return result;
 }
 

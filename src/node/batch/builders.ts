@@ -176,7 +176,11 @@ export class Builders {
       // A fault may have left anything behind in its process.
       const isSound = report.result.state !== 'failed' || report.result.cause !== 'fault';
       this.finish(isSound ? this.relieve(builder) : this.dismiss(builder), report.result);
-    } else if (builder.run) builder.run.stage = report.stage;
+    } else if (builder.run) {
+      builder.run.stage = report.stage;
+      // A package that is being put in place has the whole time again.
+      if (report.stage === 'write') builder.run.timer.refresh();
+    }
   }
 
   private finish(run: Run | undefined, result: Success | Failure): void {
@@ -206,7 +210,9 @@ export class Builders {
     const isOver = (): boolean => sum([...this.builders].map(({ bytes }) => bytes)) > this.memory * GIGABYTE;
     if (isOver()) this.dismissIdle();
     if (!isOver()) return;
-    const run = this.dismiss(this.busy.reduce((one, other) => (other.bytes > one.bytes ? other : one)));
+    const stoppable = this.busy.filter(({ run }) => run?.stage !== 'write');
+    if (stoppable.length === 0) return;
+    const run = this.dismiss(stoppable.reduce((one, other) => (other.bytes > one.bytes ? other : one)));
     const doing = DOINGS[run?.stage ?? 'read'];
     const error = `by itself it took more than ${Number(this.memory.toFixed(2))} GB while ${doing}; raise --memory, or make it smaller`;
     this.retryAlone(run, { state: 'failed', cause: 'memory', error });

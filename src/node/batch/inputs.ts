@@ -5,7 +5,7 @@ import { basename, dirname, isAbsolute, join, resolve } from 'node:path';
 import { extensionOf, stepsOf } from '../../formats/paths.js';
 import { decodeText } from '../../formats/text.js';
 import { isDescription } from '../../generate/description/file.js';
-import { InputError } from '../../model/errors.js';
+import { InputError, isInputError } from '../../model/errors.js';
 import { readInputFile, unreadable } from '../read.js';
 import { STATE_FOLDER } from './order.js';
 
@@ -88,7 +88,6 @@ function isOwnOutput(names: string[]): boolean {
 class Search implements Found {
   readonly inputs: Input[] = [];
   readonly skipped: Skipped[] = [];
-  /** By their real paths, so that a link back up ends the search. */
   private readonly seen = new Set<string>();
 
   constructor(
@@ -96,17 +95,21 @@ class Search implements Found {
     private readonly output: string,
   ) {}
 
-  private async isNew(path: string): Promise<boolean> {
-    const real = await realpath(path).catch(() => resolve(path));
-    return !this.seen.has(real) && !!this.seen.add(real);
+  private isNew(path: string): boolean {
+    return !this.seen.has(resolve(path)) && !!this.seen.add(resolve(path));
   }
 
   async add(path: string): Promise<void> {
     if ((await statOf(path))?.isDirectory()) return this.addFolder(path);
-    if (!(await this.isNew(path))) return;
     const file = await fileInput(path, []);
-    if (LISTS.includes(extensionOf(path)) && !file.problem) await this.addList(path);
-    else this.inputs.push(file);
+    if (file.problem || !LISTS.includes(extensionOf(path))) {
+      if (this.isNew(path)) this.inputs.push(file);
+    } else if (this.isNew(await realpath(path))) {
+      await this.addList(path).catch((error: unknown) => {
+        if (!isInputError(error)) throw error;
+        this.inputs.push({ ...file, problem: error.message });
+      });
+    }
   }
 
   /** A path a line, from the list's own folder. Windows copies a path in quotes. */
@@ -136,12 +139,14 @@ class Search implements Found {
       else if (PICTURES.includes(extension) && hasMeshes && !this.options.pictures)
         this.skipped.push({ path, reason: 'picture' });
       else if ([...MESHES, ...PICTURES].includes(extension) || (extension === 'json' && (await holdsDescription(path))))
-        if (await this.isNew(path)) this.inputs.push(await fileInput(path, folders));
+        if (this.isNew(path)) this.inputs.push(await fileInput(path, folders));
     }
   }
 
   private async filesUnder(folder: string, folders: string[]): Promise<[path: string, folders: string[]][]> {
-    if (!(await this.isNew(folder)) || (await realpath(folder)) === this.output) return [];
+    // By its real path, so that a link back up ends the search.
+    const real = await realpath(folder);
+    if (real === this.output || !this.isNew(real)) return [];
     const names = await readdir(folder).catch((error: unknown) => {
       const problem = unreadable(folder, error).message;
       this.inputs.push({ input: folder, isPrompt: false, folders: folders.slice(0, -1), bytes: 0, problem });

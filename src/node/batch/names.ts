@@ -17,8 +17,10 @@ function plainName({ input, isPrompt, folders }: Input): string {
  * meet another package, a folder of packages or one of the `reserved` names, on any system, the extension stays.
  */
 export function packageNames(inputs: readonly Input[], reserved: readonly string[]): string[] {
-  const plain = inputs.map(plainName);
   const taken = new Set(reserved.map(foldName));
+  const plain = inputs
+    .map(plainName)
+    .map((name) => name.replace(/^[^/]+(?=\/)/, (top) => (taken.has(foldName(top)) ? `${top}_` : top)));
   const uses = new Map<string, number>();
   for (const name of plain.map(foldName)) {
     uses.set(name, (uses.get(name) ?? 0) + 1);

@@ -37,6 +37,8 @@ export async function connectQueue(address: string, { queuePassword, onNotice }:
     throw new InputError('the address of the queue is not a Redis URL; give one such as redis://localhost:6379');
   const url = new URL(address);
   if (queuePassword) url.password = encodeURIComponent(queuePassword);
+  if (/%(?![\da-f]{2})/i.test(url.username + url.password))
+    throw new InputError('the address of the queue has a bare %; give the password in RIGWRIGHT_QUEUE_PASSWORD');
   const title = `the queue at ${url.protocol}//${url.host}`;
   const [bullmq, { Redis }] = await loadQueueClients();
   let isConnected = false;

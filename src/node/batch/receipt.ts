@@ -14,6 +14,8 @@ const RECEIPT_FILE = '.receipt.json';
 const RECEIPT_VERSION = 1;
 
 const BUILT = z.object({
+  /** The input's path from the package, or its words, and a hash of its content. */
+  source: z.object({ place: z.string(), content: z.string() }),
   /** Stands for the content of the inputs, the options and the version. */
   key: z.string(),
   summary: SUMMARY,
@@ -21,22 +23,25 @@ const BUILT = z.object({
   cached: z.array(z.string()),
 });
 
+/** The SHA-256 of each file. */
+const HASHES = z.record(INWARD_PATH, z.string());
+
 const RECEIPT = z.object({
   version: z.literal(RECEIPT_VERSION),
-  /** Absent while the package is being replaced, when each file may be the old one or the new. */
-  built: z.optional(BUILT),
-  /** The SHA-256 of each. */
-  files: z.record(INWARD_PATH, z.string()),
+  built: BUILT,
+  files: HASHES,
+  /** Present while the package is being replaced, when each file may still be one of these. */
+  earlier: z.optional(HASHES),
 });
 
-export type Built = z.infer<typeof BUILT>;
+type Built = z.infer<typeof BUILT>;
 type Receipt = z.infer<typeof RECEIPT>;
 
 export interface Standing {
   /** Present if the package is whole and up to date. */
   current?: Built;
-  /** The files that an earlier batch wrote there. */
-  own: Receipt['files'];
+  /** The files there that an earlier batch wrote, with their hashes now. Absent if there is no package. */
+  own?: Receipt['files'];
 }
 
 async function hashAt(path: string): Promise<string | undefined> {
@@ -49,28 +54,49 @@ function receiptIn(folder: string): Promise<Stored<Receipt> | undefined> {
   return readStored(join(folder, RECEIPT_FILE), versioned(RECEIPT, RECEIPT_VERSION));
 }
 
-/** The files in the cache from which a package could be built again. */
-export async function cachedFor(folder: string): Promise<string[]> {
-  return (await receiptIn(folder))?.data?.built?.cached ?? [];
+/** The files in the cache from which a package could be built again. Undefined if the folder is no package. */
+export async function cachedFor(folder: string): Promise<string[] | undefined> {
+  const stored = await receiptIn(folder);
+  return stored && (stored.data?.built.cached ?? []);
 }
 
-/** What is at a package's place. Anything there that a batch did not write as it is now needs `force`. */
-export async function standingOf(folder: string, key: string, force: boolean): Promise<Standing> {
+/** A folder of the library may have taken the name of a file that was built earlier. */
+export async function checkUnnested(output: string, name: string): Promise<void> {
+  for (const { index } of name.matchAll(/\//g)) {
+    const above = join(output, name.slice(0, index));
+    if (await receiptIn(above))
+      throw new InputError(`${join(output, name)}: it would lie inside the package ${above}; move or delete that`);
+  }
+}
+
+/** What is at a package's place. Anything there that a batch did not write, as it is and from this input, needs `force`. */
+export async function standingOf(
+  folder: string,
+  { source, key }: Pick<Built, 'source' | 'key'>,
+  force: boolean,
+): Promise<Standing> {
+  const refuse = (path: string, fault: string): void => {
+    if (!force) throw new InputError(`${path}: ${fault}; add --force to replace it`);
+  };
   const stored = await receiptIn(folder);
-  if (stored?.problem && !force) throw new InputError(`${folder}: ${stored.problem}; add --force to build it again`);
+  if (stored?.problem) refuse(folder, stored.problem);
   if (!stored?.data) {
     await checkOutput(folder, 'folder', { force });
-    return { own: {} };
+    return {};
   }
-  const { built, files } = stored.data;
-  let isWhole = true;
-  for (const [name, hash] of built ? Object.entries(files) : []) {
+  const { built, files, earlier } = stored.data;
+  if (built.source.place !== source.place && built.source.content !== source.content)
+    refuse(folder, `it was built from another input, "${built.source.place}"`);
+  const own: Receipt['files'] = {};
+  for (const name of Object.keys({ ...files, ...earlier })) {
     const found = await hashAt(join(folder, name));
-    if (found !== undefined && found !== hash && !force)
-      throw new InputError(`${join(folder, name)}: it has changed since it was built; add --force to replace it`);
-    isWhole &&= found === hash;
+    if (found === undefined) continue;
+    if (found !== files[name] && found !== earlier?.[name])
+      refuse(join(folder, name), 'it has changed since it was built');
+    own[name] = found;
   }
-  return { current: isWhole && built?.key === key ? built : undefined, own: files };
+  const isWhole = !earlier && Object.entries(files).every(([name, hash]) => own[name] === hash);
+  return { current: isWhole && built.key === key ? built : undefined, own };
 }
 
 /** Keeps the files that others have put beside ours, such as Unity's .meta files. */
@@ -78,12 +104,12 @@ async function replace(
   folder: string,
   files: ReadonlyMap<string, Uint8Array>,
   receipt: Receipt,
-  own: Standing['own'],
+  earlier: Receipt['files'],
 ): Promise<void> {
   const path = join(folder, RECEIPT_FILE);
-  await writeStored(path, { version: RECEIPT_VERSION, files: { ...own, ...receipt.files } });
+  await writeStored(path, { ...receipt, earlier });
   await writeFolderWhole(folder, files, { force: true });
-  for (const name of Object.keys(own)) if (!files.has(name)) await rm(join(folder, name), { force: true });
+  for (const name of Object.keys(earlier)) if (!files.has(name)) await rm(join(folder, name), { force: true });
   await writeStored(path, receipt);
 }
 
@@ -99,15 +125,14 @@ export async function deliver(
   // Two packages that each brought their common parent would race for it.
   await mkdir(dirname(folder), { recursive: true }).catch((error) => Promise.reject(unwritable(folder, error)));
   try {
-    const { current, own } = await standingOf(folder, built.key, force);
+    const { current, own } = await standingOf(folder, built, force);
     if (current) return false;
-    for (const name of files.keys())
-      if (!Object.hasOwn(own, name)) await checkOutput(join(folder, name), 'file', { force });
-    if (Object.keys(own).length) await replace(folder, files, receipt, own);
+    for (const name of files.keys()) if (!own?.[name]) await checkOutput(join(folder, name), 'file', { force });
+    if (own) await replace(folder, files, receipt, own);
     else await writeFolderWhole(folder, new Map([...files, [RECEIPT_FILE, jsonBytes(receipt)]]), { force });
     return true;
   } catch (error) {
-    if ((await standingOf(folder, built.key, true)).current) return false;
+    if ((await standingOf(folder, built, true)).current) return false;
     throw error;
   }
 }

@@ -22,7 +22,7 @@ it('fails a hanging file and a crashing one alone', async () => {
   expect(
     await Promise.all([build('hang', { timeout: 1 }), build('die'), build('rest 10'), build('rest 20')]),
   ).toMatchObject([
-    { cause: 'time', error: expect.stringMatching(/^hang: it was still binding the skin after 1 s.*--timeout/) },
+    { cause: 'time', error: expect.stringMatching(/^hang: it was still .* after 1 s.*--timeout/) },
     { cause: 'crash', error: expect.stringMatching(/^die: its process ended unexpectedly/) },
     { state: 'built' },
     { state: 'built' },
@@ -52,7 +52,8 @@ it('stops at once, but for a package that is being put in place', async () => {
   await Promise.all([build('rest 0'), build('rest 0')]);
   const outcomes = Promise.all([build('write 1500', { output: path('writing') }), build('hang'), build('rest 0')]);
   await until(() => existsSync(path('writing')));
-  await setTimeout(500);
+  // The stage was sent before the file was written, and is heard within a turn of the event loop.
+  await setTimeout(10);
   await builders.stop();
   expect(await outcomes).toMatchObject([{ state: 'built' }, undefined, undefined]);
 });
@@ -63,6 +64,7 @@ it('leaves no process behind when it is killed', async () => {
   const parent = spawn(process.execPath, ['--input-type=module', '--eval', script, path('pid')], {
     env: { ...process.env, NODE_OPTIONS: '' },
   });
+  onTestFinished(() => void parent.kill('SIGKILL'));
   const pid = Number(await until(() => existsSync(path('pid')) && readFileSync(path('pid'), 'utf8')));
   const isAlive = () => {
     try {

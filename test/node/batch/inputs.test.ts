@@ -62,10 +62,14 @@ it.each([
   );
 });
 
-it('fails a missing line of a list alone', async () => {
-  writeTree(path(), { 'gaps.txt': 'gone.glb\nlib/hero.glb' });
+it('fails a bad line of a list alone', async () => {
+  writeTree(path(), { 'gaps.txt': 'gone.glb\nlib/hero.glb\nbinary.txt', 'binary.txt': 'ab\0' });
   const { inputs } = await findInputs([path('gaps.txt')], path('out'), {});
-  expect(inputs.map(({ problem }) => problem)).toEqual([expect.stringContaining('no such file'), undefined]);
+  expect(inputs.map(({ problem }) => problem)).toEqual([
+    expect.stringContaining('no such file'),
+    undefined,
+    expect.stringContaining('not text'),
+  ]);
 });
 
 it('keeps every name inside the output, and apart', () => {
@@ -75,6 +79,10 @@ it('keeps every name inside the output, and apart', () => {
   expect(packageNames(inputs, [])).toEqual(
     'character-glb batch x-glb_2 x-glb_3 x-glb what_ _CON etc character-words'.split(' '),
   );
+});
+
+it("keeps a folder of packages off the batch's own files", () => {
+  expect(packageNames([{ input: 'a.glb', folders: ['Index.html'] }], ['index.html'])).toEqual(['Index.html_/a']);
 });
 
 it('shows names and messages in the gallery as text', () => {

@@ -1,18 +1,21 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { expect, it } from 'vitest';
-import { deliver, standingOf } from '../../../src/node/batch/receipt.js';
+import { checkUnnested, deliver, standingOf } from '../../../src/node/batch/receipt.js';
 import { workspace } from '../../support/cli.js';
 import { hashesIn, writeTree } from '../../support/library.js';
 
 const { path } = workspace();
 const summary = { bodyPlan: 'prop', height: 1, triangles: 12, clips: 0, faults: 0, warnings: [] } as const;
 
-function put(folder: string, key: string, names: string[], force = false) {
+const source = { place: '../lib/chief.obj', content: 'hero' };
+
+function put(folder: string, key: string, names: string[], force = false, from = source) {
   const files = new Map(names.map((name) => [name, new TextEncoder().encode(key)]));
-  return deliver(path(folder), files, { key, summary, cached: [] }, force);
+  return deliver(path(folder), files, { source: from, key, summary, cached: [] }, force);
 }
 
-const isCurrent = async (folder: string, key: string) => !!(await standingOf(path(folder), key, false)).current;
+const isCurrent = async (folder: string, key: string) =>
+  !!(await standingOf(path(folder), { source, key }, false)).current;
 const namesIn = (folder: string) => Object.keys(hashesIn(path(folder))).sort();
 
 it('lets builders race for one package', async () => {
@@ -43,17 +46,33 @@ it('makes a missing file again, but replaces an edited one only with force', asy
   expect(await put('edited', 'one', ['a', 'b'], true)).toBe(true);
 });
 
-it('finishes a replacement that was killed half-way', async () => {
-  writeTree(path('half'), { a: 'two', b: 'one', '.receipt.json': '{"version":1,"files":{"a":"","b":""}}' });
-  expect(await isCurrent('half', 'two')).toBe(false);
-  await put('half', 'two', ['a']);
+it('finishes a replacement that was killed half-way, and still minds an edit', async () => {
+  await put('half', 'one', ['a', 'b']);
+  await put('next', 'two', ['a']);
+  const [old, next] = ['half', 'next'].map((name) => JSON.parse(readFileSync(path(name, '.receipt.json'), 'utf8')));
+  writeTree(path('half'), { a: 'two', b: 'by hand', '.receipt.json': JSON.stringify({ ...next, earlier: old.files }) });
+  await expect(put('half', 'two', ['a'])).rejects.toThrow(/b: it has changed/);
+  writeTree(path('half'), { b: 'one' });
+  expect(await put('half', 'two', ['a'])).toBe(true);
   expect(namesIn('half')).toEqual(['.receipt.json', 'a']);
+});
+
+it("follows an input that has moved, but does not put another in its package's place or inside it", async () => {
+  await put('chief', 'one', ['a']);
+  expect(await put('chief', 'two', ['a'], false, { ...source, place: '../moved/chief.obj' })).toBe(true);
+  const monster = { place: '../monsters/chief.obj', content: 'monster' };
+  await expect(put('chief', 'three', ['a'], false, monster)).rejects.toThrow(/built from another input, ".*moved/);
+  await expect(checkUnnested(path(), 'chief/axe')).rejects.toThrow(/would lie inside the package/);
+  await checkUnnested(path(), 'chief');
 });
 
 it.each([
   [undefined, /the folder is not empty/],
   ['{"version":2}', /of version 2.*update Rigwright/],
-  ['{"version":1,"files":{"../victim":""}}', /it is damaged/],
+  [
+    JSON.stringify({ version: 1, built: { source, key: '', summary, cached: [] }, files: { '../victim': '' } }),
+    /it is damaged/,
+  ],
 ])("takes a folder with the receipt %s for another's", async (receipt, message) => {
   rmSync(path('foreign'), { recursive: true, force: true });
   writeTree(path('foreign'), { a: 'mine', ...(receipt && { '.receipt.json': receipt }) });

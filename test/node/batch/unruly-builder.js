@@ -10,8 +10,8 @@ const held = [];
 process.on('message', async ({ order, threads }) => {
   const [deed, amount] = order.input.split(' ');
   const began = Date.now();
-  if (order.output) writeFileSync(order.output, `${process.pid}`);
   await send({ stage: deed === 'write' ? 'write' : 'weights' });
+  if (order.output) writeFileSync(order.output, `${process.pid}`);
   if (deed === 'die') process.kill(process.pid, 'SIGKILL');
   if (deed === 'fill') held.push(Buffer.alloc(amount * 2 ** 20, 1));
   if (deed === 'hang') Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0);
