@@ -6,7 +6,7 @@ import * as vec3 from '../math/vec3.js';
 import type { RgbaImage } from '../model/material.js';
 import { axesOf, type Camera, pictureMatrix } from './camera.js';
 import { blendPixel, drawStrokes, fillRows, type Ink, type Stroke } from './canvas.js';
-import { type ContactShadow, flattenShadow, shadowReader } from './contact-shadow.js';
+import { type ContactShadow, darknessIn, flattenShadow, shadowReader } from './contact-shadow.js';
 
 export interface Floor {
   /** The body's size, which spaces the marks. */
@@ -85,7 +85,24 @@ function drawLevelFloor(image: RgbaImage, camera: Camera, floor: Floor): void {
 /** A square wave of period 2 between -1 and 1, whose edges take `blur` to cross. */
 export function squareWave(position: number, blur: number): number {
   const triangle = Math.abs(position - 0.5 - 2 * Math.floor((position - 0.5) / 2) - 1) - 0.5;
-  return clamp((2 * triangle) / blur, -1, 1);
+  if (2 * triangle >= blur) return 1;
+  return 2 * triangle <= -blur ? -1 : (2 * triangle) / blur;
+}
+
+/** `first` is where the row starts on the floor, and `step` one pixel along it. They and `blur` are in tiles. */
+function drawTileRow(image: RgbaImage, y: number, first: Vec3, step: Vec3, blur: Vec3, opacity: number): void {
+  for (let x = 0; x < image.width; x++) {
+    const tile = squareWave(first[0] + x * step[0], blur[0]) * squareWave(first[2] + x * step[2], blur[2]);
+    if (tile > -1) blendPixel(image, x, y, DARK_TILE, opacity * (0.5 + 0.5 * tile));
+  }
+}
+
+/** The same in texels of the shadow. */
+function drawShadowRow(image: RgbaImage, y: number, shadow: ContactShadow, first: Vec3, step: Vec3): void {
+  for (let x = 0; x < image.width; x++) {
+    const darkness = darknessIn(shadow, first[0] + x * step[0], first[1] + x * step[1]);
+    if (darkness > 0) blendPixel(image, x, y, SHADOW, darkness);
+  }
 }
 
 /** The floor from above: tiles that fade into the wall, and the shadow. */
@@ -96,24 +113,23 @@ function drawTiledFloor(image: RgbaImage, camera: Camera, { size, travelled, sha
   const nearer = vec3.cross(right, vec3.Y);
   const rowStep = 1 / (camera.scale * Math.sin(camera.pitch));
   const spacing = markSpacing(size);
-  const [blurX, blurZ] = [0, 2].map((axis) => Math.hypot(right[axis] / camera.scale, nearer[axis] * rowStep) / spacing);
-  const darknessAt = shadowReader(shadow);
+  const step = vec3.scale(right, 1 / camera.scale);
+  const tileStep = vec3.scale(step, 1 / spacing);
+  const blur = vec3.read(
+    [0, 1, 2].map((axis) => Math.hypot(step[axis], nearer[axis] * rowStep) / spacing),
+    0,
+  );
+  const toShadow = pictureMatrix(shadow.camera);
+  const shadowStep = mat4.transformVector(toShadow, step);
 
   for (let y = 0; y < image.height; y++) {
     const forward = (y + 0.5 - centreY) * rowStep;
     const presence = smoothstep(FLOOR_FADE.to, FLOOR_FADE.from, -forward / size);
     if (presence === 0) continue;
     fillRows(image, y, y + 1, vec3.lerp(vec3.lerp(WALL_TOP, WALL_BOTTOM, y / image.height), FLOOR, presence));
-    for (let x = 0; x < image.width; x++) {
-      const across = (x + 0.5 - centreX) / camera.scale;
-      const floorX = centre[0] + right[0] * across + nearer[0] * forward;
-      const floorZ = centre[2] + right[2] * across + nearer[2] * forward;
-      const tile =
-        squareWave((floorX + travelled[0]) / spacing, blurX) * squareWave((floorZ + travelled[2]) / spacing, blurZ);
-      if (tile > -1) blendPixel(image, x, y, DARK_TILE, presence * presence * (0.5 + 0.5 * tile));
-      const darkness = darknessAt(floorX, floorZ);
-      if (darkness > 0) blendPixel(image, x, y, SHADOW, darkness);
-    }
+    const first = vec3.addScaled(vec3.addScaled(centre, nearer, forward), step, 0.5 - centreX);
+    drawTileRow(image, y, vec3.scale(vec3.add(first, travelled), 1 / spacing), tileStep, blur, presence * presence);
+    drawShadowRow(image, y, shadow, mat4.transformPoint(toShadow, first), shadowStep);
   }
 }
 

@@ -103,17 +103,21 @@ export function flattenShadow(shadow: ContactShadow, yaw: number): ContactShadow
   return { side, darkness, camera };
 }
 
+/** The darkness at a point of the map, in texels from its corner. */
+export function darknessIn({ side, darkness }: ContactShadow, x: number, y: number): number {
+  const across = x - 0.5;
+  const down = y - 0.5;
+  if (!(across >= 0 && down >= 0 && across < side - 1 && down < side - 1)) return 0;
+  const at = (down | 0) * side + (across | 0);
+  const share = across - (across | 0);
+  const upper = darkness[at] + (darkness[at + 1] - darkness[at]) * share;
+  const lower = darkness[at + side] + (darkness[at + side + 1] - darkness[at + side]) * share;
+  return upper + (lower - upper) * (down - (down | 0));
+}
+
 /** A function from a point (x, z) of the floor to its darkness. */
-export function shadowReader({ side, darkness, camera }: ContactShadow): (x: number, z: number) => number {
-  const matrix = pictureMatrix(camera);
-  return (x, z) => {
-    const across = matrix[0] * x + matrix[8] * z + matrix[12] - 0.5;
-    const down = matrix[1] * x + matrix[9] * z + matrix[13] - 0.5;
-    if (!(across >= 0 && down >= 0 && across < side - 1 && down < side - 1)) return 0;
-    const at = Math.floor(down) * side + Math.floor(across);
-    const share = across - Math.floor(across);
-    const upper = darkness[at] + (darkness[at + 1] - darkness[at]) * share;
-    const lower = darkness[at + side] + (darkness[at + side + 1] - darkness[at + side]) * share;
-    return upper + (lower - upper) * (down - Math.floor(down));
-  };
+export function shadowReader(shadow: ContactShadow): (x: number, z: number) => number {
+  const matrix = pictureMatrix(shadow.camera);
+  return (x, z) =>
+    darknessIn(shadow, matrix[0] * x + matrix[8] * z + matrix[12], matrix[1] * x + matrix[9] * z + matrix[13]);
 }
