@@ -25,7 +25,7 @@ interface Failed {
 }
 
 const GALLERY_STYLE = `
-.cards { display: grid; grid-template-columns: repeat(auto-fill, minmax(220px, 1fr)); gap: 14px; }
+.cards { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(260px, 100%), 1fr)); gap: 14px; }
 .cards img { aspect-ratio: 1; }
 .cards figcaption { padding-top: 10px; font-size: 13px; overflow-wrap: anywhere; }
 .cards h3 { margin: 0; font-size: 15px; }
