@@ -5,7 +5,7 @@ import { printTable } from './report.js';
 
 const PEER = '../shared/peers/blender_bone_heat.py';
 
-/** `skin` beside Blender's bone heat, whole process against whole process, on one file. */
+/** `rig` and `skin` beside Blender's bone heat, whole process against whole process, on one file. */
 export async function benchWeights(): Promise<void> {
   const rows: Record<string, string | number>[] = [];
   for (const size of [60_000, 1_000_000]) {
@@ -28,10 +28,11 @@ export async function benchWeights(): Promise<void> {
       'skin MB': ours.megabytes,
       ...(peer && {
         'Blender s': peer.seconds,
-        'times as fast': peer.seconds / ours.seconds,
+        'rig, times as fast': peer.seconds / rigging.seconds,
+        'skin, times as fast': peer.seconds / ours.seconds,
         'Blender unweighted %': 100 * peer.report.unweightedShare,
       }),
     });
   }
-  printTable("skin beside Blender's bone heat", rows);
+  printTable("rig and skin beside Blender's bone heat", rows);
 }
