@@ -10,7 +10,8 @@ export default defineConfig({
   test: {
     include: ['test/**/*.test.ts'],
     globalSetup: 'test/support/global-setup.ts',
-    maxWorkers: '100%',
+    // Some tests mostly wait, for a browser, a server or npm.
+    maxWorkers: '150%',
     // Files share a worker's loaded and optimised code, so none may change a global.
     isolate: false,
     sequence: { sequencer: LongestFirst },

@@ -5,6 +5,7 @@ import { CREATURE_KINDS } from '../generate/creature-kinds.js';
 import { InputError } from '../model/errors.js';
 import type { SkinningMethod } from '../model/skinning.js';
 import type { JobOptions, Made } from '../node/jobs.js';
+import { compileLightly } from '../node/light-jit.js';
 import { EXPORT_FORMATS, SKELETONS } from '../pipeline/export-formats.js';
 import type { RigOptions } from '../pipeline/rig.js';
 import { addBatch, addWorker } from './batch.js';
@@ -92,6 +93,7 @@ async function runMake(jobs: Jobs, input: string | undefined, flags: MakeFlags &
 function addMake(program: Command): void {
   const command = program
     .command('make')
+    .hook('preAction', compileLightly)
     .description('build a rigged, animated character with its manifest, audit and review')
     .argument('[file]', `${MESH}; a PNG, JPEG or WebP picture; or a description`)
     .option('--prompt <words>', 'who to make, in place of a file')
@@ -139,6 +141,7 @@ function addInspect(program: Command): void {
 function addRig(program: Command): void {
   const command = program
     .command('rig')
+    .hook('preAction', compileLightly)
     .description('give a mesh a skeleton and weights, and no clips')
     .argument('<mesh>', MESH)
     .requiredOption('-o, --output <file>', 'the GLB to write');

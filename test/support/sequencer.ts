@@ -15,6 +15,7 @@ const LONGEST = [
   'cli/export',
   'engines/godot',
   'engines/godot3',
+  'cli/queue',
   'cli/words',
 ];
 

@@ -1,11 +1,13 @@
 // A builder's process: it takes one order after another, until its parent ends it.
 import { isInputError, ownFault } from '../../model/errors.js';
 import { attachToParent } from '../child.js';
+import { compileLightly } from '../light-jit.js';
 import { isDiskFull } from '../write.js';
 import { buildOrder } from './build.js';
 import type { BuilderOrder, BuilderReport } from './builders.js';
 import type { Failure } from './order.js';
 
+compileLightly();
 const send = attachToParent<BuilderReport>();
 
 function failureOf(error: unknown): Failure {
