@@ -1,15 +1,8 @@
 // Bundles the Studio's page into dist/studio/page, from where its server sends it.
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { build } from 'esbuild';
+import { writeLicences } from './licences.js';
 
 const FOLDER = 'dist/studio/page';
-
-function licenceOf(name: string): string {
-  const read = (file: string): string => readFileSync(join('node_modules', name, file), 'utf8');
-  const file = readdirSync(join('node_modules', name)).find((one) => /^licen[cs]e/i.test(one));
-  return `${name}, under ${JSON.parse(read('package.json')).license}\n\n${file ? read(file) : ''}`;
-}
 
 const { metafile } = await build({
   entryPoints: ['main.tsx', 'worker.ts', 'puppet-worker.ts', 'index.html', 'icon.svg'].map(
@@ -30,7 +23,4 @@ const { metafile } = await build({
   metafile: true,
 });
 
-const bundled = Object.keys(metafile.inputs).flatMap(
-  (path) => /(?<=node_modules\/)(?:@[^/]+\/)?[^/]+/.exec(path) ?? [],
-);
-writeFileSync(join(FOLDER, 'LICENSES.txt'), [...new Set(bundled)].sort().map(licenceOf).join('\n\n'));
+writeLicences(FOLDER, metafile);

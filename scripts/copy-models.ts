@@ -1,13 +1,16 @@
-// Copies the networks that Rigwright runs out of Google's MediaPipe package into models/, which is shipped.
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+// Copies the networks that Rigwright runs out of Google's MediaPipe package into models/, which is shipped, and beside
+// them the builds of LiteRT that run them.
+import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { NETWORK_NAMES } from '../src/vision/networks.js';
 
 const FOLDER = 'models';
 const PACK = 'holistic_solution_packed_assets';
+/** For engines with relaxed SIMD, and for those without. Its builds for threads and for JSPI are not used. */
+const LITE_RT_BUILDS = ['litert_wasm_internal', 'litert_wasm_compat_internal'];
 
-const read = (file: string): Buffer =>
-  readFileSync(createRequire(import.meta.url).resolve(`@mediapipe/holistic/${file}`));
+const { resolve } = createRequire(import.meta.url);
+const read = (file: string): Buffer => readFileSync(resolve(`@mediapipe/holistic/${file}`));
 const [packed, listing] = [read(`${PACK}.data`), read(`${PACK}_loader.js`).toString()];
 mkdirSync(FOLDER, { recursive: true });
 for (const name of NETWORK_NAMES) {
@@ -15,8 +18,11 @@ for (const name of NETWORK_NAMES) {
   const [, start, end] = new RegExp(`/${name}\\.tflite", "start": (\\d+), "end": (\\d+)`).exec(listing) ?? [];
   writeFileSync(`${FOLDER}/${name}.tflite`, end ? packed.subarray(Number(start), Number(end)) : read(`${name}.tflite`));
 }
+for (const file of LITE_RT_BUILDS.flatMap((name) => [`${name}.js`, `${name}.wasm`]))
+  copyFileSync(resolve(`@litertjs/core/wasm/${file}`), `${FOLDER}/${file}`);
 writeFileSync(
   `${FOLDER}/NOTICE`,
-  'These models are from MediaPipe, copyright Google LLC, unchanged, under the Apache License 2.0:\n' +
+  'These models are from MediaPipe, and the litert files from LiteRT. All are copyright Google LLC, unchanged,\n' +
+    'under the Apache License 2.0:\n' +
     'https://www.apache.org/licenses/LICENSE-2.0\n',
 );

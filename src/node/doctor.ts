@@ -90,7 +90,12 @@ const PARTS: Part[] = [
     kind: 'needed',
     use: 'faces, pictures and moves from video',
     mend: REINSTALL,
-    look: () => shipped(...NETWORK_NAMES.map((name) => `../../models/${name}.tflite`)),
+    look: () =>
+      shipped(
+        ...[...NETWORK_NAMES.map((name) => `${name}.tflite`), 'litert_wasm_compat_internal.wasm'].map(
+          (file) => `../../models/${file}`,
+        ),
+      ),
   },
   {
     name: 'Studio',

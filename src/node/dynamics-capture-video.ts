@@ -1,6 +1,9 @@
 // One camera's video, frame by frame: Motion JPEG or H.264 in an AVI, or anything that `openFootage` plays.
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
+import { type AviVideo, isAvi, readAvi } from '../formats/avi.js';
+import { InputError, isInputError, messageOf, namingFile } from '../model/errors.js';
+import type { RgbaImage } from '../model/material.js';
 import {
   ALL_FORMATS,
   EncodedPacket,
@@ -10,10 +13,7 @@ import {
   Input,
   Mp4OutputFormat,
   Output,
-} from 'mediabunny';
-import { type AviVideo, isAvi, readAvi } from '../formats/avi.js';
-import { InputError, isInputError, messageOf, namingFile } from '../model/errors.js';
-import type { RgbaImage } from '../model/material.js';
+} from './bundled/mediabunny.js';
 import { nodeCodecs } from './codecs.js';
 import { openFile } from './dynamics-capture-views.js';
 import { openFootage } from './footage.js';

@@ -3,11 +3,20 @@
 import { open } from 'node:fs/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { VideoFrame } from '@napi-rs/webcodecs';
-import { EncodedPacketSink, FilePathSource, Input, type InputVideoTrack, MATROSKA, MP4, QTFF, WEBM } from 'mediabunny';
 import { type Footage, type Still, thinning } from '../capture/video/footage.js';
 import { InputError, messageOf } from '../model/errors.js';
 import { checkLimit } from '../model/limits.js';
 import type { RgbaImage } from '../model/material.js';
+import {
+  EncodedPacketSink,
+  FilePathSource,
+  Input,
+  type InputVideoTrack,
+  MATROSKA,
+  MP4,
+  QTFF,
+  WEBM,
+} from './bundled/mediabunny.js';
 import { plainFileSize, unreadable } from './read.js';
 import { loadVideoCodecs, MICROSECONDS } from './video.js';
 

@@ -1,20 +1,23 @@
 import { readFileSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
-import { dirname } from 'node:path';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { compileFunction } from 'node:vm';
 import { type LiteRt, liteRtNetworks } from '../vision/lite-rt.js';
 import type { Networks } from '../vision/networks.js';
+
+/** The folder of the networks, and of LiteRT's scripts and WebAssembly. */
+export const MODELS = fileURLToPath(new URL('../../models/', import.meta.url));
 
 /**
  * LiteRT is made for browsers, and starts as it would in a worker: it asks for its script, and then takes the factory
  * from `self`. That route is not a public one, so its version is pinned.
  */
 async function startLiteRt(): Promise<LiteRt> {
-  const require = createRequire(import.meta.url);
-  const script = require.resolve('@litertjs/core/wasm/litert_wasm_compat_internal.js');
+  const script = join(MODELS, 'litert_wasm_compat_internal.js');
   const source = `${readFileSync(script, 'utf8')}\nreturn ModuleFactory;`;
-  const factory = compileFunction(source, ['require', '__dirname'])(require, dirname(script));
+  const factory = compileFunction(source, ['require', '__dirname'])(createRequire(import.meta.url), MODELS);
   // It would warn if it found no graphics adapter to ask, so it is lent one that has no device to give.
   const lent = {
     self: { ModuleFactory: factory, Module: { print() {}, printErr() {} } },
@@ -26,7 +29,7 @@ async function startLiteRt(): Promise<LiteRt> {
     },
   };
   const before = Object.keys(lent).map((name) => [name, Object.getOwnPropertyDescriptor(globalThis, name)] as const);
-  const liteRt = await import('@litertjs/core');
+  const liteRt = await import('./bundled/lite-rt.js');
   for (const [name, value] of Object.entries(lent))
     Object.defineProperty(globalThis, name, { value, configurable: true });
   try {
@@ -43,5 +46,5 @@ async function startLiteRt(): Promise<LiteRt> {
 /** The shipped networks, on the CPU. Nothing is loaded until one is first run. */
 export const nodeNetworks: Networks = liteRtNetworks(
   startLiteRt,
-  async (name) => new Uint8Array(await readFile(new URL(`../../models/${name}.tflite`, import.meta.url))),
+  async (name) => new Uint8Array(await readFile(join(MODELS, `${name}.tflite`))),
 );

@@ -1,9 +1,16 @@
 // H.264 in an MP4 file. The encoder is an optional dependency, because its binary is large and contains x264 (GPL).
-import { BufferTarget, EncodedPacket, EncodedVideoPacketSource, Mp4OutputFormat, Output } from 'mediabunny';
+
 import { hasMagic, viewOf } from '../formats/text.js';
 import { InputError, messageOf } from '../model/errors.js';
 import type { RgbaImage } from '../model/material.js';
 import type { Film } from '../render/film.js';
+import {
+  BufferTarget,
+  EncodedPacket,
+  EncodedVideoPacketSource,
+  Mp4OutputFormat,
+  Output,
+} from './bundled/mediabunny.js';
 
 /** High profile, at a level that holds 4096 pixels a side. */
 const CODEC = 'avc1.640034';

@@ -1,11 +1,10 @@
 // What the live puppet needs of the server: a character to start with, the networks, and a way out for VMC.
 import { readFile } from 'node:fs/promises';
-import { createRequire } from 'node:module';
-import { basename, dirname, join } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { basename, join } from 'node:path';
 import { Hono } from 'hono';
 import { InputError, namingFile } from '../../model/errors.js';
 import { withArticle } from '../../model/words.js';
+import { MODELS } from '../../node/networks.js';
 import { type ReferenceOptions, readAssetAt, readInputFile } from '../../node/read.js';
 import { sendFile } from './files.js';
 import type { Env } from './guards.js';
@@ -13,16 +12,9 @@ import { latestModel } from './project.js';
 import type { Studio } from './studio.js';
 import { builtInSource, droppedSource, type NewSource, uploadsOf } from './uploads.js';
 
-const MODELS = fileURLToPath(new URL('../../../models/', import.meta.url));
-const LITE_RT = dirname(createRequire(import.meta.url).resolve('@litertjs/core/wasm/litert_wasm_internal.js'));
-
 /** The models, and LiteRT's scripts and WebAssembly. */
 export function networkRoutes(): Hono<Env> {
-  return new Hono<Env>().get('/:name', (context) => {
-    const name = context.req.param('name');
-    const folder = name.endsWith('.tflite') ? MODELS : LITE_RT;
-    return sendFile(context, folder, join(folder, name));
-  });
+  return new Hono<Env>().get('/:name', (context) => sendFile(context, MODELS, join(MODELS, context.req.param('name'))));
 }
 
 /** A rigged humanoid's file with those that it refers to, as if they had been dropped on the library. */
