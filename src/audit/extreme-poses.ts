@@ -1,9 +1,9 @@
 // The extreme poses of one rig, and how well a skin bears them.
 import type { BodyMap } from '../model/body.js';
-import { type Surface, triangleCount } from '../model/mesh.js';
+import { pickValues, type Surface, triangleCount } from '../model/mesh.js';
 import { type NamedPose, Poser } from '../model/poser.js';
 import type { Skeleton } from '../model/skeleton.js';
-import { emptySkin, MAX_INFLUENCES, type Skin } from '../model/skin.js';
+import { pickWeights, type Skin } from '../model/skin.js';
 import { Skinner } from '../model/skinning.js';
 import { DistortionMeter } from './distortion.js';
 import { extremePostures } from './extreme-postures.js';
@@ -24,33 +24,35 @@ export function extremePoses(skeleton: Skeleton, body: BodyMap): NamedPose[] {
   return Object.entries(extremePostures(poser)).map(([name, posture]) => ({ name, pose: poser.pose(posture) }));
 }
 
-/** One face from each of `MOST_FACES` equal runs. Its place in the run varies, so as not to beat with a regular grid. */
-function sampleFaces(surface: Surface, skin: Skin): { surface: Surface; skin: Skin } {
+/**
+ * The corners of one face from each of `MOST_FACES` equal runs. Its place in the run varies, so as not to beat with a
+ * regular grid.
+ */
+function sampledCorners(surface: Surface): Uint32Array {
   const run = triangleCount(surface) / MOST_FACES;
-  if (run <= 1) return { surface, skin };
-  const indices = Uint32Array.from({ length: 3 * MOST_FACES }, (_, corner) => corner);
-  const positions = new Float32Array(3 * indices.length);
-  const sampled = emptySkin(indices.length);
-  for (let corner = 0; corner < indices.length; corner++) {
+  return new Uint32Array(3 * MOST_FACES).map((_, corner) => {
     const pick = Math.floor(corner / 3);
     const face = Math.floor(run * (pick + ((pick * GOLDEN_SHARE) % 1)));
-    const vertex = surface.indices[3 * face + (corner % 3)];
-    for (let axis = 0; axis < 3; axis++) positions[3 * corner + axis] = surface.positions[3 * vertex + axis];
-    for (let slot = 0; slot < MAX_INFLUENCES; slot++) {
-      sampled.joints[MAX_INFLUENCES * corner + slot] = skin.joints[MAX_INFLUENCES * vertex + slot];
-      sampled.weights[MAX_INFLUENCES * corner + slot] = skin.weights[MAX_INFLUENCES * vertex + slot];
-    }
-  }
-  return { surface: { positions, indices }, skin: sampled };
+    return surface.indices[3 * face + (corner % 3)];
+  });
 }
 
-/** Scores a skin in each extreme pose, under linear skinning. All skins of one surface are scored on the same faces. */
+/** Scores the skins of one surface in each extreme pose, under linear skinning, and all on the same faces. */
+export function extremePoseScorer(surface: Surface, skeleton: Skeleton, body: BodyMap): (skin: Skin) => PoseScore[] {
+  const corners = triangleCount(surface) > MOST_FACES ? sampledCorners(surface) : undefined;
+  const { positions, indices } = corners
+    ? { positions: pickValues(surface.positions, corners), indices: corners.map((_, corner) => corner) }
+    : surface;
+  const [meter, poses] = [new DistortionMeter({ positions, indices }), extremePoses(skeleton, body)];
+  return (skin) => {
+    const skinner = new Skinner({ positions }, corners ? pickWeights(skin, corners) : skin, skeleton);
+    return poses.map(({ name, pose }) => ({
+      name,
+      distorted: 100 * meter.measure(skinner.deform(pose).positions).distorted,
+    }));
+  };
+}
+
 export function scoreExtremePoses(surface: Surface, skeleton: Skeleton, skin: Skin, body: BodyMap): PoseScore[] {
-  const sample = sampleFaces(surface, skin);
-  const meter = new DistortionMeter(sample.surface);
-  const skinner = new Skinner({ positions: sample.surface.positions }, sample.skin, skeleton);
-  return extremePoses(skeleton, body).map(({ name, pose }) => ({
-    name,
-    distorted: 100 * meter.measure(skinner.deform(pose).positions).distorted,
-  }));
+  return extremePoseScorer(surface, skeleton, body)(skin);
 }

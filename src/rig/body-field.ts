@@ -64,8 +64,13 @@ export function mirrorPoint([x, y, z]: Vec3): Vec3 {
 /** The body with its sides swapped, so that code written for the left side serves the right. */
 export function mirrored(field: BodyField): BodyField {
   const filled = new Uint8Array(field.filled.length);
-  for (const cell of field.cells) filled[mirrorCell(field, cell)] = 1;
-  return fieldOf({ ...field, filled });
+  const depth = new Float32Array(filled.length);
+  for (const cell of field.cells) {
+    const twin = mirrorCell(field, cell);
+    filled[twin] = 1;
+    depth[twin] = field.depth[cell];
+  }
+  return { ...field, filled, depth, cells: filledCells({ ...field, filled }) };
 }
 
 /** What both sides have in common. A sword, staff or shield in one hand drops out. */

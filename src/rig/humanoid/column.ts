@@ -1,6 +1,8 @@
 import { cellAt, centreOf, layerAt } from '../../geometry/grid.js';
+import { wasm } from '../../kernels/generated/climb.js';
+import { Kernel, type Pointer } from '../../kernels/kernel.js';
 import * as polyline from '../../math/polyline.js';
-import { clamp, minBy, range } from '../../math/scalar.js';
+import { clamp, range } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
 import { type BodyField, radiusAt } from '../body-field.js';
@@ -14,34 +16,38 @@ const STEP_COST = 0.25;
 export const PIN_REWARD = 1000;
 const SMOOTHING_LAYERS = 3;
 
-/** The steps from the layer below. */
-const STEPS = [-1, 0, 1].flatMap((z) => [-1, 0, 1].map((x) => ({ x, z })));
-const STEP_COSTS = Float32Array.from(STEPS, ({ x, z }) => STEP_COST * Math.hypot(x, z));
+interface ClimbKernel {
+  climbLayer(
+    below: Pointer,
+    earnings: Pointer,
+    most: number,
+    stepCost: number,
+    start: number,
+    width: number,
+    rows: number,
+    totals: Pointer,
+    choices: Pointer,
+  ): void;
+}
 
-/** One layer of `climb`. Its places are rows along X, `width` apart, inside a border that no line may enter. */
-function climbLayer(
-  below: Float32Array,
-  earnings: Float64Array,
-  width: number,
-  start: number,
-  totals: Float32Array,
-  choices: Uint8Array,
-): void {
-  const offsets = Int32Array.from(STEPS, ({ x, z }) => x + width * z);
-  for (let row = width; row < totals.length - width; row += width) {
-    for (let place = row + 1; place < row + width - 1; place++) {
-      let best = start;
-      let choice = 0;
-      for (let step = 0; step < offsets.length; step++) {
-        const total = below[place + offsets[step]] - STEP_COSTS[step];
-        if (total <= best) continue;
-        best = total;
-        choice = step;
-      }
-      choices[place] = choice;
-      totals[place] = best + earnings[place];
+/** Writes what each place of a layer is worth, and returns the most. */
+function earn(
+  { nx, ny, nz, depth }: BodyField,
+  y: number,
+  firstX: number,
+  caps: Float32Array,
+  earnings: Float32Array,
+): number {
+  const width = caps.length + 2;
+  let most = 1;
+  for (let z = 1; z < nz - 1; z++) {
+    for (let x = 0; x < caps.length; x++) {
+      const worth = Math.min(depth[firstX + x + nx * (y + ny * z)], caps[x]);
+      earnings[width * z + x + 1] = worth;
+      if (worth > most) most = worth;
     }
   }
+  return most;
 }
 
 /**
@@ -49,28 +55,22 @@ function climbLayer(
  * to the cells from `firstX` on that `caps` has an entry for. Each is worth its depth, up to that entry.
  */
 function climb(field: BodyField, firstX: number, caps: Float32Array, pins: readonly Vec3[]): Column {
-  const { nx, ny, nz, depth } = field;
+  const { nx, ny, nz } = field;
   const [floor, top] = [layerAt(field, 1, 0), layerAt(field, 1, field.height)];
   const width = caps.length + 2;
-  const cellOf = (place: number, y: number): number =>
-    firstX - 1 + (place % width) + nx * (y + ny * Math.floor(place / width));
   const pinned = pins.map((pin) => cellAt(field, pin));
-  const choices = range(ny).map(() => new Uint8Array(width * nz));
-  const earnings = new Float64Array(width * nz);
-  let [below, totals] = [0, 1].map(() => new Float32Array(width * nz).fill(-Infinity));
+  const kernel = new Kernel<ClimbKernel>(wasm);
+  const layers = range(4).map(() => kernel.allocate(4 * width * nz));
+  let [below, totals, earnings] = layers.map((layer) => kernel.view(Float32Array, layer, width * nz).fill(-Infinity));
+  const chosen = kernel.view(Int32Array, layers[3], width * nz);
+  const choices: Uint8Array[] = [];
 
   for (let y = floor; y <= top; y++) {
-    let most = 1;
-    for (let z = 1; z < nz - 1; z++) {
-      for (let x = 0; x < caps.length; x++) {
-        const worth = Math.min(depth[firstX + x + nx * (y + ny * z)], caps[x]);
-        earnings[width * z + x + 1] = worth;
-        if (worth > most) most = worth;
-      }
-    }
-    for (let place = 0; place < earnings.length; place++) earnings[place] /= most;
     [below, totals] = [totals, below];
-    climbLayer(below, earnings, width, y === floor ? 0 : -Infinity, totals, choices[y]);
+    const [most, start] = [earn(field, y, firstX, caps, earnings), y === floor ? 0 : -Infinity];
+    const [from, earned, to] = [below, earnings, totals].map(({ byteOffset }) => byteOffset);
+    kernel.call.climbLayer(from, earned, most, STEP_COST, start, width, nz, to, chosen.byteOffset);
+    choices[y] = new Uint8Array(chosen);
     for (const cell of pinned) {
       const x = (cell % nx) - firstX;
       if (Math.floor(cell / nx) % ny !== y || x < 0 || x >= caps.length) continue;
@@ -78,12 +78,12 @@ function climb(field: BodyField, firstX: number, caps: Float32Array, pins: reado
     }
   }
 
-  let place = minBy(totals.keys(), (each) => -totals[each]) ?? 0;
+  let place = totals.indexOf(totals.reduce((best, total) => Math.max(best, total)));
   const points: Vec3[] = [];
   for (let y = top; y >= floor; y--) {
-    points.unshift(centreOf(field, cellOf(place, y)));
-    const { x, z } = STEPS[choices[y][place]];
-    place += x + width * z;
+    points.unshift(centreOf(field, firstX - 1 + (place % width) + nx * (y + ny * Math.floor(place / width))));
+    const choice = choices[y][place];
+    place += (choice % 3) - 1 + width * (Math.floor(choice / 3) - 1);
   }
   return polyline.smooth(points, SMOOTHING_LAYERS);
 }

@@ -3,6 +3,7 @@ import { buildSolid, type Solid } from '../../geometry/solid.js';
 import { type Welded, weld } from '../../geometry/topology.js';
 import { diffuse } from '../../kernels/diffusion.js';
 import { boundsOf, extentOf } from '../../math/bounds.js';
+import type { Graph } from '../../math/graph.js';
 import { clamp, range } from '../../math/scalar.js';
 import * as vec3 from '../../math/vec3.js';
 import { type Surface, vertexCount } from '../../model/mesh.js';
@@ -49,11 +50,12 @@ export function solidForBinding(surface: Surface): Solid {
 export function bind(surface: Surface, solid: Solid, bones: BindBone[], handicap?: Handicap): Binding {
   const welded = weld(surface);
   const size = Math.max(...extentOf(boundsOf(welded.positions)));
-  const distances = new BoneDistances(solid, bones, SEARCH_MARGIN * size);
-  const vertexCells = new Uint32Array(vertexCount(welded));
+  const vertexCells = new Uint32Array(vertexCount(welded)).map((_, vertex) =>
+    cellAt(solid, vec3.read(welded.positions, vertex)),
+  );
+  const distances = new BoneDistances(solid, bones, vertexCells, SEARCH_MARGIN * size);
   const patchSizes = new Float32Array(vertexCells.length);
   for (let vertex = 0; vertex < vertexCells.length; vertex++) {
-    vertexCells[vertex] = cellAt(solid, vec3.read(welded.positions, vertex));
     const distance = distances.metres(distances.nearest[vertexCells[vertex]]);
     patchSizes[vertex] = clamp(PATCH_SHARE * distance, PATCH_SIZES.least * size, PATCH_SIZES.most * size);
   }
@@ -76,18 +78,25 @@ export function bind(surface: Surface, solid: Solid, bones: BindBone[], handicap
   return { welded, bones, patches, pieces, claims, size };
 }
 
+/** The links along which claims are smoothed. */
+export function layersOf({ patches, claims, bones, size }: Binding): Graph {
+  return tieLayers(patches, claims, bones, size);
+}
+
 /**
  * Smooths the claims over the surface, as heat spreads (Baran and Popović 2007), into a table of each bone's weight
- * for each patch in turn. `firmness` has a value for each bone.
+ * for each patch in turn. `firmness` has a value for each bone. Give `layers` to share them between several calls.
  */
 export function smoothClaims(
-  { patches, pieces, claims, bones, size }: Binding,
+  binding: Binding,
   firmness: readonly number[],
+  layers: Graph = layersOf(binding),
 ): Float32Array {
+  const { patches, pieces, claims, bones } = binding;
   const pull = patches.areas.map((area, patch) =>
     Math.max(LEAST_PULL, (firmness[claims.owners[patch]] * area) / claims.costs[patch] ** 2),
   );
-  const table = diffuse(tieLayers(patches, claims, bones, size), pull, claims.shares, bones.length);
+  const table = diffuse(layers, pull, claims.shares, bones.length);
   levelRigidPieces(table, pieces, patches, claims);
   return table;
 }

@@ -1,4 +1,4 @@
-import { Geodesics, UNITS_PER_CELL, UNREACHED } from '../../geometry/geodesic.js';
+import { Geodesics, type Spread, UNITS_PER_CELL, UNREACHED } from '../../geometry/geodesic.js';
 import { cellAt, interiorMask } from '../../geometry/grid.js';
 import type { Solid } from '../../geometry/solid.js';
 import * as polyline from '../../math/polyline.js';
@@ -6,8 +6,10 @@ import type { BindBone } from './bind-bones.js';
 
 /** A step through air costs this many through flesh: enough to keep to the body, yet reach a piece that floats. */
 const AIR_COST = 30;
+/** Most of a grid is air, far beyond any skin. The first search goes this many margins, which nearly always does. */
+const USUAL_REACH = 4;
 
-/** Distances from bones through a solid. */
+/** Distances from bones through a solid, to some wanted cells. Those to other cells may be missing. */
 export class BoneDistances {
   /** For each cell, the distance to the nearest bone, in `UNITS_PER_CELL`. */
   readonly nearest: Uint32Array;
@@ -17,17 +19,21 @@ export class BoneDistances {
   constructor(
     private readonly solid: Solid,
     bones: readonly BindBone[],
+    wanted: Uint32Array,
     margin: number,
   ) {
     const costs = interiorMask(solid, 1, AIR_COST);
     for (let cell = 0; cell < costs.length; cell++) if (solid.filled[cell]) costs[cell] = 1;
     this.geodesics = new Geodesics(solid, costs);
-    this.nearest = this.geodesics.from(this.seedsOf(bones)).distances.slice();
     const slack = Math.round((UNITS_PER_CELL * margin) / solid.cell);
+    const { distances, order } = this.spreadPast(wanted, slack, this.seedsOf(bones));
+    this.nearest = distances.slice();
     // Only the nearest bone crosses air, which keeps every search to the solid round its bone.
-    const { limits } = this.geodesics;
-    for (let cell = 0; cell < costs.length; cell++)
-      limits[cell] = this.nearest[cell] + (solid.filled[cell] ? slack : 0);
+    const limits = this.geodesics.limits.fill(0);
+    for (let at = 0; at < order.length; at++) {
+      const cell = order[at];
+      limits[cell] = distances[cell] + (solid.filled[cell] ? slack : 0);
+    }
   }
 
   /** For each cell, the distance from one bone, or `UNREACHED`. Overwritten by the next call. */
@@ -38,6 +44,17 @@ export class BoneDistances {
   /** A distance of this grid in metres. */
   metres(distance: number): number {
     return distance === UNREACHED ? Infinity : (distance * this.solid.cell) / UNITS_PER_CELL;
+  }
+
+  /** A search that goes at least `slack` farther than each wanted cell. */
+  private spreadPast(wanted: Uint32Array, slack: number, seeds: Map<number, number>): Spread {
+    const { geodesics } = this;
+    const reach = USUAL_REACH * slack;
+    geodesics.limits.fill(reach);
+    const near = geodesics.from(seeds);
+    if (wanted.every((cell) => near.distances[cell] + slack <= reach)) return near;
+    geodesics.limits.fill(UNREACHED);
+    return geodesics.from(seeds);
   }
 
   private seedsOf(bones: readonly BindBone[]): Map<number, number> {

@@ -1,12 +1,20 @@
-import { type PoseScore, scoreExtremePoses } from '../../../audit/extreme-poses.js';
-import { keepLinks } from '../../../math/graph.js';
+import { extremePoseScorer, type PoseScore } from '../../../audit/extreme-poses.js';
+import { type Graph, keepLinks } from '../../../math/graph.js';
 import { mean, range } from '../../../math/scalar.js';
 import * as vec3 from '../../../math/vec3.js';
 import type { Rig } from '../../../model/character.js';
 import type { Surface } from '../../../model/mesh.js';
 import type { Skin } from '../../../model/skin.js';
 import { bindBonesOf } from '../../weights/bind-bones.js';
-import { type Binding, bind, FIRMNESS, skinFromTable, smoothClaims, solidForBinding } from '../../weights/binding.js';
+import {
+  type Binding,
+  bind,
+  FIRMNESS,
+  layersOf,
+  skinFromTable,
+  smoothClaims,
+  solidForBinding,
+} from '../../weights/binding.js';
 import type { HumanoidAnalysis } from '../analyse.js';
 import { Anatomy, handicapOf, type Region } from './anatomy.js';
 import { hangDrapes } from './drape.js';
@@ -55,10 +63,11 @@ function bindHumanoid(surface: Surface, { skeleton }: HumanoidAnalysis, anatomy:
   return { ...binding, patches: { ...patches, graph } };
 }
 
-function skinOf(binding: Binding, anatomy: Anatomy, softness: Partial<Record<Region, number>>): Skin {
+function skinOf(binding: Binding, layers: Graph, anatomy: Anatomy, softness: Partial<Record<Region, number>>): Skin {
   const smoothed = smoothClaims(
     binding,
     anatomy.regions.map((region) => FIRMNESS * (softness[region] ?? 1)),
+    layers,
   );
   stiffen(smoothed, binding, anatomy);
   const { table, bones } = spreadTwist(smoothed, binding.patches, anatomy);
@@ -77,9 +86,10 @@ export function weightHumanoid(surface: Surface, analysis: HumanoidAnalysis): { 
     skinJoints.filter((bone) => !unbound.includes(bone)),
   );
   const binding = bindHumanoid(surface, analysis, anatomy);
+  const [layers, score] = [layersOf(binding), extremePoseScorer(surface, skeleton, body)];
   const tried = (Object.keys(CANDIDATES) as Weighting['name'][]).map((name) => {
-    const skin = skinOf(binding, anatomy, CANDIDATES[name]);
-    return { name, skin, scores: scoreExtremePoses(surface, skeleton, skin, body) };
+    const skin = skinOf(binding, layers, anatomy, CANDIDATES[name]);
+    return { name, skin, scores: score(skin) };
   });
   const { skin, ...weighting } = tried.reduce((kept, rival) => (isBetter(rival.scores, kept.scores) ? rival : kept));
   return { rig: { skeleton, skin, skinJoints }, weighting };
