@@ -1,4 +1,5 @@
 // Whether a standing body's weight is over what it stands on.
+import { placesUnder } from '../math/bounds.js';
 import { clamp } from '../math/scalar.js';
 import type { Vec3 } from '../math/vec3.js';
 import type { Reading } from './report.js';
@@ -65,8 +66,7 @@ function outermostOf(positions: Float32Array, places: number[]): Spot[] {
 
 /** How far the centre of mass is outside the polygon round all vertices up to `height`; 0 inside, or in the air. */
 export function overhang(positions: Float32Array, height: number, centre: Vec3): number {
-  const places: number[] = [];
-  for (let at = 0; at < positions.length; at += 3) if (positions[at + 1] <= height) places.push(at);
+  const places = placesUnder(positions, height);
   const under: Spot = [centre[0], centre[2]];
   // A few spots mostly show that the body is borne, which spares the sorting of all.
   if (!places.length || holds(hullOf(outermostOf(positions, places)), under)) return 0;

@@ -1,5 +1,7 @@
 // What a pose does to the skin, region by region, and the worst of that over a clip.
+
 import { faceAreas } from '../geometry/topology.js';
+import { placesUnder } from '../math/bounds.js';
 import { sum } from '../math/scalar.js';
 import { batchesOf, lazily } from '../math/sequence.js';
 import type { Pose } from '../model/skeleton.js';
@@ -110,10 +112,9 @@ export class SkinMeter {
   private depthUnder(floor: number, positions: Float32Array): Sample {
     const { byRegion } = this.empty();
     const { vertexRegions } = this.contacts;
-    for (let at = 1; at < positions.length; at += 3) {
-      if (!(positions[at] < floor)) continue;
-      const region = vertexRegions[(at - 1) / 3];
-      byRegion[region] = Math.max(byRegion[region], floor - positions[at]);
+    for (const at of placesUnder(positions, floor)) {
+      const region = vertexRegions[at / 3];
+      byRegion[region] = Math.max(byRegion[region], floor - positions[at + 1]);
     }
     return { value: Math.max(...byRegion), byRegion };
   }

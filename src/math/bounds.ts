@@ -26,15 +26,22 @@ export function boundsOf(points: ArrayLike<number>): Bounds {
 }
 
 /** The least and the greatest dot product of packed xyz points with a direction. */
-export function spanAlong(points: Float32Array, [x, y, z]: Vec3): [number, number] {
-  let least = Infinity;
-  let most = -Infinity;
+export function spanAlong(points: Float32Array, direction: Vec3): [number, number] {
+  const span: [number, number] = [Infinity, -Infinity];
+  const [x, y, z] = direction;
   for (let at = 0; at < points.length; at += 3) {
     const reach = x * points[at] + y * points[at + 1] + z * points[at + 2];
-    if (reach < least) least = reach;
-    if (reach > most) most = reach;
+    if (reach < span[0]) span[0] = reach;
+    if (reach > span[1]) span[1] = reach;
   }
-  return [least, most];
+  return span;
+}
+
+/** Where in packed xyz points each of those starts whose Y is at most `height`. */
+export function placesUnder(points: Float32Array, height: number): number[] {
+  const places: number[] = [];
+  for (let at = 0; at < points.length; at += 3) if (points[at + 1] <= height) places.push(at);
+  return places;
 }
 
 export function extentOf({ min, max }: Bounds): Vec3 {

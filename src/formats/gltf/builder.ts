@@ -31,13 +31,14 @@ function componentTypeOf(values: Numbers): GLTF.AccessorComponentType {
 
 function rangeOf(values: Numbers, width: number): { min: number[]; max: number[] } {
   const [min, max] = [new Array<number>(width).fill(Infinity), new Array<number>(width).fill(-Infinity)];
+  const bounds = { min, max };
   for (let at = 0; at < values.length; at += width) {
     for (let axis = 0; axis < width; axis++) {
       if (values[at + axis] < min[axis]) min[axis] = values[at + axis];
       if (values[at + axis] > max[axis]) max[axis] = values[at + axis];
     }
   }
-  return { min, max };
+  return bounds;
 }
 
 /** Collects the JSON and the data of one GLB. Arrays are copied whole, once, by `finish`. */
