@@ -6,9 +6,10 @@ const PATIENCE = 400_000;
 
 const LIGHT_JIT = new URL('./test/support/light-jit.js', import.meta.url).href;
 
-export default defineConfig({
+export default defineConfig(({ mode }) => ({
   test: {
-    include: ['test/**/*.test.ts'],
+    // The manual's commands build two dozen packages, which takes too long for every run.
+    include: [mode === 'manual' ? 'test/manual/*.manual.ts' : 'test/**/*.test.ts'],
     globalSetup: 'test/support/global-setup.ts',
     // Some tests mostly wait, for a browser, a server or npm.
     maxWorkers: '150%',
@@ -21,4 +22,4 @@ export default defineConfig({
     testTimeout: PATIENCE,
     hookTimeout: PATIENCE,
   },
-});
+}));

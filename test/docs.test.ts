@@ -1,20 +1,15 @@
 // Holds the manual to the product.
 import { execFileSync } from 'node:child_process';
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Command } from 'commander';
 import { expect, it } from 'vitest';
 import { commandReference } from '../scripts/reference.js';
 import { buildProgram } from '../src/cli/commands.js';
 import { NETWORK_NAMES } from '../src/vision/networks.js';
+import { commandsOn, PAGES, wordsOf } from './support/manual.js';
 
 const read = (page: string) => readFileSync(page, 'utf8');
-const PAGES = [
-  'README.md',
-  ...readdirSync('docs', { recursive: true, encoding: 'utf8' })
-    .filter((name) => name.endsWith('.md'))
-    .map((name) => join('docs', name)),
-];
 
 it('has the reference that "npm run generate" writes', () => {
   expect(read('docs/commands.md')).toBe(commandReference());
@@ -68,10 +63,7 @@ function objection(line: string) {
   const program = buildProgram();
   disarm(program);
   try {
-    program.parse(
-      line.match(/"[^"]*"|\S+/g).map((word) => word.replaceAll('"', '')),
-      { from: 'user' },
-    );
+    program.parse(wordsOf(line), { from: 'user' });
     return [];
   } catch (error) {
     return [`${line}: ${error.message}`];
@@ -79,8 +71,7 @@ function objection(line: string) {
 }
 
 it('shows only commands that the command line takes', () => {
-  const blocks = PAGES.flatMap((page) => read(page).match(/```sh\n.*?```/gs) ?? []);
-  const lines = blocks.flatMap((block) => block.match(/(?<=(?:^|npx )rigwright )[^#&\n]+/gm) ?? []);
+  const lines = PAGES.flatMap(commandsOn);
   expect(lines.length).toBeGreaterThan(50);
   expect(lines.flatMap(objection)).toEqual([]);
   expect(objection('make hero.glb -o out --target cryengine')).toHaveLength(1);
