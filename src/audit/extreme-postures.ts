@@ -1,4 +1,6 @@
 // The ten held postures that show what skinning does where ordinary clips never go (CharForge, section 5.7).
+
+import { spanAtBend } from '../math/ik.js';
 import type { Quat } from '../math/quat.js';
 import * as quat from '../math/quat.js';
 import { DEGREE } from '../math/scalar.js';
@@ -6,7 +8,6 @@ import type { Vec3 } from '../math/vec3.js';
 import * as vec3 from '../math/vec3.js';
 import { SIDES, type Side, sideSign } from '../model/body.js';
 import { RELAXED_CURL } from '../model/hand.js';
-import { spanAtBend } from '../model/ik.js';
 import { type ArmPosture, bySide, type LegPosture, type Poser, type Posture, type Reach } from '../model/poser.js';
 import { NO_BONE } from '../model/skeleton.js';
 

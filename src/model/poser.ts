@@ -1,3 +1,4 @@
+import { bendChain, type ChainDirections, type ChainLengths, hingeAxis, reachChain } from '../math/ik.js';
 import type { Quat } from '../math/quat.js';
 import * as quat from '../math/quat.js';
 import { DEGREE, smoothstep } from '../math/scalar.js';
@@ -6,7 +7,6 @@ import * as vec3 from '../math/vec3.js';
 import { type BodyMap, chestOf, type Limb, limbOf, SIDES, type Side, sideSign } from './body.js';
 import { InputError } from './errors.js';
 import { aimDigits, curlHand, type DigitAims, type HandShape, handTurn, measureHand } from './hand.js';
-import { bendChain, type ChainDirections, type ChainLengths, hingeAxis, reachChain } from './ik.js';
 import { Placement, type RestFrames, restFrames } from './placement.js';
 import { isUnder, NO_BONE, type Pose, type Skeleton } from './skeleton.js';
 

@@ -1,4 +1,6 @@
 // The edits of a pose editor, on any rig. Each gives a new pose; points and turns are in model space.
+
+import { hingeAxis, moveChainEnd } from '../math/ik.js';
 import * as mat4 from '../math/mat4.js';
 import type { Quat } from '../math/quat.js';
 import * as quat from '../math/quat.js';
@@ -7,7 +9,6 @@ import type { Vec3 } from '../math/vec3.js';
 import * as vec3 from '../math/vec3.js';
 import { type Limb, limbsOf } from '../model/body.js';
 import type { Character } from '../model/character.js';
-import { hingeAxis, reachChain } from '../model/ik.js';
 import { Placement, restFrames } from '../model/placement.js';
 import { boneTurn } from '../model/poser.js';
 import {
@@ -60,10 +61,8 @@ export function reaching({ rig: { skeleton } }: Body, pose: Pose, limb: Limb, ta
   const usual = mat4.transformVector(movesOf(skeleton, pose)(limb.upper), [0, 0, limb.kind === 'leg' ? 1 : -1]);
   const hinge =
     vec3.angle(upper, lower) > FAINT_BEND ? vec3.normalize(vec3.cross(upper, lower)) : hingeAxis(upper, usual);
-  const offset = vec3.sub(target, start);
-  const pole = quat.rotate(quat.between(along, vec3.normalize(offset)), vec3.cross(along, hinge));
-  const lengths = { upper: vec3.distance(start, middle), lower: vec3.distance(middle, end) };
-  const [placement, solved] = [new Placement(frames), reachChain(lengths, offset, pole)];
+  const solved = moveChainEnd(start, middle, end, vec3.sub(target, start), vec3.cross(along, hinge));
+  const placement = new Placement(frames);
   for (const part of ['upper', 'lower'] as const)
     placement.turn(limb[part], boneTurn({ upper, lower, hinge }, solved, part));
   placement.turn(limb.end, limb.kind === 'leg' ? quat.IDENTITY : placement.turnOf(limb.lower));

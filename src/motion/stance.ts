@@ -1,10 +1,10 @@
 import { sampleWave } from '../math/curve.js';
+import { bendAtSpan, type ChainLengths, spanAtBend } from '../math/ik.js';
 import { minimize } from '../math/minimize.js';
 import { DEGREE, mean } from '../math/scalar.js';
 import type { Vec3 } from '../math/vec3.js';
 import * as vec3 from '../math/vec3.js';
 import { SIDES, type Side } from '../model/body.js';
-import { bendAtSpan, type ChainLengths, spanAtBend } from '../model/ik.js';
 import { type Cycle, curveAt, strideFrames, travelPerKey } from './cycle.js';
 import type { Figure } from './figure.js';
 import type { Frame } from './frame.js';

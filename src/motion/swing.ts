@@ -1,8 +1,8 @@
 import { fadeOut, sampleCurve } from '../math/curve.js';
+import { bendAtSpan, spanAtBend } from '../math/ik.js';
 import { lerp, smoothstep } from '../math/scalar.js';
 import * as vec3 from '../math/vec3.js';
 import type { Side } from '../model/body.js';
-import { bendAtSpan, spanAtBend } from '../model/ik.js';
 import { type Cycle, strideFrames, travelPerKey } from './cycle.js';
 import type { Figure } from './figure.js';
 import type { Frame } from './frame.js';

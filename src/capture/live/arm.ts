@@ -1,4 +1,6 @@
 // An arm, its wrist and its fingers.
+
+import { bendChain } from '../../math/ik.js';
 import type { Quat } from '../../math/quat.js';
 import * as quat from '../../math/quat.js';
 import { clamp, DEGREE } from '../../math/scalar.js';
@@ -6,7 +8,6 @@ import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
 import { type Side, sideSign } from '../../model/body.js';
 import { FINGERS } from '../../model/hand.js';
-import { bendChain } from '../../model/ik.js';
 import type { Aim } from '../../model/poser.js';
 import { BODY_POINTS } from '../../vision/body-landmarks.js';
 import type { HandPose } from '../hand-pose.js';

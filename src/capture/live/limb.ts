@@ -1,11 +1,12 @@
 // An arm or a leg from its three joints, held to what a body can do. All is in the space of the chest or the pelvis.
+
+import { bendChain } from '../../math/ik.js';
 import type { Quat } from '../../math/quat.js';
 import * as quat from '../../math/quat.js';
 import { clamp, DEGREE, smoothstep } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
 import { type ArmOrLeg, type Side, sideSign } from '../../model/body.js';
-import { bendChain } from '../../model/ik.js';
 import type { Aim } from '../../model/poser.js';
 
 /** `turn` takes +Y along the upper bone, and +Z to the way that the elbow or knee points. */

@@ -1,11 +1,12 @@
 // Stands a character on the floor under a person's legs: the hips go where the feet, which stay put, need them.
+
+import { bendChain, spanAtBend } from '../../math/ik.js';
 import type { Quat } from '../../math/quat.js';
 import * as quat from '../../math/quat.js';
 import { clamp, DEGREE, lerp, smoothstep } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
 import { SIDES, type Side, sideSign } from '../../model/body.js';
-import { bendChain, spanAtBend } from '../../model/ik.js';
 import { bySide } from '../../model/poser.js';
 import type { Figure } from '../../motion/figure.js';
 import type { Frame, FrameLeg } from '../../motion/frame.js';

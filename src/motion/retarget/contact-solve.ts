@@ -1,12 +1,12 @@
 // Keeps the arms out of the trunk, head, legs and floor in every frame, by the least and smoothest extra turns of each
 // shoulder and elbow. Nothing else moves, so planted feet stay.
 import { blur, byAxis } from '../../math/filter.js';
+import { hingeAxis } from '../../math/ik.js';
 import * as quat from '../../math/quat.js';
 import { clamp, DEGREE } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
 import { SIDES, type Side } from '../../model/body.js';
-import { hingeAxis } from '../../model/ik.js';
 import { bySide } from '../../model/poser.js';
 import type { Figure } from '../figure.js';
 import type { Frame } from '../frame.js';

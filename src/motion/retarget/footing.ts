@@ -1,12 +1,12 @@
 // Stands a drafted motion on a body's own shoes. The draft keeps the performer's joint angles, which on other legs
 // leave the feet above or under the floor and sliding over it.
 import { blur, bridge, byAxis, cover } from '../../math/filter.js';
+import { bendAtSpan, spanAtBend } from '../../math/ik.js';
 import * as quat from '../../math/quat.js';
 import { clamp, DEGREE, mean, range, runsWhere, smoothstep } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
 import { SIDES, type Side } from '../../model/body.js';
-import { bendAtSpan, spanAtBend } from '../../model/ik.js';
 import { bySide } from '../../model/poser.js';
 import type { Figure } from '../figure.js';
 import type { Frame } from '../frame.js';

@@ -1,8 +1,8 @@
 import { blur } from '../../math/filter.js';
+import { bendAtSpan, hingeAxis, reachChain, spanAtBend } from '../../math/ik.js';
 import { clamp } from '../../math/scalar.js';
 import * as vec3 from '../../math/vec3.js';
 import type { Side } from '../../model/body.js';
-import { bendAtSpan, hingeAxis, reachChain, spanAtBend } from '../../model/ik.js';
 import type { Figure } from '../figure.js';
 import type { Frame } from '../frame.js';
 import { type Bulk, lowestBead } from './bulk.js';

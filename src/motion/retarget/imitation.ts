@@ -1,12 +1,13 @@
 // A performer's moment as a frame of another body. Limbs take their directions from where the performer's joints are,
 // and the rest their turns from the performer's stance, so neither body's rest pose or bone axes leave any trace.
+
+import { bendChain } from '../../math/ik.js';
 import * as quat from '../../math/quat.js';
 import { clamp, DEGREE, lerp, minBy, smoothstep } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
 import { chestOf, DIGIT_NAMES, type Limb, SIDES, type Side } from '../../model/body.js';
 import { bendingBones, type DigitAims, FINGERS, handTurn, RELAXED_CURL } from '../../model/hand.js';
-import { bendChain } from '../../model/ik.js';
 import { type Aim, bySide, girdleShare } from '../../model/poser.js';
 import { NO_BONE } from '../../model/skeleton.js';
 import type { Figure } from '../figure.js';

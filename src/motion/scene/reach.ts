@@ -1,8 +1,9 @@
 // Bends the legs of a pose to put its feet where they are wanted.
+
+import { moveChainEnd } from '../../math/ik.js';
 import * as quat from '../../math/quat.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
-import { reachChain } from '../../model/ik.js';
 import { Placement, restFrames } from '../../model/placement.js';
 import type { Pose } from '../../model/skeleton.js';
 import type { Actor } from './actor.js';
@@ -20,12 +21,10 @@ export function withFeetAt({ rig, body, legs }: Actor, pose: Pose, goals: readon
 
   legs.forEach(({ upper, lower, end, length }, leg) => {
     const [hip, knee, ankle] = [upper, lower, end].map((bone) => frames.joints[bone]);
-    const lengths = { upper: vec3.distance(hip, knee), lower: vec3.distance(knee, ankle) };
     const offset = vec3.sub(goals[leg].position, vec3.add(hip, sinking));
     const along = vec3.direction(hip, ankle);
-    const swing = quat.between(along, vec3.normalize(offset));
     const pole = vec3.addScaled(vec3.reject(vec3.sub(knee, hip), along), vec3.Z, KNEE_BIAS * length);
-    const bent = reachChain(lengths, offset, quat.rotate(swing, pole));
+    const bent = moveChainEnd(hip, knee, ankle, offset, pole);
     placement.turn(upper, quat.between(vec3.direction(hip, knee), bent.upper));
     placement.turn(lower, quat.between(vec3.direction(knee, ankle), bent.lower));
     placement.turn(end, quat.fromAxisAngle(vec3.Y, goals[leg].heading));

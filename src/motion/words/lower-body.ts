@@ -1,11 +1,11 @@
 // Stands a move on the character's own legs: its weight over whichever feet are down, and nothing under the floor.
 import { blur, byAxis, cover } from '../../math/filter.js';
+import { reachChain, spanAtBend } from '../../math/ik.js';
 import * as quat from '../../math/quat.js';
 import { DEGREE, range, smoothstep } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
 import { SIDES, type Side } from '../../model/body.js';
-import { reachChain, spanAtBend } from '../../model/ik.js';
 import { bySide } from '../../model/poser.js';
 import type { Sketch } from '../action.js';
 import type { Figure } from '../figure.js';

@@ -1,5 +1,7 @@
 // Solves a hand's goal on one body in one pose: as near as the arm gets without entering the body or the floor, or
 // straining the wrist.
+
+import { bendAtSpan, type ChainDirections } from '../../math/ik.js';
 import type { Quat } from '../../math/quat.js';
 import * as quat from '../../math/quat.js';
 import { clamp, DEGREE } from '../../math/scalar.js';
@@ -7,7 +9,6 @@ import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
 import { chestOf, type Side, sideSign } from '../../model/body.js';
 import { handTurn } from '../../model/hand.js';
-import { bendAtSpan, type ChainDirections } from '../../model/ik.js';
 import type { Placement } from '../../model/placement.js';
 import { type ArmShape, boneTurn, girdleShare } from '../../model/poser.js';
 import { NO_BONE } from '../../model/skeleton.js';

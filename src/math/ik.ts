@@ -1,6 +1,9 @@
-import { clamp } from '../math/scalar.js';
-import type { Vec3 } from '../math/vec3.js';
-import * as vec3 from '../math/vec3.js';
+// Two bones on a hinge, such as a leg or an arm.
+
+import * as quat from './quat.js';
+import { clamp } from './scalar.js';
+import type { Vec3 } from './vec3.js';
+import * as vec3 from './vec3.js';
 
 /** The lengths of two bones joined by a hinge: thigh and shin, or upper arm and forearm. */
 export interface ChainLengths {
@@ -22,6 +25,8 @@ export function spanAtBend({ upper, lower }: ChainLengths, bend: number): number
 
 /** The inverse of `spanAtBend`: straight for a span too long, and folded shut for one too short. */
 export function bendAtSpan({ upper, lower }: ChainLengths, span: number): number {
+  // With a bone of no length, every bend gives the same span.
+  if (upper === 0 || lower === 0) return 0;
   return Math.acos(clamp((span * span - upper * upper - lower * lower) / (2 * upper * lower), -1, 1));
 }
 
@@ -50,4 +55,14 @@ export function reachChain(lengths: ChainLengths, offset: Vec3, pole: Vec3): Cha
   const bend = bendAtSpan(lengths, span);
   const lead = Math.atan2(lengths.lower * Math.sin(bend), lengths.upper + lengths.lower * Math.cos(bend));
   return { upper: turnAbout(hinge, along, -lead), lower: turnAbout(hinge, along, bend - lead), hinge };
+}
+
+/**
+ * Moves the end of a posed chain to `offset` from its start. `pole` is the way that its joint points now. It is carried
+ * by the shortest swing from the old end to the new, so a knee keeps its side wherever the foot goes.
+ */
+export function moveChainEnd(start: Vec3, joint: Vec3, end: Vec3, offset: Vec3, pole: Vec3): ChainDirections {
+  const lengths = { upper: vec3.distance(start, joint), lower: vec3.distance(joint, end) };
+  const swing = quat.between(vec3.direction(start, end), vec3.normalize(offset));
+  return reachChain(lengths, offset, quat.rotate(swing, pole));
 }
