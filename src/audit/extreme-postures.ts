@@ -6,9 +6,9 @@ import * as quat from '../math/quat.js';
 import { DEGREE } from '../math/scalar.js';
 import type { Vec3 } from '../math/vec3.js';
 import * as vec3 from '../math/vec3.js';
-import { SIDES, type Side, sideSign } from '../model/body.js';
+import { bySide, SIDES, type Side, sideSign } from '../model/body.js';
 import { RELAXED_CURL } from '../model/hand.js';
-import { type ArmPosture, bySide, type LegPosture, type Poser, type Posture, type Reach } from '../model/poser.js';
+import type { ArmPosture, LegPosture, Poser, Posture, Reach } from '../model/poser.js';
 import { NO_BONE } from '../model/skeleton.js';
 
 /** An arm as the left one would hold it; the right one is its mirror image. Angles are in degrees. */

@@ -99,6 +99,14 @@ export function sideSign(side: Side): number {
   return side === 'left' ? 1 : -1;
 }
 
+export function otherSide(side: Side): Side {
+  return side === 'left' ? 'right' : 'left';
+}
+
+export function bySide<Value>(make: (side: Side) => Value): Record<Side, Value> {
+  return { left: make('left'), right: make('right') };
+}
+
 export function chestOf(body: BodyMap): number {
   return body.spine.at(-1) ?? body.pelvis;
 }

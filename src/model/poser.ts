@@ -4,7 +4,7 @@ import * as quat from '../math/quat.js';
 import { DEGREE, smoothstep } from '../math/scalar.js';
 import type { Vec3 } from '../math/vec3.js';
 import * as vec3 from '../math/vec3.js';
-import { type BodyMap, chestOf, type Limb, limbOf, SIDES, type Side, sideSign } from './body.js';
+import { type BodyMap, bySide, chestOf, type Limb, limbOf, SIDES, type Side, sideSign } from './body.js';
 import { InputError } from './errors.js';
 import { aimDigits, curlHand, type DigitAims, type HandShape, handTurn, measureHand } from './hand.js';
 import { Placement, type RestFrames, restFrames } from './placement.js';
@@ -102,10 +102,6 @@ const GIRDLE_SHARE = { low: 0.09, high: 0.3, forward: 0.14 };
 const BARE_FOREARM_ROLL = 0.5;
 /** Toes further round than this from +Z say more about where the joint was put than about the foot. */
 const WIDEST_HEADING = 50 * DEGREE;
-
-export function bySide<Value>(make: (side: Side) => Value): Record<Side, Value> {
-  return { left: make('left'), right: make('right') };
-}
 
 function measureLimb({ joints }: RestFrames, limb: Limb, pole: Vec3): LimbShape {
   const [upper, lower] = [

@@ -3,8 +3,8 @@ import * as quat from '../math/quat.js';
 import { DEGREE } from '../math/scalar.js';
 import type { Vec3 } from '../math/vec3.js';
 import * as vec3 from '../math/vec3.js';
-import { type Side, sideSign } from '../model/body.js';
-import { type Aim, bySide, type FootPosture, type HandPosture, type Posture, type Reach } from '../model/poser.js';
+import { bySide, type Side, sideSign } from '../model/body.js';
+import type { Aim, FootPosture, HandPosture, Posture, Reach } from '../model/poser.js';
 
 export type FrameArm = Aim & HandPosture;
 export type FrameLeg = Reach & Required<FootPosture> & { planted: boolean };

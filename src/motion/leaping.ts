@@ -1,8 +1,7 @@
 // Jumping, falling and landing. Angles are in degrees and lengths in leg lengths.
 import { fadeOut, type Knot, sampleCurve, sampleWave } from '../math/curve.js';
 import { lerp, smoothstep } from '../math/scalar.js';
-import { type Side, sideSign } from '../model/body.js';
-import { bySide } from '../model/poser.js';
+import { bySide, type Side, sideSign } from '../model/body.js';
 import type { Action, FootSketch, Sketch, Stage } from './action.js';
 import { GRAVITY } from './cycle.js';
 import { type ArmAngles, mapArm } from './frame.js';

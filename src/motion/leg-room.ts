@@ -6,8 +6,7 @@ import * as quat from '../math/quat.js';
 import { smoothstep } from '../math/scalar.js';
 import type { Vec3 } from '../math/vec3.js';
 import * as vec3 from '../math/vec3.js';
-import { SIDES, type Side, sideSign } from '../model/body.js';
-import { bySide } from '../model/poser.js';
+import { bySide, otherSide, SIDES, type Side, sideSign } from '../model/body.js';
 import { isUnder } from '../model/skeleton.js';
 import { MAX_INFLUENCES } from '../model/skin.js';
 import { type Figure, LEG_GAP, THIGHS_TOUCH } from './figure.js';
@@ -80,9 +79,7 @@ export class LegRoom {
   constructor(private readonly figure: Figure) {
     const shanks = bySide((side) => shankOf(figure, side));
     this.shanks = shanks;
-    this.passings = bySide(
-      (side) => new Passing(figure, shanks[side].vertices, shanks[side === 'left' ? 'right' : 'left'].faces),
-    );
+    this.passings = bySide((side) => new Passing(figure, shanks[side].vertices, shanks[otherSide(side)].faces));
   }
 
   clear(take: Take): void {

@@ -2,8 +2,8 @@
 import * as quat from '../math/quat.js';
 import { DEGREE } from '../math/scalar.js';
 import * as vec3 from '../math/vec3.js';
-import { sideSign } from '../model/body.js';
-import { bySide, type Posture } from '../model/poser.js';
+import { bySide, sideSign } from '../model/body.js';
+import type { Posture } from '../model/poser.js';
 import { type ArmAngles, armOf, mapArm } from './frame.js';
 import type { Part, Touch } from './touch.js';
 

@@ -1,9 +1,8 @@
 // Standing, crouching and waving. Angles are in degrees and lengths in leg lengths.
 import { type Knot, sampleCurve, sampleWave } from '../math/curve.js';
 import { DEGREE, lerp, smoothstep } from '../math/scalar.js';
-import { type Side, sideSign } from '../model/body.js';
+import { bySide, type Side, sideSign } from '../model/body.js';
 import { RELAXED_CURL } from '../model/hand.js';
-import { bySide } from '../model/poser.js';
 import type { Action, Sketch, Stage } from './action.js';
 import { type ArmAngles, mapArm } from './frame.js';
 import { RAISED_ARM } from './limits.js';

@@ -5,10 +5,10 @@ import * as quat from '../math/quat.js';
 import { range } from '../math/scalar.js';
 import type { Vec3 } from '../math/vec3.js';
 import * as vec3 from '../math/vec3.js';
-import { type BodyMap, chestOf, SIDES, sideSign } from '../model/body.js';
+import { type BodyMap, bySide, chestOf, SIDES, sideSign } from '../model/body.js';
 import type { Character } from '../model/character.js';
 import { bendingBones } from '../model/hand.js';
-import { bySide, Poser } from '../model/poser.js';
+import { Poser } from '../model/poser.js';
 import { childrenOf, identityPose, NO_BONE, type Pose, type Skeleton } from '../model/skeleton.js';
 import { sight } from './retarget/sighting.js';
 

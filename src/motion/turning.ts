@@ -2,8 +2,7 @@
 import * as quat from '../math/quat.js';
 import { clamp, lerp, mean, smoothstep, sum } from '../math/scalar.js';
 import * as vec3 from '../math/vec3.js';
-import { SIDES, type Side, sideSign } from '../model/body.js';
-import { bySide } from '../model/poser.js';
+import { bySide, SIDES, type Side, sideSign } from '../model/body.js';
 import type { Action, FootSketch, Sketch, Stage } from './action.js';
 import { turnOf } from './frame.js';
 import { HANGING_ARM, TALL, UPRIGHT } from './standing.js';

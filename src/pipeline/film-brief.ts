@@ -1,11 +1,11 @@
 // What a video model is given to film a written move: the character standing in a plain room, and words for a take that
 // can be captured.
 import * as vec3 from '../math/vec3.js';
-import { sideSign } from '../model/body.js';
+import { bySide, sideSign } from '../model/body.js';
 import type { Asset } from '../model/character.js';
 import type { ImageCodecs } from '../model/codecs.js';
 import { RELAXED_CURL } from '../model/hand.js';
-import { bySide, Poser } from '../model/poser.js';
+import { Poser } from '../model/poser.js';
 import { VIEWS } from '../render/camera.js';
 import { Renderer } from '../render/renderer.js';
 import { loadScene } from '../render/scene.js';

@@ -2,8 +2,7 @@
 import * as quat from '../../math/quat.js';
 import { clamp } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
-import { SIDES, type Side } from '../../model/body.js';
-import { bySide } from '../../model/poser.js';
+import { bySide, SIDES, type Side } from '../../model/body.js';
 import type { Observation } from '../../vision/tracker.js';
 import { Arm } from './arm.js';
 import { Face, faceTurnOf, isLegible } from './expression.js';

@@ -3,12 +3,11 @@ import type { Quat } from '../../math/quat.js';
 import * as quat from '../../math/quat.js';
 import { clamp, DEGREE } from '../../math/scalar.js';
 import * as vec3 from '../../math/vec3.js';
-import { SIDES, type Side, sideSign } from '../../model/body.js';
-import { bySide } from '../../model/poser.js';
+import { bySide, otherSide, SIDES, type Side, sideSign } from '../../model/body.js';
 import { BODY_POINTS } from '../../vision/body-landmarks.js';
 import { easeShare, Grip } from './grip.js';
 import { aimOf, easyLimb, type LimbAngles, limbAlong } from './limb.js';
-import { flippedTurn, otherSide, type PersonLeg } from './person.js';
+import { flippedTurn, type PersonLeg } from './person.js';
 import type { BodyPoints } from './points.js';
 
 /** Radians a second, which a kick reaches. */

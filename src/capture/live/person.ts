@@ -1,8 +1,8 @@
 // A person's pose, free of any one body's lengths. The camera looks along -Z, and turns start from facing it.
 import type { Quat } from '../../math/quat.js';
 import type { Vec3 } from '../../math/vec3.js';
-import { DIGIT_NAMES, type DigitName, type Side } from '../../model/body.js';
-import { type Aim, bySide } from '../../model/poser.js';
+import { bySide, DIGIT_NAMES, type DigitName, otherSide, type Side } from '../../model/body.js';
+import type { Aim } from '../../model/poser.js';
 
 export type Digits = Record<DigitName, Vec3[]>;
 
@@ -39,7 +39,6 @@ export function byDigit(make: (name: DigitName) => Vec3[]): Digits {
   return Object.fromEntries(DIGIT_NAMES.map((name) => [name, make(name)])) as Digits;
 }
 
-export const otherSide = (side: Side): Side => (side === 'left' ? 'right' : 'left');
 const flipped = ([x, y, z]: Vec3): Vec3 => [-x, y, z];
 export const flippedTurn = ([x, y, z, w]: Quat): Quat => [x, -y, -z, w];
 

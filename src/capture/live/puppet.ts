@@ -1,8 +1,6 @@
 // A person's pose on any rigged humanoid: stood on the floor, and with its arms kept out of its own body.
-import type { Side } from '../../model/body.js';
-import { SIDES } from '../../model/body.js';
+import { bySide, SIDES, type Side } from '../../model/body.js';
 import type { Character } from '../../model/character.js';
-import { bySide } from '../../model/poser.js';
 import type { Pose } from '../../model/skeleton.js';
 import { Figure } from '../../motion/figure.js';
 import type { Frame } from '../../motion/frame.js';

@@ -1,6 +1,6 @@
 // The numbers that are fitted to a video: those of each frame's pose, and those that hold through the whole of it.
 import { DEGREE } from '../../math/scalar.js';
-import { bySide } from '../../model/poser.js';
+import { bySide } from '../../model/body.js';
 
 /** Radians, or metres. */
 export interface PoseChannel {

@@ -4,8 +4,7 @@ import { blur, bridge } from '../../math/filter.js';
 import { median, minBy, range, runsWhere } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
-import { SIDES, type Side } from '../../model/body.js';
-import { bySide } from '../../model/poser.js';
+import { bySide, SIDES, type Side } from '../../model/body.js';
 import { POSE } from './channels.js';
 import { type Fit, shownAt } from './solver.js';
 

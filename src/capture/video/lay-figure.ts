@@ -4,8 +4,7 @@ import type { Quat } from '../../math/quat.js';
 import * as quat from '../../math/quat.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
-import { type Side, sideSign } from '../../model/body.js';
-import { bySide } from '../../model/poser.js';
+import { bySide, type Side, sideSign } from '../../model/body.js';
 import { BODY_POINTS } from '../../vision/body-landmarks.js';
 import { LASTING_NAMES, type Lasting, type LastingName, lastingChannel, POSE } from './channels.js';
 

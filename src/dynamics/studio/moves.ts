@@ -1,6 +1,5 @@
 // The moves that throw cloth about, which the built-in clips lack. Angles are in degrees and lengths in leg lengths.
-import { type Side, sideSign } from '../../model/body.js';
-import { bySide } from '../../model/poser.js';
+import { bySide, type Side, sideSign } from '../../model/body.js';
 import type { Action, Sketch, Stage } from '../../motion/action.js';
 import { HANGING_ARM, TALL, UPRIGHT } from '../../motion/standing.js';
 

@@ -1,7 +1,6 @@
 // A pose from the outline alone, for an upright figure that the body model cannot read.
 import { lerp } from '../../math/scalar.js';
-import { SIDES } from '../../model/body.js';
-import { bySide } from '../../model/poser.js';
+import { bySide, SIDES } from '../../model/body.js';
 import { branchesOf } from './branches.js';
 import { backboneOf, findHead, LEAST_BRANCH, rootOf } from './outline.js';
 import { armOnFlank, armsAlong, findArms } from './outline-arms.js';

@@ -4,8 +4,7 @@ import * as polyline from '../../math/polyline.js';
 import { clamp, lerp, minBy, range } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
-import { SIDES, type Side, sideSign } from '../../model/body.js';
-import { bySide } from '../../model/poser.js';
+import { bySide, otherSide, SIDES, type Side, sideSign } from '../../model/body.js';
 import { grown, opened, shrunk } from '../../vision/distance.js';
 import { flood, maskOfPixels, type PixelMap, where } from '../../vision/pixel-map.js';
 import { type Course, courseOf, radiusAt, tubeOf } from './course.js';
@@ -171,7 +170,7 @@ export function regionsOf({ mask }: Subject, pose: Pose): Regions {
   );
   const legCourses = bySide((side) => {
     const others = together(
-      bones(pose.legs[side === 'left' ? 'right' : 'left']),
+      bones(pose.legs[otherSide(side)]),
       within(stroke(mask, [shoulders, ...between], 1), shrunk(mask, 2)),
     );
     return courseOf(pose.legs[side], {

@@ -2,8 +2,7 @@
 import { range, runsWhere } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
-import { type ArmOrLeg, limbOf, SIDES, type Side } from '../../model/body.js';
-import { bySide } from '../../model/poser.js';
+import { type ArmOrLeg, bySide, limbOf, SIDES, type Side } from '../../model/body.js';
 import { type Ground, THICKNESS } from './ground.js';
 import { distancesTo } from './holding.js';
 import { hipsOf, level, type Sighting } from './sighting.js';

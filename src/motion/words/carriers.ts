@@ -2,9 +2,8 @@
 import * as quat from '../../math/quat.js';
 import { clamp, DEGREE, lerp, range, smoothstep } from '../../math/scalar.js';
 import * as vec3 from '../../math/vec3.js';
-import { SIDES } from '../../model/body.js';
+import { bySide, otherSide, SIDES } from '../../model/body.js';
 import { type Course, courseAt, samplePose } from '../../model/clip.js';
-import { bySide } from '../../model/poser.js';
 import type { Frame } from '../frame.js';
 import { headingsOf } from '../retarget/heading.js';
 import { level, RATE } from '../retarget/sighting.js';
@@ -119,7 +118,7 @@ export function strode(
     for (const [at, frame] of frames.entries())
       frame.hips = vec3.addScaled(frame.hips, vec3.X, way * smoothstep(still, 0, Math.abs(at - key)));
   };
-  if (!from) shiftWeight(still, leads === 'left' ? 'right' : 'left');
+  if (!from) shiftWeight(still, otherSide(leads));
   if (stops) shiftWeight(frames.length - 1 - still, lastDown);
   return { frames, courses: all.map(({ course }) => course), end: { take, phase: end % 1 } };
 }

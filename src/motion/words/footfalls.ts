@@ -2,8 +2,7 @@
 // Angles are in degrees and lengths in leg lengths.
 import { lerp } from '../../math/scalar.js';
 import * as vec3 from '../../math/vec3.js';
-import { SIDES, type Side, sideSign } from '../../model/body.js';
-import { bySide } from '../../model/poser.js';
+import { bySide, SIDES, type Side, sideSign } from '../../model/body.js';
 import type { FootSketch, Stage } from '../action.js';
 import { GRAVITY } from '../cycle.js';
 import { type Curve, type CurveKey, curveThrough } from './curves.js';

@@ -3,8 +3,7 @@ import { SurfaceIndex } from '../../geometry/surface-index.js';
 import { clamp, lerp, median, quantile, range } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
-import { chestOf, SIDES, type Side, sideSign } from '../../model/body.js';
-import { bySide } from '../../model/poser.js';
+import { bySide, chestOf, SIDES, type Side, sideSign } from '../../model/body.js';
 import type { Figure } from '../figure.js';
 import type { Landmark } from './beats.js';
 

@@ -2,8 +2,7 @@
 import { range, sum } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
-import { SIDES, type Side } from '../../model/body.js';
-import { bySide } from '../../model/poser.js';
+import { bySide, SIDES, type Side } from '../../model/body.js';
 import type { Beat, Ease, FootGoal, HandGoal, Move } from './beats.js';
 import { footOf, handOf } from './variation.js';
 

@@ -3,8 +3,7 @@ import { readMotion } from '../../../src/formats/motion/read.js';
 import * as quat from '../../../src/math/quat.js';
 import { DEGREE, range } from '../../../src/math/scalar.js';
 import * as vec3 from '../../../src/math/vec3.js';
-import { limbOf, SIDES, sideSign } from '../../../src/model/body.js';
-import { bySide } from '../../../src/model/poser.js';
+import { bySide, limbOf, SIDES, sideSign } from '../../../src/model/body.js';
 import { generateClips } from '../../../src/motion/clips.js';
 import { BULKY, boxCharacter, CHIBI } from '../../support/box-character.js';
 import {
