@@ -50,8 +50,6 @@ const MOST_SCATTER = 0.5;
 /** In a file that states no speed, only its name shows that a clip with still feet was meant to travel. */
 const GAIT_NAME = /(?<![a-z])(walk|jog|run|sprint|strafe|trot|canter|gallop)(ing|ning|ging|ting)?(?![a-z])/i;
 
-const level = ([x, , z]: Vec3): Vec3 => [x, 0, z];
-
 function lowestOf(positions: Float32Array, first: number, end: number): number {
   let lowest = first;
   for (let vertex = first; vertex < end; vertex++)
@@ -70,7 +68,7 @@ function slidesOf({ steps }: Trail, carried: Route, seconds: number): Vec3[] {
     return vec3.add(quat.rotate(turn, point), shift);
   };
   return steps.map(({ time, from, to, planted }) =>
-    planted ? level(vec3.sub(placed(to, time + seconds), placed(from, time))) : vec3.ZERO,
+    planted ? vec3.level(vec3.sub(placed(to, time + seconds), placed(from, time))) : vec3.ZERO,
   );
 }
 
@@ -96,7 +94,7 @@ function strideOf({ region, path }: Trail, own: Route, seconds: number): Reading
     const { shift, turn } = courseAt(own, frame * seconds);
     return quat.rotate(quat.invert(turn), vec3.sub(vec3.read(path, frame), shift));
   });
-  return { value: vec3.length(level(extentOf(boundsOf(inPlace)))), time: 0, region };
+  return { value: vec3.length(vec3.level(extentOf(boundsOf(inPlace)))), time: 0, region };
 }
 
 const largest = (readings: Reading[]): Reading | undefined => minBy(readings, ({ value }) => -value);
@@ -185,15 +183,15 @@ export class FootMeter {
     const { scale } = this.subject;
     const { duration } = clip;
     if (clip.travel || clip.turn) return { source: 'stated', route: clip, isOwn: clip.rootMotion ?? false };
-    if (vec3.length(level(drift)) > LEAST_TRAVEL * scale)
-      return { source: 'root', route: routeOf(vec3.scale(level(drift), 1 / duration), duration), isOwn: true };
+    if (vec3.length(vec3.level(drift)) > LEAST_TRAVEL * scale)
+      return { source: 'root', route: routeOf(vec3.scale(vec3.level(drift), 1 / duration), duration), isOwn: true };
 
     const planted = trails.flatMap(({ steps }) => steps.filter((step) => step.planted));
     const everyFootLifts = trails.every(({ steps }) => steps.some((step) => !step.planted));
     if (planted.length && everyFootLifts) {
-      const velocities = planted.map(({ from, to }) => vec3.scale(level(vec3.sub(from, to)), 1 / seconds));
-      const [x, z] = [0, 2].map((axis) => median(velocities.map((velocity) => velocity[axis])));
-      const [usual, speed]: [Vec3, number] = [[x, 0, z], Math.hypot(x, z)];
+      const velocities = planted.map(({ from, to }) => vec3.scale(vec3.level(vec3.sub(from, to)), 1 / seconds));
+      const usual = vec3.level(vec3.median(velocities));
+      const speed = vec3.length(usual);
       const scatter = median(velocities.map((velocity) => vec3.distance(velocity, usual)));
       if (speed > LEAST_GAIT_SPEED * scale && (scatter < MOST_SCATTER * speed || GAIT_NAME.test(clip.name)))
         return { source: 'feet', route: routeOf(usual, duration), isOwn: false };

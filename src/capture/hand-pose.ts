@@ -1,7 +1,7 @@
 // A hand's 21 landmarks as the turn of its palm and the aims of its digits.
 import type { Quat } from '../math/quat.js';
 import * as quat from '../math/quat.js';
-import { clamp, DEGREE } from '../math/scalar.js';
+import { clamp, DEGREE, wrapAngle } from '../math/scalar.js';
 import type { Vec3 } from '../math/vec3.js';
 import * as vec3 from '../math/vec3.js';
 import type { DigitName, Side } from '../model/body.js';
@@ -29,7 +29,7 @@ function likelyFinger(bones: readonly Vec3[]): Vec3[] {
   return bones.map(([, along, inward], joint) => {
     const bend = Math.atan2(inward, along) - measured;
     measured += bend;
-    held += clamp(Math.atan2(Math.sin(bend), Math.cos(bend)), BENDS[joint][0], BENDS[joint][1]);
+    held += clamp(wrapAngle(bend), BENDS[joint][0], BENDS[joint][1]);
     return [Math.sin(spread) * Math.cos(held), Math.cos(spread) * Math.cos(held), Math.sin(held)];
   });
 }

@@ -117,6 +117,17 @@ export function fromVector(vector: Vec3): Quat {
   return fromAxisAngle(vec3.normalize(vector), vec3.length(vector));
 }
 
+/** The inverse of `fromVector`, the short way round. */
+export function toVector([x, y, z, w]: Quat): Vec3 {
+  const radians = 2 * Math.atan2(vec3.length([x, y, z]), Math.abs(w));
+  return vec3.scale(vec3.normalize([x, y, z]), w < 0 ? -radians : radians);
+}
+
+/** `q`, cut short if it turns by more than `most` radians. */
+export function capped(q: Quat, most: number): Quat {
+  return slerp(IDENTITY, q, Math.min(1, most / angle(IDENTITY, q)));
+}
+
 /** The middle of rotations that lie within a quarter turn or so of each other. */
 export function average(rotations: readonly Quat[]): Quat {
   const total: [number, number, number, number] = [0, 0, 0, 0];

@@ -1,5 +1,7 @@
 /** One degree in radians: write `30 * DEGREE`. */
 export const DEGREE = Math.PI / 180;
+/** The Earth's, in metres a second squared. */
+export const GRAVITY = 9.81;
 
 export function clamp(value: number, low: number, high: number): number {
   return Math.min(high, Math.max(low, value));
@@ -13,6 +15,21 @@ export function lerp(from: number, to: number, share: number): number {
 export function smoothstep(from: number, to: number, value: number): number {
   const t = clamp((value - from) / (to - from), 0, 1);
   return t * t * (3 - 2 * t);
+}
+
+/** The share of a gap that is closed in `seconds`, by something that closes 63 % of it in `timeConstant`. */
+export function easeShare(seconds: number, timeConstant: number): number {
+  return 1 - Math.exp(-seconds / timeConstant);
+}
+
+/** The same angle, from -π to π. Of a difference of headings, it is the shorter turn. */
+export function wrapAngle(radians: number): number {
+  return Math.atan2(Math.sin(radians), Math.cos(radians));
+}
+
+/** The same angle, with the whole turns that bring it nearest to `near`. */
+export function unwrapAngle(radians: number, near: number): number {
+  return radians + 2 * Math.PI * Math.round((near - radians) / (2 * Math.PI));
 }
 
 export function sum(values: Iterable<number>): number {

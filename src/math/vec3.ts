@@ -1,3 +1,5 @@
+import { median as medianOf } from './scalar.js';
+
 /** Three-component vectors as plain tuples. Every function returns a new value; hot loops use flat arrays instead. */
 export type Vec3 = readonly [number, number, number];
 
@@ -68,6 +70,23 @@ export function average(points: readonly Vec3[]): Vec3 {
   return scale(points.reduce(add, ZERO), 1 / points.length);
 }
 
+/** The median of each axis, which a few wild vectors do not move. */
+export function median(vectors: readonly Vec3[]): Vec3 {
+  const along = (axis: number): number => medianOf(vectors.map((vector) => vector[axis]));
+  return [along(0), along(1), along(2)];
+}
+
+/** Without its height. */
+export function level([x, , z]: Vec3): Vec3 {
+  return [x, 0, z];
+}
+
+/** Turned about Y: a positive angle takes +Z towards +X. */
+export function yawed([x, y, z]: Vec3, radians: number): Vec3 {
+  const [sin, cos] = [Math.sin(radians), Math.cos(radians)];
+  return [x * cos + z * sin, y, z * cos - x * sin];
+}
+
 /** `v` without its part along the unit vector `axis`. */
 export function reject(v: Vec3, axis: Vec3): Vec3 {
   return addScaled(v, axis, -dot(v, axis));
@@ -76,6 +95,11 @@ export function reject(v: Vec3, axis: Vec3): Vec3 {
 /** The angle between two vectors, in radians from 0 to π. */
 export function angle(a: Vec3, b: Vec3): number {
   return Math.atan2(length(cross(a, b)), dot(a, b));
+}
+
+/** The shortest turn from one direction to another, as `quat.fromVector` takes it. Opposite directions give zero. */
+export function swing(from: Vec3, to: Vec3): Vec3 {
+  return scale(normalize(cross(from, to)), angle(from, to));
 }
 
 /** Some unit vector at right angles to `v`. */

@@ -1,5 +1,5 @@
 import { type Knot, sampleCurve } from '../math/curve.js';
-import { lerp, range } from '../math/scalar.js';
+import { GRAVITY, lerp, range } from '../math/scalar.js';
 import type { Vec3 } from '../math/vec3.js';
 import * as vec3 from '../math/vec3.js';
 import type { Side } from '../model/body.js';
@@ -8,8 +8,6 @@ import type { Figure } from './figure.js';
 import type { Frame } from './frame.js';
 import type { Gait } from './gaits.js';
 
-/** Metres a second squared. */
-export const GRAVITY = 9.81;
 /** Stride = 2.3 × hip height × Froude^0.3 (Alexander 1976). */
 const STRIDE_FACTOR = 2.3;
 const STRIDE_EXPONENT = 0.3;

@@ -1,9 +1,8 @@
 // Jumping, falling and landing. Angles are in degrees and lengths in leg lengths.
 import { fadeOut, type Knot, sampleCurve, sampleWave } from '../math/curve.js';
-import { lerp, smoothstep } from '../math/scalar.js';
+import { GRAVITY, lerp, smoothstep } from '../math/scalar.js';
 import { bySide, type Side, sideSign } from '../model/body.js';
 import type { Action, FootSketch, Sketch, Stage } from './action.js';
-import { GRAVITY } from './cycle.js';
 import { type ArmAngles, mapArm } from './frame.js';
 import { HANGING_ARM, UPRIGHT } from './standing.js';
 

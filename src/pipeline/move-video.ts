@@ -24,7 +24,6 @@ import { type Clip, samplePose } from '../model/clip.js';
 import type { ImageCodecs } from '../model/codecs.js';
 import { InputError, namingFile } from '../model/errors.js';
 import { jointPosition, type Pose, worldMatrices } from '../model/skeleton.js';
-import { level } from '../motion/retarget/sighting.js';
 import type { Film } from '../render/film.js';
 import { loadScene } from '../render/scene.js';
 import type { BoneMap } from '../rig/roles/bone-map.js';
@@ -182,7 +181,7 @@ function turnBack(fit: Fit, likeness: Likeness, poseAt: (time: number) => Pose):
   const hipsIn = (pose: Pose): vec3.Vec3 => {
     const worlds = worldMatrices(rig.skeleton, pose);
     const [left, right] = Object.values(BODY_POINTS.hip).map((mark) => jointPosition(worlds, bones.get(mark) ?? 0));
-    return level(vec3.sub(left, right));
+    return vec3.level(vec3.sub(left, right));
   };
   let [sine, cosine] = [0, 0];
   for (const frame of sampleOf(fit)) {
@@ -200,7 +199,7 @@ function stagingOf(fit: Fit, { character: { rig, body } }: Likeness, clip: Clip,
   const view = { yaw: Math.atan2(x, z) - turn, pitch: Math.atan2(y, Math.hypot(x, z)) };
   return (time) => {
     const pose = samplePose(rig.skeleton, clip, time);
-    return { ...view, pose, under: level(jointPosition(worldMatrices(rig.skeleton, pose), body.pelvis)) };
+    return { ...view, pose, under: vec3.level(jointPosition(worldMatrices(rig.skeleton, pose), body.pelvis)) };
   };
 }
 

@@ -1,10 +1,10 @@
 // Where a character is, and how it steers and meets the world.
 import type { Manifest, ManifestClip } from '../formats/manifest.js';
-import { clamp, DEGREE } from '../math/scalar.js';
+import { clamp, DEGREE, easeShare, GRAVITY, wrapAngle } from '../math/scalar.js';
 import type { Vec3 } from '../math/vec3.js';
 import * as vec3 from '../math/vec3.js';
 import { Play } from './mix.js';
-import { EARTH_GRAVITY, easing, STEP, turnBetween } from './step.js';
+import { STEP } from './step.js';
 
 /** The height of the highest floor at `x` and `z` that is not above `y`, or `-Infinity`. A terrain may ignore `y`. */
 export type Ground = (x: number, z: number, y: number) => number;
@@ -70,12 +70,6 @@ const TIGHTEST = 0.2;
 const LAG = { turn: 0.07, tilt: 0.12 };
 const STEEPEST_PITCH = 60 * DEGREE;
 
-/** A vector turned about Y. */
-export function turned([x, y, z]: Vec3, radians: number): Vec3 {
-  const [sin, cos] = [Math.sin(radians), Math.cos(radians)];
-  return [x * cos + z * sin, y, z * cos - x * sin];
-}
-
 export class Body {
   position: Vec3;
   /** What it really did in the last step. */
@@ -102,7 +96,7 @@ export class Body {
   ) {
     this.scale = options.scale ?? 1;
     this.height = manifest.height * this.scale;
-    this.gravity = options.gravity ?? EARTH_GRAVITY;
+    this.gravity = options.gravity ?? GRAVITY;
     this.ledge = LEDGE * this.height;
     this.heading = options.heading ?? 0;
     this.position = options.position ?? vec3.ZERO;
@@ -135,8 +129,8 @@ export class Body {
   }
 
   turnTowards(heading: number, turnRate: number): void {
-    const most = STEP * Math.min(turnRate, (GRIP * EARTH_GRAVITY) / this.speed);
-    this.heading += clamp(turnBetween(this.heading, heading) * easing(LAG.turn), -most, most);
+    const most = STEP * Math.min(turnRate, (GRIP * GRAVITY) / this.speed);
+    this.heading += clamp(wrapAngle(heading - this.heading) * easeShare(STEP, LAG.turn), -most, most);
   }
 
   /** Changes the drive towards a velocity in its own space. */
@@ -159,11 +153,11 @@ export class Body {
     if (physics) {
       this.position = physics.position;
       this.velocity = physics.velocity;
-      this.drive = turned(physics.velocity, -this.heading);
+      this.drive = vec3.yawed(physics.velocity, -this.heading);
       return;
     }
     const from = this.position;
-    const tried = vec3.addScaled(from, turned(velocity, this.heading), STEP);
+    const tried = vec3.addScaled(from, vec3.yawed(velocity, this.heading), STEP);
     const [x, y, z] = this.options.collide?.(from, tried) ?? tried;
     // Along a ledge, where it cannot go over it.
     const places: Vec3[] = [
@@ -188,11 +182,11 @@ export class Body {
 
   /** The roll that would balance its turn. */
   get bank(): number {
-    return Math.atan((this.speed * this.turning) / EARTH_GRAVITY);
+    return Math.atan((this.speed * this.turning) / GRAVITY);
   }
 
   tiltTowards(pitch: number, roll: number): void {
-    this.pitch += (clamp(pitch, -STEEPEST_PITCH, STEEPEST_PITCH) - this.pitch) * easing(LAG.tilt);
-    this.roll += (roll - this.roll) * easing(LAG.tilt);
+    this.pitch += (clamp(pitch, -STEEPEST_PITCH, STEEPEST_PITCH) - this.pitch) * easeShare(STEP, LAG.tilt);
+    this.roll += (roll - this.roll) * easeShare(STEP, LAG.tilt);
   }
 }

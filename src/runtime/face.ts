@@ -1,9 +1,9 @@
 // Blinking, expressions and gaze.
 import { Matrix4, type Object3D, Quaternion, Vector3 } from 'three';
 import type { Manifest } from '../formats/manifest.js';
-import { clamp, DEGREE, lerp, smoothstep } from '../math/scalar.js';
+import { clamp, DEGREE, easeShare, lerp, smoothstep } from '../math/scalar.js';
 import type { Model } from './model.js';
-import { approach, easing } from './step.js';
+import { approach } from './step.js';
 
 export interface Face {
   /** The names that the manifest lists. A character with no face has none. */
@@ -113,7 +113,7 @@ export class FaceRig implements Face {
       way.copy(this.lookAt).applyMatrix4(inParentOf(bone)).sub(bone.position).normalize();
       if (way.angleTo(axis) < GAZE.lost) goal.rotateTowards(turn.setFromUnitVectors(axis, way), GAZE.most);
     }
-    bone.quaternion.premultiply(gaze.slerp(goal, easing(GAZE.lag, seconds)));
+    bone.quaternion.premultiply(gaze.slerp(goal, easeShare(seconds, GAZE.lag)));
     bone.updateMatrixWorld(true);
   }
 }

@@ -1,13 +1,13 @@
 // Stands the feet of a pose, which was made for a level floor, on the ground that is really under them.
 import { Matrix4, Quaternion, Vector3 } from 'three';
 import type { Manifest } from '../formats/manifest.js';
-import { clamp, lerp, smoothstep, sum } from '../math/scalar.js';
+import { clamp, easeShare, lerp, smoothstep, sum } from '../math/scalar.js';
 import type { Ground } from './body.js';
 import { Foothold, Level, SETTLING } from './foothold.js';
 import { type Leg, legsOf, reach, type Sole } from './legs.js';
 import type { Frame } from './locomotion.js';
 import { type Model, placeOf } from './model.js';
-import { easing, STEP } from './step.js';
+import { STEP } from './step.js';
 
 interface Footing extends Leg {
   /** In model space: from the hip to the foot at its longest, and the foot's height at rest. */
@@ -69,7 +69,7 @@ export class Feet {
     const eased = this.level.follow(x, z, y, most) - y;
     this.face(frame);
     // It sinks at once as far as a planted foot needs, and rises slowly, so that a slope is walked at one height.
-    this.drop *= isFresh ? 0 : 1 - easing(RISING);
+    this.drop *= isFresh ? 0 : 1 - easeShare(STEP, RISING);
     for (const leg of this.legs) {
       const length = leg.length * scale;
       const lifted = this.locate(leg) / (SWING * leg.length);

@@ -1,10 +1,10 @@
 // The ground as one foot meets it: its height and its slope, eased over the edges of stairs.
 import { type Object3D, Vector3 } from 'three';
-import { clamp, lerp } from '../math/scalar.js';
+import { clamp, easeShare, lerp } from '../math/scalar.js';
 import { type Ground, LEDGE } from './body.js';
 import type { Sole } from './legs.js';
 import type { Frame } from './locomotion.js';
-import { approach, easing, STEP } from './step.js';
+import { approach, STEP } from './step.js';
 
 /** Metres: of the body, of the leg, and the most that a level may settle in this step. */
 interface Sizes {
@@ -105,7 +105,7 @@ export class Foothold {
     this.riseBefore = isFresh ? rise : this.rise;
     this.rise = rise;
     this.normalBefore.copy(this.normal);
-    this.normal.lerp(point.subVectors(UP, slope).normalize(), isFresh ? 1 : easing(LAG)).normalize();
+    this.normal.lerp(point.subVectors(UP, slope).normalize(), isFresh ? 1 : easeShare(STEP, LAG)).normalize();
     if (isFresh) this.normalBefore.copy(this.normal);
   }
 }

@@ -1,9 +1,9 @@
 // The clips of a jump or a fall, timed to a body that the simulation flies.
 import type { ManifestClip } from '../formats/manifest.js';
-import { clamp, lerp, smoothstep } from '../math/scalar.js';
+import { clamp, GRAVITY, lerp, smoothstep } from '../math/scalar.js';
 import type { Body } from './body.js';
 import { type Goals, over, Play } from './mix.js';
-import { EARTH_GRAVITY, STEP } from './step.js';
+import { STEP } from './step.js';
 
 type JumpClip = ManifestClip & { takeOff: number; landing: number };
 
@@ -112,6 +112,6 @@ export class Jumps {
     if (!this.clip || clip !== this.clip) return 0;
     const { takeOff, landing } = this.clip;
     const at = clamp(time, takeOff, landing);
-    return (this.body.scale * EARTH_GRAVITY * (at - takeOff) * (landing - at)) / 2;
+    return (this.body.scale * GRAVITY * (at - takeOff) * (landing - at)) / 2;
   }
 }

@@ -1,8 +1,8 @@
 // Turning on the spot, with the clips that step round.
-import { DEGREE, minBy } from '../math/scalar.js';
+import { DEGREE, minBy, wrapAngle } from '../math/scalar.js';
 import type { Body } from './body.js';
 import { type Goals, over, Play } from './mix.js';
-import { STEP, turnBetween } from './step.js';
+import { STEP } from './step.js';
 
 /** A smaller turn is made without a step. */
 const LEAST_ANGLE = 8 * DEGREE;
@@ -22,7 +22,7 @@ export class Turns {
 
   /** Turns the body by one step. A clip is blended with standing to make less than its own angle. */
   step(facing: number, turnRate: number): void {
-    if (!this.turn || this.turn.play.time >= this.turn.ends) this.start(turnBetween(this.body.heading, facing));
+    if (!this.turn || this.turn.play.time >= this.turn.ends) this.start(wrapAngle(facing - this.body.heading));
     if (!this.turn) {
       this.body.turnTowards(facing, turnRate);
       return;

@@ -2,7 +2,7 @@
 import { DEGREE } from '../math/scalar.js';
 import type { Vec3 } from '../math/vec3.js';
 import * as vec3 from '../math/vec3.js';
-import { type Body, type Handling, type Intent, turned } from './body.js';
+import type { Body, Handling, Intent } from './body.js';
 import { Jumps } from './jumps.js';
 import type { Goals, Play } from './mix.js';
 import { STEP } from './step.js';
@@ -79,7 +79,7 @@ export class Walker {
     }
     if (!this.isGrounded) this.jumps.fly(this.rising);
     this.tilt();
-    const [aside, , ahead] = vec3.scale(turned(body.velocity, -body.heading), 1 / Math.cos(body.pitch));
+    const [aside, , ahead] = vec3.scale(vec3.yawed(body.velocity, -body.heading), 1 / Math.cos(body.pitch));
     const isLow = intent.crouch && body.speed <= stride.crouched.top * 1.01;
     const gaits = stride.goals(aside, ahead, intent.crouch ? this.crouching : this.idle, this.ladder(isLow));
     return this.jumps.over(intent.crouch ? gaits : this.turns.over(gaits), stride.share);
@@ -100,7 +100,7 @@ export class Walker {
     this.face(isStill || (stride.canStrafe && !crouch) ? facing : undefined, isStill && !crouch, turnRate);
     if (isStill || facing === undefined || !stride.canStrafe || crouch) body.steer(wanted, { acceleration, turnRate });
     else {
-      const own = turned(wanted, -body.heading);
+      const own = vec3.yawed(wanted, -body.heading);
       const [aside, , ahead] = vec3.normalize(own);
       body.accelerate(vec3.capped(own, stride.topSpeed(aside, ahead)), acceleration);
     }
@@ -178,7 +178,7 @@ export class Walker {
     const reach = (body.scale * (capsule?.height ?? body.manifest.height)) / 2;
     const slopeAlong = (way: Vec3): number => {
       const [front, back] = [reach, -reach].map((metres) =>
-        body.groundAt(vec3.addScaled(body.position, turned(way, body.heading), metres)),
+        body.groundAt(vec3.addScaled(body.position, vec3.yawed(way, body.heading), metres)),
       );
       // The edge of a cliff or the foot of a wall is no slope.
       return Math.abs(front - back) < 2 * reach ? Math.atan((front - back) / (2 * reach)) : 0;

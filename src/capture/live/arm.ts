@@ -119,8 +119,7 @@ export class Arm {
     const seen = grip.isFollowing ? pose : undefined;
     const own = seen ? quat.multiply(quat.invert(resting), seen.turn) : quat.IDENTITY;
     const bend = quat.between(vec3.Y, quat.rotate(own, vec3.Y));
-    const allowed = Math.min(1, MOST_WRIST_BEND / quat.angle(quat.IDENTITY, bend));
-    this.wrist = grip.turn(this.wrist, quat.slerp(quat.IDENTITY, bend, allowed), FASTEST_ROLL);
+    this.wrist = grip.turn(this.wrist, quat.capped(bend, MOST_WRIST_BEND), FASTEST_ROLL);
     // A roll that no forearm can make keeps to the limit that is nearer now, or noise would throw it from one to the other.
     const roll = quat.twistAngle(own, vec3.Y);
     const isBehind = Math.abs(roll) > (MOST_ROLL + Math.PI) / 2 && Math.abs(this.roll) > MOST_ROLL / 2;

@@ -2,12 +2,12 @@
 import { OneEuro, type OneEuroSettings } from '../../math/one-euro.js';
 import type { Quat } from '../../math/quat.js';
 import * as quat from '../../math/quat.js';
-import { clamp, DEGREE, lerp, mean, smoothstep } from '../../math/scalar.js';
+import { clamp, DEGREE, easeShare, lerp, mean, smoothstep } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
 import { bySide, SIDES, type Side } from '../../model/body.js';
 import { FACE_LINES } from '../../vision/face-landmarks.js';
-import { easeShare, Grip } from './grip.js';
+import { Grip } from './grip.js';
 import { type Expression, NEUTRAL_FACE } from './person.js';
 
 /** Points of the mesh. The top of the brow lies straight above the place under the nose, which the jaw does not move. */

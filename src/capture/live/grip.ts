@@ -1,7 +1,7 @@
 // How a part of the puppet is taken up when it comes into sight, and let go when it is lost, with never a jump.
 import type { Quat } from '../../math/quat.js';
 import * as quat from '../../math/quat.js';
-import { lerp } from '../../math/scalar.js';
+import { easeShare, lerp } from '../../math/scalar.js';
 
 /** Seconds: in sight before a part is followed, then until it is followed exactly, and lost before it settles. */
 const PROOF = 0.12;
@@ -10,11 +10,6 @@ const HOLD = 0.25;
 /** The time constants, in seconds, of catching up and of settling. */
 const CATCHING = 0.12;
 const SETTLING = 0.3;
-
-/** The share of the way to a goal that is gone in some seconds. */
-export function easeShare(seconds: number, timeConstant: number): number {
-  return 1 - Math.exp(-seconds / timeConstant);
-}
 
 export class Grip {
   /** Whether the part's goal is now what is seen. Otherwise it is its rest. */

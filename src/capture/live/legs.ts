@@ -1,11 +1,11 @@
 // Both legs, and the way that each foot points.
 import type { Quat } from '../../math/quat.js';
 import * as quat from '../../math/quat.js';
-import { clamp, DEGREE } from '../../math/scalar.js';
+import { clamp, DEGREE, easeShare } from '../../math/scalar.js';
 import * as vec3 from '../../math/vec3.js';
 import { bySide, otherSide, SIDES, type Side, sideSign } from '../../model/body.js';
 import { BODY_POINTS } from '../../vision/body-landmarks.js';
-import { easeShare, Grip } from './grip.js';
+import { Grip } from './grip.js';
 import { aimOf, easyLimb, type LimbAngles, limbAlong } from './limb.js';
 import { flippedTurn, type PersonLeg } from './person.js';
 import type { BodyPoints } from './points.js';

@@ -1,12 +1,12 @@
 // Where a person is in the room, which the model's points, being measured from the hips, do not say.
 import { OneEuro } from '../../math/one-euro.js';
-import { clamp, lerp, smoothstep } from '../../math/scalar.js';
+import { clamp, easeShare, lerp, smoothstep } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
 import { bySide, SIDES, type Side } from '../../model/body.js';
 import { BODY_POINTS } from '../../vision/body-landmarks.js';
 import type { Observation, SeenBody } from '../../vision/tracker.js';
-import { easeShare, Grip } from './grip.js';
+import { Grip } from './grip.js';
 import type { PersonPose } from './person.js';
 
 /** Lengths are in leg lengths, and speeds in those a second. */

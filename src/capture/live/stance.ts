@@ -3,14 +3,12 @@
 import { bendChain, spanAtBend } from '../../math/ik.js';
 import type { Quat } from '../../math/quat.js';
 import * as quat from '../../math/quat.js';
-import { clamp, DEGREE, lerp, smoothstep } from '../../math/scalar.js';
+import { clamp, DEGREE, easeShare, lerp, smoothstep, wrapAngle } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
 import { bySide, SIDES, type Side, sideSign } from '../../model/body.js';
 import type { Figure } from '../../motion/figure.js';
 import type { Frame, FrameLeg } from '../../motion/frame.js';
-import { level } from '../../motion/retarget/sighting.js';
-import { easeShare } from './grip.js';
 import type { PersonLeg, PersonPose } from './person.js';
 
 /** Lengths are in leg lengths. Between these heights above the other, a foot leaves the floor. Less is error in depth. */
@@ -54,8 +52,6 @@ interface Spot {
   at: Vec3;
   heading: number;
 }
-
-const wrapped = (angle: number): number => Math.atan2(Math.sin(angle), Math.cos(angle));
 
 /** How far each foot is off the floor, from 0 to 1. It is judged on a person's build, so every character agrees. */
 function liftsOf({ pelvis, legs, stillness }: PersonPose, last: Record<Side, number>): Record<Side, number> {
@@ -132,7 +128,7 @@ export class Stance {
   /** Both legs, swung apart where the character's shoes and shins would lie in each other. */
   private reachings({ legs }: PersonPose, pelvis: Quat): Record<Side, Reaching> {
     const both = bySide((side) => this.reachingOf(legs[side], side, pelvis));
-    const aside = vec3.normalize(level(quat.rotate(pelvis, vec3.X)));
+    const aside = vec3.normalize(vec3.level(quat.rotate(pelvis, vec3.X)));
     const apart = vec3.sub(both.left.ankle, both.right.ankle);
     const gap = vec3.dot(apart, aside);
     const isLevel = smoothstep(
@@ -198,7 +194,7 @@ export class Stance {
     seconds: number,
   ): { hips: Vec3; spots: Record<Side, Spot> } {
     const { legLength, poser } = this.figure;
-    const offsets = bySide((side) => level(reachings[side].ankle));
+    const offsets = bySide((side) => vec3.level(reachings[side].ankle));
     const home: Vec3 = [poser.hips[0] + clamp(across, -STAGE, STAGE) * legLength, 0, poser.hips[2]];
     const spots = this.spots ?? bySide((side) => ({ at: vec3.add(home, offsets[side]), heading: legs[side].heading }));
     const [left, right] = SIDES.map((side) => vec3.sub(spots[side].at, offsets[side]));
@@ -214,7 +210,7 @@ export class Stance {
       const lag = vec3.sub(vec3.add(spots[side].at, drift), wanted);
       return {
         at: vec3.add(wanted, vec3.capped(lag, hold * FOOT_SLACK * legLength)),
-        heading: heading + clamp(wrapped(spots[side].heading - heading), -hold * HEADING_SLACK, hold * HEADING_SLACK),
+        heading: heading + clamp(wrapAngle(spots[side].heading - heading), -hold * HEADING_SLACK, hold * HEADING_SLACK),
       };
     });
     return { hips, spots: moved };

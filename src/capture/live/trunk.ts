@@ -36,8 +36,7 @@ function girdleTurn(left: Vec3, up: Vec3): Quat {
 
 /** A turn as seen from the one that carries it, and no further from that than `most`. */
 function within(carrier: Quat, turn: Quat, most: number): Quat {
-  const own = quat.multiply(quat.invert(carrier), turn);
-  return quat.slerp(quat.IDENTITY, own, Math.min(1, most / quat.angle(quat.IDENTITY, own)));
+  return quat.capped(quat.multiply(quat.invert(carrier), turn), most);
 }
 
 /** A turn that is filtered through two of its axes. */

@@ -1,7 +1,7 @@
 // Where the fit starts: each frame's pose read straight from the network's points in space.
 import type { Quat } from '../../math/quat.js';
 import * as quat from '../../math/quat.js';
-import { clamp, DEGREE, smoothstep } from '../../math/scalar.js';
+import { clamp, DEGREE, smoothstep, unwrapAngle } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
 import { SIDES, sideSign } from '../../model/body.js';
@@ -13,11 +13,6 @@ import type { Glimpse } from './watch.js';
 /** Between these bends a limb begins to show how it is twisted. */
 const TELLING_BEND = { from: 15 * DEGREE, to: 40 * DEGREE };
 
-/** The rotation vector of the shortest turn between two directions. */
-function swingOf(from: Vec3, to: Vec3): Vec3 {
-  return vec3.scale(vec3.normalize(vec3.cross(from, to)), vec3.angle(from, to));
-}
-
 /** A limb that lies along `along` at rest, and whose lower bone bends towards `toward`. The twist is about `along`. */
 function limbAngles(
   joints: Vec3[],
@@ -26,7 +21,7 @@ function limbAngles(
   toward: Vec3,
 ): { swing: Vec3; twist: number; bend: number } {
   const [upper, lower] = [0, 1].map((at) => quat.rotate(quat.invert(body), vec3.direction(joints[at], joints[at + 1])));
-  const swing = swingOf(along, upper);
+  const swing = vec3.swing(along, upper);
   const bent = quat.rotate(quat.invert(quat.fromVector(swing)), lower);
   const bend = vec3.angle(upper, lower);
   const twist = Math.atan2(vec3.dot(vec3.cross(toward, bent), along), vec3.dot(toward, bent));
@@ -48,8 +43,8 @@ function poseOf(evidence: Evidence, { points, world }: Glimpse, toRoom: Quat, la
   );
   const body = quat.aiming(up, vec3.cross(left, up));
   const heading = quat.twistAngle(body, vec3.Y);
-  pose[POSE.heading] = heading + 2 * Math.PI * Math.round((lastHeading - heading) / (2 * Math.PI));
-  const tilt = swingOf(vec3.Y, quat.rotate(quat.fromAxisAngle(vec3.Y, -heading), up));
+  pose[POSE.heading] = unwrapAngle(heading, lastHeading);
+  const tilt = vec3.swing(vec3.Y, quat.rotate(quat.fromAxisAngle(vec3.Y, -heading), up));
   [pose[POSE.pelvis.pitch], , pose[POSE.pelvis.roll]] = tilt;
 
   for (const side of SIDES) {

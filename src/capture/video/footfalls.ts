@@ -1,7 +1,7 @@
 // When a fitted performer's feet are on the floor, and so how the body travels. Nothing here needs the camera to hold
 // still: the floor is wherever the lower foot usually is.
 import { blur, bridge } from '../../math/filter.js';
-import { median, minBy, range, runsWhere } from '../../math/scalar.js';
+import { GRAVITY, median, minBy, range, runsWhere } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
 import { bySide, SIDES, type Side } from '../../model/body.js';
@@ -21,7 +21,6 @@ export interface Footfalls {
   crossing: number[];
 }
 
-const GRAVITY = 9.81;
 /** Seconds: nobody is in the air for longer, and the camera's drift is read over about as long. */
 const LONGEST_LEAP = 1;
 /** Metres: a leap starts at the first, and must reach the second and this share of what gravity says of its length. */

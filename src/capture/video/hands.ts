@@ -45,9 +45,8 @@ function readingOf(shown: Shown, { time, hands }: Glimpse, side: Side): Reading[
   const turn = quat.product(quat.invert(forearm), seen, quat.invert(flatHand(side)));
   const roll = quat.twistAngle(turn, vec3.X);
   const along = quat.rotate(quat.multiply(quat.fromAxisAngle(vec3.X, -roll), turn), vec3.X);
-  const angle = vec3.angle(vec3.X, along);
-  const bend = vec3.scale(vec3.normalize(vec3.cross(vec3.X, along)), angle);
-  return angle < MOST_BEND && Math.abs(roll) < MOST_ROLL ? [{ time, roll, bend, digits: hand.digits }] : [];
+  const isPossible = vec3.angle(vec3.X, along) < MOST_BEND && Math.abs(roll) < MOST_ROLL;
+  return isPossible ? [{ time, roll, bend: vec3.swing(vec3.X, along), digits: hand.digits }] : [];
 }
 
 /** They add up to 1. Far from any reading, the nearest has it all. */

@@ -3,7 +3,7 @@ import { wasm } from '../../kernels/generated/cloth.js';
 import { Kernel, type Pointer } from '../../kernels/kernel.js';
 import { boundsOf } from '../../math/bounds.js';
 import * as mat4 from '../../math/mat4.js';
-import { range } from '../../math/scalar.js';
+import { GRAVITY, range, sum } from '../../math/scalar.js';
 import * as vec3 from '../../math/vec3.js';
 import type { BodyMap } from '../../model/body.js';
 import { blendPoses, inverseBindMatrices, type Pose, worldMatrices } from '../../model/skeleton.js';
@@ -28,8 +28,6 @@ type ClothKernel = Record<
   (...values: number[]) => void
 > & { findNear(...values: number[]): number };
 
-/** Metres a second squared. */
-const GRAVITY = 9.81;
 /** The body is posed at least this often a second, and the cloth takes this many steps from one pose to the next. */
 const [POSE_RATE, STEPS] = [60, 8];
 /** The cloth's normals are kept for this many steps. */
@@ -112,7 +110,7 @@ export class Cloth {
       pickWeights(template.skin, vertices),
       template.skeleton,
     );
-    this.fineness = (USUAL_THREAD * height * lengths.length) / lengths.reduce((total, length) => total + length, 0);
+    this.fineness = (USUAL_THREAD * height * lengths.length) / sum(lengths);
     this.fixed = {
       faces: kernel.put(fabric.indices),
       threads: kernel.put(fabric.threads),

@@ -21,18 +21,13 @@ const [BETAS, DMPLS] = [16, 8];
 /** A clip's length is a 32-bit number, and tools that take the whole part of 59.99999 go wrong. */
 const RATE_DIGITS = 6;
 
-function rotationVector([x, y, z, w]: quat.Quat): Vec3 {
-  const angle = 2 * Math.atan2(vec3.length([x, y, z]), Math.abs(w));
-  return vec3.scale(vec3.normalize([x, y, z]), w < 0 ? -angle : angle);
-}
-
 function table(rows: readonly (readonly number[])[]): NumberArray {
   return { shape: [rows.length, rows[0].length], values: Float64Array.from(rows.flat()) };
 }
 
 export function writeSmplArchive(frames: readonly SmplPose[], rate: number): Uint8Array {
   const poses = frames.map(({ turns: [root, ...others] }) =>
-    [quat.multiply(TO_Z_UP, root), ...others].flatMap(rotationVector),
+    [quat.multiply(TO_Z_UP, root), ...others].flatMap(quat.toVector),
   );
   const arrays: Record<string, NumberArray | string> = {
     poses: table(poses),

@@ -3,11 +3,10 @@ import { cellSizeFor, gridAround } from '../../geometry/grid.js';
 import { buildSolid, filledCells } from '../../geometry/solid.js';
 import { areaVectors } from '../../geometry/topology.js';
 import * as polyline from '../../math/polyline.js';
-import { clamp, DEGREE, range, sum } from '../../math/scalar.js';
+import { clamp, DEGREE, GRAVITY, range, sum } from '../../math/scalar.js';
 import * as vec3 from '../../math/vec3.js';
 import { limbsOf } from '../../model/body.js';
 import type { Surface } from '../../model/mesh.js';
-import { GRAVITY } from '../cycle.js';
 import { timing } from './act.js';
 import type { Animal } from './animal.js';
 

@@ -1,8 +1,7 @@
 // A winged body's clips: in the air, and between the air and the floor.
 import { sampleCurve } from '../../math/curve.js';
-import { DEGREE, smoothstep } from '../../math/scalar.js';
+import { DEGREE, GRAVITY, smoothstep } from '../../math/scalar.js';
 import * as vec3 from '../../math/vec3.js';
-import { GRAVITY } from '../cycle.js';
 import { type Act, ahead, hurried, type Moves, sine, slowTiming, timing } from './act.js';
 import { type Aerodynamics, aerodynamicsOf } from './aerodynamics.js';
 import type { Animal } from './animal.js';

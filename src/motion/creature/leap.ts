@@ -1,9 +1,8 @@
 // One leap from a standstill to a standstill: a crouch, a push, a fall under gravity, a landing and a recovery.
 import { fadeOut, sampleCurve } from '../../math/curve.js';
-import { clamp, DEGREE, lerp, range, smoothstep } from '../../math/scalar.js';
+import { clamp, DEGREE, GRAVITY, lerp, range, smoothstep } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
-import { GRAVITY } from '../cycle.js';
 import { type Act, fineTiming } from './act.js';
 import type { Animal } from './animal.js';
 import { stream } from './follow-through.js';

@@ -1,7 +1,6 @@
 // Standing and crouching, on any number of legs.
-import { DEGREE } from '../../math/scalar.js';
+import { clamp, DEGREE, GRAVITY } from '../../math/scalar.js';
 import { limbsOf } from '../../model/body.js';
-import { GRAVITY } from '../cycle.js';
 import { type Act, sine, slowTiming } from './act.js';
 import type { Animal } from './animal.js';
 import { ripple, stream } from './follow-through.js';
@@ -20,7 +19,7 @@ const LOOK = { left: 20 * DEGREE, up: 4 * DEGREE };
 const TAIL_SWAY = 22 * DEGREE;
 
 export function idleSeconds({ size }: Animal): number {
-  return Math.min(IDLE.most, Math.max(IDLE.least, IDLE.swings * Math.sqrt(size / GRAVITY)));
+  return clamp(IDLE.swings * Math.sqrt(size / GRAVITY), IDLE.least, IDLE.most);
 }
 
 /** A slow look to each side, with a pause at each. */

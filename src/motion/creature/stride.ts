@@ -1,11 +1,11 @@
 // The size and timing of one stride of a gait on one body, and where each foot is in it.
 import { type Knot, sampleCurve } from '../../math/curve.js';
 import * as quat from '../../math/quat.js';
-import { clamp, DEGREE, lerp, range, smoothstep } from '../../math/scalar.js';
+import { clamp, DEGREE, GRAVITY, lerp, range, smoothstep } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
 import { courseAt, type Route } from '../../model/clip.js';
-import { GRAVITY, strideAt } from '../cycle.js';
+import { strideAt } from '../cycle.js';
 import { ahead, type Timing, timing, wrapped } from './act.js';
 import type { Animal } from './animal.js';
 import type { Gait } from './gaits.js';

@@ -10,7 +10,7 @@ import type { Frame, FrameArm } from '../frame.js';
 import { holdWithin } from '../limits.js';
 import type { Bulk } from './bulk.js';
 import { deepestIn, placeObstacles } from './obstacles.js';
-import { level, RATE } from './sighting.js';
+import { RATE } from './sighting.js';
 
 /** In frames, how smoothly legs part; and in leg lengths, how far at most. */
 const PARTING_BLUR = 0.12 * RATE;
@@ -58,7 +58,7 @@ export function partLegs(figure: Figure, bulk: Bulk, frames: readonly Frame[]): 
       const need = (gap - vec3.length(apart)) / share;
       if (need <= vec3.length(push)) continue;
       // Sideways only: a leg that swings past the other goes round it, and is not held back.
-      const aside = vec3.normalize(level(quat.rotate(frames[key].pelvis, vec3.X)));
+      const aside = vec3.normalize(vec3.level(quat.rotate(frames[key].pelvis, vec3.X)));
       push = vec3.scale(aside, vec3.dot(apart, aside) < -gap / 2 ? -need : need);
     }
     return push;

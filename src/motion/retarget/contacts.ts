@@ -5,7 +5,7 @@ import * as vec3 from '../../math/vec3.js';
 import { type ArmOrLeg, bySide, limbOf, SIDES, type Side } from '../../model/body.js';
 import { type Ground, THICKNESS } from './ground.js';
 import { distancesTo } from './holding.js';
-import { hipsOf, level, type Sighting } from './sighting.js';
+import { hipsOf, type Sighting } from './sighting.js';
 
 /** For each frame, whether each hand and foot rests on the floor. */
 export interface Contacts extends Record<ArmOrLeg, Record<Side, boolean[]>> {
@@ -88,7 +88,7 @@ export function contactsOf(
 ): Contacts {
   const { body, isStaged, isKeyed } = ground.performer;
   const limits = speedsOf(
-    frames.map((frame) => level(hipsOf(frame, body))),
+    frames.map((frame) => vec3.level(hipsOf(frame, body))),
     step,
   ).map((speed) =>
     isKeyed

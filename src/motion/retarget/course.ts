@@ -7,7 +7,7 @@ import { type Course, courseAt, type Route } from '../../model/clip.js';
 import type { Frame } from '../frame.js';
 import { headingsOf } from './heading.js';
 import { LEAST_STRIDE } from './looping.js';
-import { level, RATE } from './sighting.js';
+import { RATE } from './sighting.js';
 
 export interface Way {
   /** For each frame. */
@@ -44,7 +44,7 @@ function eased(values: readonly number[]): number[] {
 export function wayOf(frames: readonly Frame[], times: readonly number[], legLength: number, loop: boolean): Way {
   const last = frames.length - 1;
   const [duration, seconds] = [times[last], times[last] - times[0]];
-  const places = frames.map(({ hips }) => level(vec3.sub(hips, frames[0].hips)));
+  const places = frames.map(({ hips }) => vec3.level(vec3.sub(hips, frames[0].hips)));
   const headings = headingsOf(frames.map(({ pelvis }) => pelvis)).map((heading, _, all) => heading - all[0]);
   const distance = vec3.length(places[last]);
   const travels = distance > (loop ? LEAST_STRIDE / 2 : STAYING.end) * legLength;

@@ -14,7 +14,7 @@ import { headroom } from '../stance.js';
 import { type Bead, type Bulk, lowestBead } from './bulk.js';
 import type { Contacts } from './contacts.js';
 import { distancesTo, GRIPS, holdStill } from './holding.js';
-import { level, RATE } from './sighting.js';
+import { RATE } from './sighting.js';
 
 /** In frames: how smoothly the hips follow the performer's, the feet's heights, their places, and their reach or the floor. */
 const BLURS = { jitter: 0.02 * RATE, height: 0.06 * RATE, place: 0.25 * RATE, reach: 0.05 * RATE, lift: 0.04 * RATE };
@@ -139,7 +139,7 @@ export class Footwork {
         ? vec3.average(planted.map((side) => vec3.sub(vec3.sub(legs[side].target, hips), this.drafted[side][key])))
         : vec3.ZERO;
     });
-    this.moveBodies(byAxis(pulls.map(level), (values) => blur(values, BLURS.place)));
+    this.moveBodies(byAxis(pulls.map(vec3.level), (values) => blur(values, BLURS.place)));
   }
 
   /** Given an earlier measure, only the frames near a contact are taken again: in the air a millimetre does not show. */

@@ -6,7 +6,7 @@ import * as vec3 from '../../math/vec3.js';
 import { bySide, type Limb, limbOf, SIDES, type Side } from '../../model/body.js';
 import { NO_BONE } from '../../model/skeleton.js';
 import type { Performer } from './performer.js';
-import { hipsOf, level, type Sighting, shifted } from './sighting.js';
+import { hipsOf, type Sighting, shifted } from './sighting.js';
 
 /** A person's sole from the ankle, for a skeleton that does not show it. */
 const SOLE = { heel: -0.04, ball: 0.15 };
@@ -100,9 +100,9 @@ export class Ground {
     if (!(Math.abs(lowest) < TREADMILL.floor)) return undefined;
     const velocities = falls
       .filter(({ height }) => height < lowest + TREADMILL.height)
-      .map(({ move }) => vec3.scale(level(move), -1 / step));
-    const [x, z] = [0, 2].map((axis) => median(velocities.map((velocity) => velocity[axis])));
-    const [usual, speed]: [Vec3, number] = [[x, 0, z], Math.hypot(x, z)];
+      .map(({ move }) => vec3.scale(vec3.level(move), -1 / step));
+    const usual = vec3.level(vec3.median(velocities));
+    const speed = vec3.length(usual);
     const scatter = median(velocities.map((velocity) => vec3.distance(velocity, usual)));
     const [from, to] = [frames[0], frames[frames.length - 1]].map((frame) => hipsOf(frame, this.performer.body));
     const stays = vec3.distance(from, to) < TREADMILL.drift * speed * step * falls.length;
@@ -121,7 +121,7 @@ export class Ground {
     const falls = this.footfalls(frames);
     let travel = vec3.ZERO;
     return frames.map((frame, key) => {
-      if (key > 0) travel = vec3.sub(travel, level(falls[key - 1].move));
+      if (key > 0) travel = vec3.sub(travel, vec3.level(falls[key - 1].move));
       return shifted(frame, vec3.addScaled(travel, vec3.Y, -this.lowestOf(frame)));
     });
   }

@@ -1,6 +1,7 @@
 import { bridge } from '../../math/filter.js';
 import type { Quat } from '../../math/quat.js';
 import * as quat from '../../math/quat.js';
+import { unwrapAngle } from '../../math/scalar.js';
 import * as vec3 from '../../math/vec3.js';
 
 /** A pelvis whose axis rises by less than this, as in a roll or a cartwheel, faces no way in particular. */
@@ -12,7 +13,7 @@ export function headingsOf(turns: readonly Quat[]): number[] {
   const known = turns.map((turn) => {
     if (quat.rotate(turn, vec3.Y)[1] < LEAST_RISE) return undefined;
     const heading = quat.twistAngle(turn, vec3.Y);
-    before = heading + 2 * Math.PI * Math.round((before - heading) / (2 * Math.PI));
+    before = unwrapAngle(heading, before);
     return before;
   });
   return bridge(known);

@@ -5,7 +5,7 @@ import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
 import type { BodyMap } from '../../model/body.js';
 import { InputError } from '../../model/errors.js';
-import { hipsOf, level, type Sighting, shifted } from './sighting.js';
+import { hipsOf, type Sighting, shifted } from './sighting.js';
 
 /** Seconds. The shortest is a sprinter's stride; beyond the longest, only the whole clip is tried. */
 const SHORTEST_CYCLE = 0.4;
@@ -21,7 +21,7 @@ const VELOCITY_WORTH = 0.06;
 function featuresOf(frames: readonly Sighting[], body: BodyMap, step: number): number[][] {
   const bones = [body.head, ...body.limbs.flatMap(({ lower, end }) => [lower, end])];
   const places = frames.map((frame) =>
-    bones.flatMap((bone) => vec3.sub(frame.joints[bone], level(hipsOf(frame, body)))),
+    bones.flatMap((bone) => vec3.sub(frame.joints[bone], vec3.level(hipsOf(frame, body)))),
   );
   return places.map((place, key) => {
     const [from, to] = [Math.max(0, key - 1), Math.min(places.length - 1, key + 1)];
@@ -63,7 +63,7 @@ export function findCycle(frames: readonly Sighting[], body: BodyMap, step: numb
 
 /** How far a cycle carries the body over the ground. */
 export function strideOf(frames: readonly Sighting[], body: BodyMap): Vec3 {
-  const stride = level(vec3.sub(hipsOf(frames[frames.length - 1], body), hipsOf(frames[0], body)));
+  const stride = vec3.level(vec3.sub(hipsOf(frames[frames.length - 1], body), hipsOf(frames[0], body)));
   return vec3.length(stride) > LEAST_STRIDE ? stride : vec3.ZERO;
 }
 

@@ -8,7 +8,7 @@ import { Ground } from './ground.js';
 import { headingsOf } from './heading.js';
 import { closeCycle, findCycle, seamOf, strideOf, withMargins } from './looping.js';
 import type { Performer } from './performer.js';
-import { hipsOf, level, moved, RATE, type Sighting, shifted } from './sighting.js';
+import { hipsOf, moved, RATE, type Sighting, shifted } from './sighting.js';
 
 /** In the performer's leg lengths. */
 export interface Performance {
@@ -49,7 +49,7 @@ function facingOf(frames: readonly Sighting[], { body }: Performer): number {
 }
 
 function fromOrigin(frames: readonly Sighting[], performer: Performer, keepsStage: boolean): Sighting[] {
-  const [start, stance] = [level(hipsOf(frames[0], performer.body)), level(performer.poser.hips)];
+  const [start, stance] = [vec3.level(hipsOf(frames[0], performer.body)), vec3.level(performer.poser.hips)];
   const origin = keepsStage && vec3.distance(start, stance) < STAGE_REACH ? stance : start;
   const turn = quat.fromAxisAngle(vec3.Y, performer.isStaged ? 0 : -facingOf(frames, performer));
   return frames.map((frame) => moved(frame, turn, quat.rotate(turn, vec3.scale(origin, -1))));

@@ -70,8 +70,7 @@ function spreadPoses({ skeleton, clips }: Recording): Pose[] {
 }
 
 function medianDirection(directions: readonly Vec3[]): Vec3 {
-  const [x, y, z] = range(3).map((axis) => median(directions.map((direction) => direction[axis])));
-  return vec3.normalize([x, y, z]);
+  return vec3.normalize(vec3.median(directions));
 }
 
 /** Everything is seen with Y up and in leg lengths, and each bone's turn is counted from a stance that faces +Z. */

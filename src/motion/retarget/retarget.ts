@@ -24,7 +24,7 @@ import { distancesTo } from './holding.js';
 import { Imitation } from './imitation.js';
 import { type Performance, performanceOf } from './performance.js';
 import type { Performer } from './performer.js';
-import { level, moved, RATE } from './sighting.js';
+import { moved, RATE } from './sighting.js';
 import { steadyFoot, steadyLean, steadyPelvis } from './steadying.js';
 
 export interface ClipChoices {
@@ -189,7 +189,7 @@ export class Retargeter {
       bySide(() => ({ grounded: 1, planted: true })),
     );
     const lowest = Math.min(...SIDES.map((side) => frame.legs[side].target[1] + lowestOf(figure.shoeAt(frame, side))));
-    const shift = vec3.addScaled(level(vec3.sub(figure.poser.hips, frame.hips)), vec3.Y, -lowest);
+    const shift = vec3.addScaled(vec3.level(vec3.sub(figure.poser.hips, frame.hips)), vec3.Y, -lowest);
     return figure.poser.pose(shiftedFrame(frame, shift));
   }
 
@@ -221,7 +221,7 @@ function shiftedFrame(frame: Frame, shift: vec3.Vec3): Frame {
 /** Makes a loop's last frame its first. A foot that is never lifted creeps a little as it rolls, which is spread out. */
 function sealed(frames: readonly Frame[]): Frame[] {
   const last = frames.length - 1;
-  const end = shiftedFrame(frames[0], level(vec3.sub(frames[last].hips, frames[0].hips)));
+  const end = shiftedFrame(frames[0], vec3.level(vec3.sub(frames[last].hips, frames[0].hips)));
   const gaps = bySide((side) => vec3.sub(end.legs[side].target, frames[last].legs[side].target));
   const spread = frames.slice(0, last).map((frame, key) => ({
     ...frame,

@@ -71,8 +71,3 @@ export function legLengthOf({ joints }: Sighting, body: BodyMap): number {
     ),
   );
 }
-
-/** Without its height. */
-export function level([x, , z]: Vec3): Vec3 {
-  return [x, 0, z];
-}

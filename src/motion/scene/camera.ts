@@ -2,7 +2,7 @@
 import { type CameraKey, SCENE_DEFAULTS } from '../../formats/scene-file.js';
 import { boundsOf } from '../../math/bounds.js';
 import { blur, byAxis, cover } from '../../math/filter.js';
-import { clamp, DEGREE, lerp, range, smoothstep } from '../../math/scalar.js';
+import { clamp, DEGREE, lerp, range, smoothstep, wrapAngle } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
 import { axesOf, type View } from '../../render/camera.js';
@@ -24,7 +24,7 @@ const EMPTY_STAGE: Vec3[] = [
 /** Where the eye is if it swings round its moving target, by the shorter way. */
 function orbiting(from: Lens, to: Lens, target: Vec3, share: number): Vec3 {
   const [start, end] = [viewThrough(from), viewThrough(to)];
-  const swing = Math.atan2(Math.sin(end.yaw - start.yaw), Math.cos(end.yaw - start.yaw));
+  const swing = wrapAngle(end.yaw - start.yaw);
   const { towardEye } = axesOf({ yaw: start.yaw + swing * share, pitch: lerp(start.pitch, end.pitch, share) });
   const distance = lerp(vec3.distance(from.position, from.target), vec3.distance(to.position, to.target), share);
   return vec3.addScaled(target, towardEye, distance);

@@ -7,7 +7,7 @@ import * as vec3 from '../../math/vec3.js';
 import type { Actor } from './actor.js';
 import { type FootShape, footBetween } from './foot.js';
 import type { FootState } from './move.js';
-import { pointFrom, type Spot, turned } from './spot.js';
+import { pointFrom, type Spot } from './spot.js';
 import type { Span, Tick } from './ticks.js';
 
 /** How far a foot is kept from where its clips put it: metres in the world, and radians to the left. */
@@ -81,19 +81,19 @@ function dragOf({ from, to }: Span, start: FootShape, end: FootShape, down: read
   const shiftOf = (before: FootShape, after: FootShape, stride: Spot): Vec3 =>
     vec3.add(vec3.sub(pointFrom(stride, after.ankle), before.ankle), vec3.sub(armOf(after), armOf(before)));
   const made: Spot = {
-    position: turned(vec3.sub(to.spot.position, from.spot.position), -from.spot.heading),
+    position: vec3.yawed(vec3.sub(to.spot.position, from.spot.position), -from.spot.heading),
     heading: to.spot.heading - from.spot.heading,
   };
   const total = sum(down.map(({ weight }) => weight));
   const roll = vec3.sub(armOf(end), armOf(start));
   // A foot that is held twisted rolls along its own length, and not the body's.
-  let shift = vec3.add(shiftOf(start, end, made), vec3.sub(turned(roll, twist), roll));
+  let shift = vec3.add(shiftOf(start, end, made), vec3.sub(vec3.yawed(roll, twist), roll));
   let { heading } = made;
   for (const part of down) {
     shift = vec3.addScaled(shift, shiftOf(part.from, part.to, part.stride), -part.weight / total);
     heading -= (part.stride.heading * part.weight) / total;
   }
-  return { position: turned([shift[0], 0, shift[2]], from.spot.heading), heading };
+  return { position: vec3.yawed([shift[0], 0, shift[2]], from.spot.heading), heading };
 }
 
 /** The share of its hold that a foot keeps through some seconds. It also moves the foot's own step on. */
@@ -138,7 +138,7 @@ function follow(foot: Foot, span: Span, index: number): void {
   const y = raise + (foot.stepping === undefined ? 0 : STEP_HEIGHT * length * Math.sin(Math.PI * foot.stepping));
   const heading = clamp(kept * (foot.hold.heading - foot.grip * drag.heading), -MOST_TWIST, MOST_TWIST);
   foot.hold = Math.hypot(x, y, z, heading) < NEGLIGIBLE ? NO_HOLD : { position: [x, y, z], heading };
-  foot.drop = foot.hold === NO_HOLD ? 0 : dropFor(end, turned(foot.hold.position, -span.to.spot.heading), length);
+  foot.drop = foot.hold === NO_HOLD ? 0 : dropFor(end, vec3.yawed(foot.hold.position, -span.to.spot.heading), length);
 }
 
 /** Up to half of the feet step at once, the farthest out of place first, while the clips keep all of them down. */

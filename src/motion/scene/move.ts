@@ -6,7 +6,7 @@ import { type Clip, courseAt, movedPose, type Route, sampleKeys, samplePose } fr
 import { jointPosition, type Pose, worldMatrices } from '../../model/skeleton.js';
 import type { Actor } from './actor.js';
 import { type FootShape, footBetween } from './foot.js';
-import { NOWHERE, pointFrom, type Spot, turned } from './spot.js';
+import { NOWHERE, pointFrom, type Spot } from './spot.js';
 
 export interface FootState extends FootShape {
   /** Whether it bears weight. */
@@ -111,7 +111,10 @@ export class Move {
     if (!(duration > 0)) return NOWHERE;
     const seconds = this.clip.loop ? to - from : this.timeAt(to) - this.timeAt(from);
     const shift = travel ? vec3.scale(travel.direction, travel.speed * seconds) : vec3.ZERO;
-    return { position: turned(shift, (-turn * this.timeAt(from)) / duration), heading: (turn * seconds) / duration };
+    return {
+      position: vec3.yawed(shift, (-turn * this.timeAt(from)) / duration),
+      heading: (turn * seconds) / duration,
+    };
   }
 
   private sampleAt(clock: number): number {

@@ -14,14 +14,9 @@ export interface Spot {
 
 export const NOWHERE: Spot = { position: vec3.ZERO, heading: 0 };
 
-export function turned([x, y, z]: Vec3, heading: number): Vec3 {
-  const [sin, cos] = [Math.sin(heading), Math.cos(heading)];
-  return [cos * x + sin * z, y, cos * z - sin * x];
-}
-
 /** A point of a body's model space, in the world. */
 export function pointFrom({ position, heading }: Spot, point: Vec3): Vec3 {
-  return vec3.add(position, turned(point, heading));
+  return vec3.add(position, vec3.yawed(point, heading));
 }
 
 export function advanced(spot: Spot, by: Spot): Spot {

@@ -8,7 +8,7 @@ import type { Actor } from './actor.js';
 import { footBetween } from './foot.js';
 import { type Footing, footingOf, NO_HOLD } from './footholds.js';
 import { withFeetAt } from './reach.js';
-import { advanced, type Spot, spotBetween, turned } from './spot.js';
+import { advanced, type Spot, spotBetween } from './spot.js';
 import { type Span, spansOf, stepSeconds } from './ticks.js';
 
 /** A character at one time. Its pose is in place, and its spot carries that into the world. */
@@ -97,7 +97,7 @@ export class TrackPlayer {
       const { position, heading } = spotBetween(before[leg], after[leg], share);
       const { ankle, lift } = footBetween(earlierFeet[leg], ownFeet[leg], weight);
       const level: Vec3 = [ankle[0], foot.ankle[1] - foot.lift + lift, ankle[2]];
-      return { position: vec3.add(level, turned(position, -travelled.heading)), heading };
+      return { position: vec3.add(level, vec3.yawed(position, -travelled.heading)), heading };
     });
     return { pose: withFeetAt(actor, pose, goals, drop), morphs, spot };
   }

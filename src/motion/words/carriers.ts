@@ -6,7 +6,7 @@ import { bySide, otherSide, SIDES } from '../../model/body.js';
 import { type Course, courseAt, samplePose } from '../../model/clip.js';
 import type { Frame } from '../frame.js';
 import { headingsOf } from '../retarget/heading.js';
-import { level, RATE } from '../retarget/sighting.js';
+import { RATE } from '../retarget/sighting.js';
 import { closedFrames, type Take } from '../take.js';
 import type { Actor } from './actor.js';
 import type { BuiltIn, Recorded } from './script.js';
@@ -135,11 +135,11 @@ export function replayed({ figure }: Actor, { clip, speed }: Recorded): Laid {
       bySide((side) => isDown(SIDES.indexOf(side))),
     );
   });
-  const toOrigin: Course = { shift: level(vec3.sub(figure.poser.hips, own[0].hips)), turn: quat.IDENTITY };
+  const toOrigin: Course = { shift: vec3.level(vec3.sub(figure.poser.hips, own[0].hips)), turn: quat.IDENTITY };
   const frames = own.map((frame) => carriedFrame(frame, toOrigin));
   const headings = headingsOf(frames.map(({ pelvis }) => pelvis));
   const turned = headings[steps] - headings[0];
-  const way = level(vec3.sub(frames[steps].hips, frames[0].hips));
+  const way = vec3.level(vec3.sub(frames[steps].hips, frames[0].hips));
   const courses = frames.map((_, key) => ({
     shift: vec3.scale(way, key / steps),
     turn: quat.fromAxisAngle(vec3.Y, Math.abs(turned) > LEAST_TURN ? (turned * key) / steps : 0),

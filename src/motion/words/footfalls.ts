@@ -1,10 +1,9 @@
 // The paths of the feet and the hips between key poses. A foot never slides to a new place: it steps or hops there.
 // Angles are in degrees and lengths in leg lengths.
-import { lerp } from '../../math/scalar.js';
+import { GRAVITY, lerp } from '../../math/scalar.js';
 import * as vec3 from '../../math/vec3.js';
 import { bySide, SIDES, type Side, sideSign } from '../../model/body.js';
 import type { FootSketch, Stage } from '../action.js';
-import { GRAVITY } from '../cycle.js';
 import { type Curve, type CurveKey, curveThrough } from './curves.js';
 import type { Key } from './timeline.js';
 

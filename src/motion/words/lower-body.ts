@@ -11,7 +11,7 @@ import type { Figure } from '../figure.js';
 import type { Frame, FrameLeg } from '../frame.js';
 import { holdWithin } from '../limits.js';
 import { lowestOf } from '../planting.js';
-import { level, RATE } from '../retarget/sighting.js';
+import { RATE } from '../retarget/sighting.js';
 import { breathAt } from '../standing.js';
 import type { Actor } from './actor.js';
 import { footfallsOf } from './footfalls.js';
@@ -53,7 +53,7 @@ function aimLeg(figure: Figure, frame: Frame, side: Side, lift: number): FrameLe
   );
   const offset = vec3.lerp(whole, vec3.scale(vec3.normalize(whole), span * figure.legLength), hanging);
   // A knee that is deeply bent tracks over its toes.
-  const toes = vec3.normalize(level(quat.rotate(leg.foot, vec3.Z)));
+  const toes = vec3.normalize(vec3.level(quat.rotate(leg.foot, vec3.Z)));
   const bent = smoothstep(0.97, 0.75, vec3.length(offset) / figure.legLength);
   const pole = quat.rotate(quat.between(DOWN, offset), vec3.lerp(leg.pole, toes, bent));
   const shin = quat.between(DOWN, reachChain(lengths, offset, pole).lower);
@@ -65,7 +65,7 @@ function aimLeg(figure: Figure, frame: Frame, side: Side, lift: number): FrameLe
 function supportOf({ figure, standing }: Actor, feet: Sketch['feet']): { place: Vec3; aside: number } {
   const middle = vec3.average(SIDES.map((side) => standing.legs[side].target));
   const placeOf = (side: Side): Vec3 =>
-    level(
+    vec3.level(
       vec3.addScaled(vec3.sub(standing.legs[side].target, middle), feet[side].shift ?? vec3.ZERO, figure.legLength),
     );
   const [between, down] = [vec3.average(SIDES.map(placeOf)), SIDES.filter((side) => !feet[side].inAir)];
@@ -102,7 +102,7 @@ function balance(actor: Actor, frames: readonly Frame[], sketches: readonly Sket
   const following = centreIn({ ...standing, hips: vec3.addScaled(standing.hips, vec3.X, 0.1 * figure.legLength) });
   const gain = (0.1 * figure.legLength) / (following[0] - usual[0]);
   const leans = frames.map((frame) => {
-    const lean = level(vec3.sub(centreIn(frame), usual));
+    const lean = vec3.level(vec3.sub(centreIn(frame), usual));
     const most = (MOST_COUNTERWEIGHT * figure.legLength) / gain;
     return vec3.scale(vec3.normalize(lean), most * Math.tanh(vec3.length(lean) / most));
   });
