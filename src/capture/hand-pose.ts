@@ -14,6 +14,9 @@ export interface HandPose {
   digits: DigitAims;
 }
 
+/** How far a wrist bends from straight, and a forearm rolls either way from its rest. */
+export const WRIST_RANGE = { bend: 60 * DEGREE, roll: 110 * DEGREE };
+
 /** The least and the most that each joint of a finger bends towards the palm, from the knuckle outwards. */
 const BENDS = [
   [-20 * DEGREE, 90 * DEGREE],

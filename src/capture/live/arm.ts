@@ -10,7 +10,7 @@ import { type Side, sideSign } from '../../model/body.js';
 import { FINGERS } from '../../model/hand.js';
 import type { Aim } from '../../model/poser.js';
 import { BODY_POINTS } from '../../vision/body-landmarks.js';
-import type { HandPose } from '../hand-pose.js';
+import { type HandPose, WRIST_RANGE } from '../hand-pose.js';
 import { Grip } from './grip.js';
 import { aimOf, easyLimb, type LimbAngles, limbAlong } from './limb.js';
 import { byDigit, type Digits, type PersonArm } from './person.js';
@@ -22,9 +22,6 @@ const FASTEST = 1100 * DEGREE;
 const FASTEST_ROLL = 700 * DEGREE;
 /** An arm at rest. A positive roll turns its palm from the thigh to the back. */
 const REST = { spread: 10 * DEGREE, bend: 14 * DEGREE, roll: 15 * DEGREE };
-/** How far a forearm rolls either way from that rest, and a wrist bends. */
-const MOST_ROLL = 110 * DEGREE;
-const MOST_WRIST_BEND = 60 * DEGREE;
 /** Of a loose index finger, from the hand's axis; each finger after it curls further by a share. */
 const LOOSE = { bends: [15, 40, 55].map((degrees) => degrees * DEGREE), cascade: 0.15 };
 
@@ -42,6 +39,13 @@ function restingHand({ direction, bend, pole }: Aim, side: Side): Quat {
   const { lower, hinge } = bendChain(direction, bend, pole);
   const roll = quat.fromAxisAngle(vec3.Y, sideSign(side) * REST.roll);
   return quat.multiply(quat.aiming(lower, vec3.scale(hinge, sideSign(side))), roll);
+}
+
+/** A roll that no forearm can make keeps to the limit that is nearer now, or noise would throw it from one to the other. */
+function possibleRoll(seen: number, now: number): number {
+  const most = WRIST_RANGE.roll;
+  const isBehind = Math.abs(seen) > (most + Math.PI) / 2 && Math.abs(now) > most / 2;
+  return isBehind ? Math.sign(now) * most : clamp(seen, -most, most);
 }
 
 export class Arm {
@@ -119,12 +123,8 @@ export class Arm {
     const seen = grip.isFollowing ? pose : undefined;
     const own = seen ? quat.multiply(quat.invert(resting), seen.turn) : quat.IDENTITY;
     const bend = quat.between(vec3.Y, quat.rotate(own, vec3.Y));
-    this.wrist = grip.turn(this.wrist, quat.capped(bend, MOST_WRIST_BEND), FASTEST_ROLL);
-    // A roll that no forearm can make keeps to the limit that is nearer now, or noise would throw it from one to the other.
-    const roll = quat.twistAngle(own, vec3.Y);
-    const isBehind = Math.abs(roll) > (MOST_ROLL + Math.PI) / 2 && Math.abs(this.roll) > MOST_ROLL / 2;
-    const goal = isBehind ? Math.sign(this.roll) * MOST_ROLL : clamp(roll, -MOST_ROLL, MOST_ROLL);
-    this.roll = grip.move(this.roll, goal, FASTEST_ROLL);
+    this.wrist = grip.turn(this.wrist, quat.capped(bend, WRIST_RANGE.bend), FASTEST_ROLL);
+    this.roll = grip.move(this.roll, possibleRoll(quat.twistAngle(own, vec3.Y), this.roll), FASTEST_ROLL);
     this.digits = byDigit((name) =>
       this.digits[name].map((aim, at) =>
         vec3.normalize(vec3.lerp(aim, (seen?.digits[name] ?? this.loose[name])[at], grip.share)),

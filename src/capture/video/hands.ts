@@ -7,6 +7,7 @@ import * as vec3 from '../../math/vec3.js';
 import { DIGIT_NAMES, type Side, sideSign } from '../../model/body.js';
 import type { DigitAims } from '../../model/hand.js';
 import type { HandPosture } from '../../model/poser.js';
+import { WRIST_RANGE } from '../hand-pose.js';
 import type { Shown } from './equations.js';
 import { type Fit, shownAt } from './solver.js';
 import type { Glimpse } from './watch.js';
@@ -19,9 +20,10 @@ interface Reading {
   digits: DigitAims;
 }
 
-/** No wrist goes farther, even allowing for a forearm that was fitted a little wrong, so a reading that does is of something else. */
-const MOST_BEND = 75 * DEGREE;
-const MOST_ROLL = 125 * DEGREE;
+/** A forearm may be fitted this far wrong. A reading that is still further out of a wrist's range is of something else. */
+const FOREARM_ERROR = 15 * DEGREE;
+const MOST_BEND = WRIST_RANGE.bend + FOREARM_ERROR;
+const MOST_ROLL = WRIST_RANGE.roll + FOREARM_ERROR;
 /** Seconds over which readings are averaged, and after which a hand that is no longer read has come to rest. */
 const BLUR = 0.16;
 const FORGOTTEN = 1;
