@@ -1,5 +1,5 @@
 // Where a posed surface passes through itself, and how deep one region of it has gone into another.
-import { weld } from '../geometry/topology.js';
+import { facesRound, weld } from '../geometry/topology.js';
 import { boundsOf, extentOf } from '../math/bounds.js';
 import { range } from '../math/scalar.js';
 import { type Surface, triangleCount, vertexCount } from '../model/mesh.js';
@@ -69,16 +69,6 @@ function joinSeams({ indices }: Surface, weldedOf: Uint32Array, skin: Skin): Uin
   });
 }
 
-/** The faces round each vertex: those of vertex `v` are `faces[starts[v]]` up to `faces[starts[v + 1]]`. */
-function facesRound(corners: Uint32Array, count: number): { starts: Uint32Array; faces: Uint32Array } {
-  const starts = new Uint32Array(count + 1);
-  for (const vertex of corners) starts[vertex + 1]++;
-  for (let vertex = 0; vertex < count; vertex++) starts[vertex + 1] += starts[vertex];
-  const [next, faces] = [starts.slice(), new Uint32Array(corners.length)];
-  for (let corner = 0; corner < corners.length; corner++) faces[next[corners[corner]]++] = Math.floor(corner / 3);
-  return { starts, faces };
-}
-
 /** Measures one skinned surface in many poses. Winding, holes and layers do not matter. */
 export class ContactMeter {
   /** A vertex is in the region of its heaviest bone. */
@@ -117,7 +107,7 @@ export class ContactMeter {
 
     const welded = weld(surface);
     this.corners = joinSeams(surface, welded.weldedOf, skin);
-    this.round = facesRound(this.corners, count);
+    this.round = facesRound({ positions: surface.positions, indices: this.corners });
     const labels = { regions: this.faceRegions, corners: welded.indices, groups: rigidGroupsOf(surface, skin) };
     const layout = layOutTrees(surface, labels, regions.length);
     this.size = Math.max(...extentOf(boundsOf(surface.positions)));

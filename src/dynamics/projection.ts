@@ -3,6 +3,7 @@ import * as mat4 from '../math/mat4.js';
 import * as quat from '../math/quat.js';
 import * as vec3 from '../math/vec3.js';
 import type { CalibratedCamera } from '../model/calibration.js';
+import { NO_FACE } from '../model/mesh.js';
 
 /** A rectangle of a camera's picture, in whole pixels. */
 export interface Window {
@@ -22,7 +23,6 @@ export interface Coverage extends Window {
   shares: Float32Array;
 }
 
-export const NO_FACE = -1;
 /** Metres. Anything nearer to the lens is drawn as if it were here. */
 const NEAREST = 0.05;
 

@@ -1,11 +1,11 @@
 // The faces that no camera will see however the body moves: skin under a shirt, and the lining of a garment.
 import { smoothNormals } from '../geometry/smoothing.js';
-import { NO_FACE, SurfaceIndex } from '../geometry/surface-index.js';
+import { SurfaceIndex } from '../geometry/surface-index.js';
 import { areaVectors, edgeGraph, faceCentres, facesWhere } from '../geometry/topology.js';
 import { neighboursOf } from '../math/graph.js';
 import { range } from '../math/scalar.js';
 import * as vec3 from '../math/vec3.js';
-import { pickValues, type Surface, vertexCount } from '../model/mesh.js';
+import { NO_FACE, pickValues, type Surface, vertexCount } from '../model/mesh.js';
 import { normalizeAll } from '../model/normals.js';
 
 /** A welded surface, with each vertex's freedom and the bone that carries most of it. */

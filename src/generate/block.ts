@@ -4,10 +4,10 @@ import type { Vec3 } from '../math/vec3.js';
 import * as vec3 from '../math/vec3.js';
 import { assembleMesh, type PartSource } from '../model/assemble.js';
 import type { Asset } from '../model/character.js';
-import { srgbToLinear } from '../model/color.js';
 import { createMaterial, type Material } from '../model/material.js';
 import { emptySkin, offerInfluence } from '../model/skin.js';
 import { SMPL_JOINTS, sidedEntry, smplRoles, smplSkeleton } from '../model/smpl-joints.js';
+import { toLinear } from './sculpt/look.js';
 
 /** In sRGB. Blue and orange tell the sides apart, also for eyes that confuse red with green. */
 const PAINTS = {
@@ -170,8 +170,7 @@ function partOf(name: string, material: number, facets: readonly Facet[]): PartS
 }
 
 function materialOf([name, color]: [string, number]): Material {
-  const [red, green, blue] = [16, 8, 0].map((shift) => srgbToLinear(((color >> shift) & 0xff) / 0xff));
-  return createMaterial({ name, baseColor: [red, green, blue, 1], roughness: 0.55 });
+  return createMaterial({ name, baseColor: [...toLinear(color), 1], roughness: 0.55 });
 }
 
 /**

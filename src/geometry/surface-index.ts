@@ -1,6 +1,6 @@
 import { wasm } from '../kernels/generated/nearest.js';
 import { Kernel, type Pointer } from '../kernels/kernel.js';
-import { type Surface, triangleCount } from '../model/mesh.js';
+import { NO_FACE, type Surface, triangleCount } from '../model/mesh.js';
 
 type Outputs = [faces: Pointer, shares: Pointer, distances: Pointer];
 
@@ -23,7 +23,6 @@ export interface Hits extends Spots {
   distances: Float32Array;
 }
 
-export const NO_FACE = -1;
 const BATCH = 16384;
 
 /** Finds nearest points on a surface, and casts rays at it, many at a time. It copies the surface. */

@@ -43,6 +43,9 @@ export interface Mesh extends Surface {
   images: EncodedImage[];
 }
 
+/** In place of a face's index, where a ray or a pixel meets none. */
+export const NO_FACE = -1;
+
 export function vertexCount(surface: Pick<Surface, 'positions'>): number {
   return surface.positions.length / 3;
 }

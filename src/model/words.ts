@@ -3,6 +3,11 @@ export function counted(count: number, one: string, many = `${one}s`): string {
   return `${count.toLocaleString('en')} ${count === 1 ? one : many}`;
 }
 
+/** A length in metres as text, such as "2.5 cm". */
+export function centimetres(metres: number): string {
+  return `${(100 * metres).toFixed(1)} cm`;
+}
+
 /** "a bird", "an arthropod". */
 export function withArticle(noun: string): string {
   return `${/^[aeiou]/i.test(noun) ? 'an' : 'a'} ${noun}`;

@@ -2,7 +2,7 @@ import type { Task } from '../kernels/pool.js';
 import type { Character } from '../model/character.js';
 import type { Clip } from '../model/clip.js';
 import { InputError } from '../model/errors.js';
-import { withArticle } from '../model/words.js';
+import { centimetres, withArticle } from '../model/words.js';
 import { ArmRoom } from './arm-room.js';
 import { bakeCarried } from './bake.js';
 import { Animal } from './creature/animal.js';
@@ -63,7 +63,6 @@ export class Finisher {
     const overlap = this.clear(take);
     const poses = closedFrames(take).map((frame) => figure.poser.pose(frame));
     const sinking = Math.max(...poses.map((pose) => -lowestOf(figure.skinner.deform(pose).positions)));
-    const centimetres = (metres: number): string => `${(100 * metres).toFixed(1)} cm`;
     const warnings: string[] = [];
     if (sinking > SINKING_LIMIT * figure.height)
       warnings.push(

@@ -1,12 +1,13 @@
 // The least character that has dynamics: a striped tube on two bones, whose lower end flares as it turns.
 import type { Capture, Template } from '../../src/dynamics/capture.js';
 import { TemplatePoser, withOffsets } from '../../src/dynamics/geometry/posing.js';
-import { cover, NO_FACE, project, windowRound } from '../../src/dynamics/projection.js';
+import { cover, project, windowRound } from '../../src/dynamics/projection.js';
 import { patchesOf, vertexNormals } from '../../src/dynamics/training/shading.js';
 import { plainSkeleton } from '../../src/formats/motion/recording.js';
 import * as quat from '../../src/math/quat.js';
 import { range } from '../../src/math/scalar.js';
 import * as vec3 from '../../src/math/vec3.js';
+import { NO_FACE } from '../../src/model/mesh.js';
 import { copyPose } from '../../src/model/skeleton.js';
 import { emptySkin, offerInfluence } from '../../src/model/skin.js';
 import { cameraAt } from '../capture/video/filming.js';

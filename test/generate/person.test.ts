@@ -5,12 +5,13 @@ import { personLayers, sculptPerson } from '../../src/generate/person/person.js'
 import { surfacesOf } from '../../src/generate/sculpt/surfaces.js';
 import { describe as read } from '../../src/generate/words/describe.js';
 import { distanceTo } from '../../src/geometry/shapes.js';
-import { NO_FACE, SurfaceIndex } from '../../src/geometry/surface-index.js';
+import { SurfaceIndex } from '../../src/geometry/surface-index.js';
 import { areaVectors, faceAreas } from '../../src/geometry/topology.js';
 import { boundsOf } from '../../src/math/bounds.js';
 import { range, sum } from '../../src/math/scalar.js';
 import * as vec3 from '../../src/math/vec3.js';
 import { extractPart } from '../../src/model/assemble.js';
+import { NO_FACE } from '../../src/model/mesh.js';
 import { weightsOf } from '../../src/model/skin.js';
 import { nodeCodecs as codecs } from '../../src/node/codecs.js';
 import { finishCharacter } from '../../src/pipeline/finish.js';

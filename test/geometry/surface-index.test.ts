@@ -1,9 +1,10 @@
 import { Ray, Triangle, Vector3 } from 'three';
 import { expect, it } from 'vitest';
-import { NO_FACE, SurfaceIndex, valuesAt } from '../../src/geometry/surface-index.js';
+import { SurfaceIndex, valuesAt } from '../../src/geometry/surface-index.js';
 import { seededRandom } from '../../src/math/random.js';
 import { range } from '../../src/math/scalar.js';
 import * as vec3 from '../../src/math/vec3.js';
+import { NO_FACE } from '../../src/model/mesh.js';
 import { normalizeAll } from '../../src/model/normals.js';
 
 const random = seededRandom(3);

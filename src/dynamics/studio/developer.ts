@@ -2,10 +2,11 @@
 import { clamp } from '../../math/scalar.js';
 import { type CalibratedCamera, resizedCamera } from '../../model/calibration.js';
 import type { RgbaImage } from '../../model/material.js';
+import { NO_FACE } from '../../model/mesh.js';
 import { crop } from '../../render/canvas.js';
 import { boxOf, flood, mapOf, maskOfPixels, piecesOf } from '../../vision/pixel-map.js';
 import type { View } from '../capture.js';
-import { cover, NO_FACE, type Window } from '../projection.js';
+import { cover, type Window } from '../projection.js';
 import type { Key } from './keying.js';
 import { VIEW_MARGIN } from './photograph.js';
 

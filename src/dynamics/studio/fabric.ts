@@ -1,13 +1,13 @@
 // A template's loose vertices as a piece of cloth: what holds them together, measured at rest.
 
 import { smoothNormals } from '../../geometry/smoothing.js';
-import { NO_FACE, SurfaceIndex } from '../../geometry/surface-index.js';
+import { SurfaceIndex } from '../../geometry/surface-index.js';
 import { connectedPieces, edgeGraph, facesWhere } from '../../geometry/topology.js';
 import { neighboursOf } from '../../math/graph.js';
 import { clamp, minBy, range } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
-import { pickValues, type Surface } from '../../model/mesh.js';
+import { NO_FACE, pickValues, type Surface } from '../../model/mesh.js';
 import type { Template } from '../capture.js';
 import { LOOSEST } from '../template.js';
 

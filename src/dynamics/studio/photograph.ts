@@ -1,8 +1,9 @@
 // What one camera sees of a lit, textured template.
 import type { CalibratedCamera } from '../../model/calibration.js';
 import { linearToSrgb, srgbToLinear } from '../../model/color.js';
+import { NO_FACE } from '../../model/mesh.js';
 import type { Template, View } from '../capture.js';
-import { type Coverage, cover, NO_FACE, project, windowRound } from '../projection.js';
+import { type Coverage, cover, project, windowRound } from '../projection.js';
 import { type LitSurface, shadeVertices } from './lighting.js';
 
 /** Samples along each side of a pixel, which has one in each quarter. */

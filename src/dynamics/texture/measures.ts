@@ -1,8 +1,9 @@
 // How near a textured template looks to film.
 import type { CalibratedCamera } from '../../model/calibration.js';
 import type { RgbaImage } from '../../model/material.js';
+import { NO_FACE } from '../../model/mesh.js';
 import type { Template, View } from '../capture.js';
-import { cover, NO_FACE, project, type Window } from '../projection.js';
+import { cover, project, type Window } from '../projection.js';
 import { isForeground, pixelIn, sharedForeground } from './foreground.js';
 import { Lookup } from './lookup.js';
 

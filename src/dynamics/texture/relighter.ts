@@ -2,8 +2,9 @@
 import { wasm } from '../../kernels/generated/relight.js';
 import { Kernel, type Pointer } from '../../kernels/kernel.js';
 import type { RgbaImage } from '../../model/material.js';
+import { NO_FACE } from '../../model/mesh.js';
 import type { Template, View } from '../capture.js';
-import { type Coverage, NO_FACE } from '../projection.js';
+import type { Coverage } from '../projection.js';
 import type { Atlas } from './atlas.js';
 import { pixelIn, sharedForeground } from './foreground.js';
 import { RESULT_CHANNELS } from './layers.js';

@@ -1,8 +1,9 @@
 // What shapes the surface inside its outline: its colours' pattern, smoothness, and cloth that does not stretch.
 import type { Graph } from '../../math/graph.js';
 import { clamp } from '../../math/scalar.js';
+import { NO_FACE } from '../../model/mesh.js';
 import type { Template, View } from '../capture.js';
-import { type Coverage, NO_FACE } from '../projection.js';
+import type { Coverage } from '../projection.js';
 import { filmedAt, patchesOf, shaded } from './shading.js';
 import { placeBack, placeOf } from './silhouette.js';
 

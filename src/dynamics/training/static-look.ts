@@ -1,9 +1,10 @@
 // The template with its static texture under the fitted light: what a dynamic texture has to beat.
 import { mean } from '../../math/scalar.js';
 import type { CalibratedCamera } from '../../model/calibration.js';
+import { NO_FACE } from '../../model/mesh.js';
 import type { View } from '../capture.js';
 import type { DynamicsModel } from '../model.js';
-import { cover, NO_FACE, project, type Window } from '../projection.js';
+import { cover, project, type Window } from '../projection.js';
 import { patchesOf, shaded, vertexNormals } from './shading.js';
 
 /** Any camera gets the mean of the lights that were fitted. */

@@ -1,9 +1,10 @@
 // A generated mesh laid over its reference by their outlines, and the gate on how well they agree.
-import { NO_FACE, SurfaceIndex } from '../../geometry/surface-index.js';
+import { SurfaceIndex } from '../../geometry/surface-index.js';
 import { boundsOf, extentOf } from '../../math/bounds.js';
 import * as mat4 from '../../math/mat4.js';
 import { minimize } from '../../math/minimize.js';
 import type { Asset } from '../../model/character.js';
+import { NO_FACE } from '../../model/mesh.js';
 import { transformAsset } from '../../model/transform.js';
 import { AXES } from '../../rig/stance/axes.js';
 import { type AxisOptions, uprightMatrix, usualForward } from '../../rig/stance/orientation.js';

@@ -1,5 +1,5 @@
 // Paints a reference onto the mesh that was made from it, since a generator's own colours are soft, or there are none.
-import { NO_FACE, SurfaceIndex, valuesAt } from '../../geometry/surface-index.js';
+import { SurfaceIndex, valuesAt } from '../../geometry/surface-index.js';
 import { paintTexels, texelsOf } from '../../geometry/texels.js';
 import * as mat4 from '../../math/mat4.js';
 import { range, smoothstep } from '../../math/scalar.js';
@@ -8,7 +8,7 @@ import * as vec3 from '../../math/vec3.js';
 import type { Asset } from '../../model/character.js';
 import type { ImageCodecs } from '../../model/codecs.js';
 import { createMaterial } from '../../model/material.js';
-import { type Mesh, pickValues } from '../../model/mesh.js';
+import { type Mesh, NO_FACE, pickValues } from '../../model/mesh.js';
 import { normalizeAll } from '../../model/normals.js';
 import { readColor } from '../../vision/color-map.js';
 import { readMap } from '../../vision/pixel-map.js';

@@ -1,6 +1,8 @@
 // How a sculpted surface is coloured. Colours are sRGB, as in 0xff8800.
 import type { Shape } from '../../geometry/shapes.js';
 import { clamp, lerp } from '../../math/scalar.js';
+import { srgbToLinear } from '../../model/color.js';
+import type { Rgb } from '../../model/material.js';
 
 export type Finish = 'matt' | 'skin' | 'satin' | 'gloss' | 'metal' | 'cloth' | 'glow';
 
@@ -48,6 +50,11 @@ export interface Look {
 /** From 0 to 1. */
 export function channelsOf(color: number): number[] {
   return [16, 8, 0].map((shift) => ((color >> shift) & 0xff) / 0xff);
+}
+
+export function toLinear(color: number): Rgb {
+  const [red, green, blue] = channelsOf(color).map(srgbToLinear);
+  return [red, green, blue];
 }
 
 export function fromChannels(channels: readonly number[]): number {

@@ -4,10 +4,9 @@ import * as mat4 from '../../math/mat4.js';
 import { lerp, smoothstep } from '../../math/scalar.js';
 import * as vec3 from '../../math/vec3.js';
 import { assembleMesh, flipWinding, type PartSource } from '../../model/assemble.js';
-import { srgbToLinear } from '../../model/color.js';
-import { createMaterial, type Rgb } from '../../model/material.js';
+import { createMaterial } from '../../model/material.js';
 import type { Mesh, Surface } from '../../model/mesh.js';
-import { channelsOf, FINISHES, type Finish, type Look, type Paint } from './look.js';
+import { FINISHES, type Finish, type Look, type Paint, toLinear } from './look.js';
 
 export type { Look, Paint };
 
@@ -17,11 +16,6 @@ export interface Piece extends Omit<PartSource, 'material'> {
 }
 
 const MIRROR = mat4.fromColumns([-1, 0, 0], vec3.Y, vec3.Z, vec3.ZERO);
-
-function toLinear(color: number): Rgb {
-  const [red, green, blue] = channelsOf(color).map(srgbToLinear);
-  return [red, green, blue];
-}
 
 /** Vertex colours. Edges are `spacing` wide or more, since a sharper one would show the triangles. */
 function paintVertices(positions: Float32Array, { color, paints = [] }: Look, spacing: number): Float32Array {

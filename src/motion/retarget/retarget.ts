@@ -9,6 +9,7 @@ import { type Clip, type Course, movedPose } from '../../model/clip.js';
 import { InputError } from '../../model/errors.js';
 import { checkLimit } from '../../model/limits.js';
 import { isUnder, localMatrix, NO_BONE, type Pose, setLocalMatrix } from '../../model/skeleton.js';
+import { centimetres } from '../../model/words.js';
 import { bakeClip } from '../bake.js';
 import { Figure } from '../figure.js';
 import type { Frame } from '../frame.js';
@@ -57,8 +58,6 @@ const FLOOR_STRIDE = 10;
 const SEAM_LIMIT = 0.15;
 /** Seconds in which a leading stance gives way to the motion, at most. */
 const LEAP = 1 / 30;
-
-const centimetres = (metres: number): string => `${(100 * metres).toFixed(1)} cm`;
 
 /** The bone that carries travel: one that the whole body hangs from, and best a joint on the floor under it. */
 function rootOf({ character: { rig, body }, poser, legLength }: Figure): number {

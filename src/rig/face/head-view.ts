@@ -1,5 +1,5 @@
 // A head's separate pieces, and what is seen of it from straight ahead.
-import { NO_FACE, SurfaceIndex } from '../../geometry/surface-index.js';
+import { SurfaceIndex } from '../../geometry/surface-index.js';
 import type { SurfaceLook } from '../../geometry/surface-look.js';
 import { connectedPieces, facesWhere, type Welded, weld } from '../../geometry/topology.js';
 import { type Bounds, boundsOf } from '../../math/bounds.js';
@@ -9,6 +9,7 @@ import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
 import type { Character } from '../../model/character.js';
 import { partsOfVertices } from '../../model/edit.js';
+import { NO_FACE } from '../../model/mesh.js';
 import { isUnder } from '../../model/skeleton.js';
 import { weightsOf } from '../../model/skin.js';
 

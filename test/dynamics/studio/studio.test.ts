@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { cover, NO_FACE, project } from '../../../src/dynamics/projection.js';
+import { cover, project } from '../../../src/dynamics/projection.js';
 import { Cloth } from '../../../src/dynamics/studio/cloth.js';
 import { fabricOf } from '../../../src/dynamics/studio/fabric.js';
 import { FILM_PRESETS, filmCapture } from '../../../src/dynamics/studio/film.js';
@@ -14,7 +14,7 @@ import { mean, range } from '../../../src/math/scalar.js';
 import * as vec3 from '../../../src/math/vec3.js';
 import { movedPose } from '../../../src/model/clip.js';
 import { withTriangles } from '../../../src/model/edit.js';
-import { pickValues } from '../../../src/model/mesh.js';
+import { NO_FACE, pickValues } from '../../../src/model/mesh.js';
 import { Poser } from '../../../src/model/poser.js';
 import { inverseBindMatrices, jointPosition, worldMatrices } from '../../../src/model/skeleton.js';
 import { pickWeights } from '../../../src/model/skin.js';

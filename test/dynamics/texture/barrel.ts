@@ -1,6 +1,6 @@
 // A tiny capture: a chequered barrel that turns and bends under a sun, with a highlight that follows the camera.
 import type { Capture, Template, View } from '../../../src/dynamics/capture.js';
-import { cover, NO_FACE, project, windowRound } from '../../../src/dynamics/projection.js';
+import { cover, project, windowRound } from '../../../src/dynamics/projection.js';
 import { drawTextured } from '../../../src/dynamics/texture/measures.js';
 import { valuesAt } from '../../../src/geometry/surface-index.js';
 import * as mat4 from '../../../src/math/mat4.js';
@@ -9,6 +9,7 @@ import { seededRandom } from '../../../src/math/random.js';
 import { range } from '../../../src/math/scalar.js';
 import * as vec3 from '../../../src/math/vec3.js';
 import type { CalibratedCamera } from '../../../src/model/calibration.js';
+import { NO_FACE } from '../../../src/model/mesh.js';
 import { computeNormals } from '../../../src/model/normals.js';
 import { copyPose, NO_BONE, type Pose, skeletonFromBones } from '../../../src/model/skeleton.js';
 import { emptySkin, setWeights } from '../../../src/model/skin.js';
