@@ -2,7 +2,8 @@
 import { zipSync } from 'fflate';
 import * as z from 'zod/mini';
 import { InputError } from '../model/errors.js';
-import { isZip, parseJson } from './text.js';
+import { isZip } from './bytes.js';
+import { parseJson } from './text.js';
 import { listEntries } from './zip/archive.js';
 import { ZIP_DATE } from './zip/date.js';
 

@@ -2,8 +2,8 @@
 
 import { InputError } from '../model/errors.js';
 import { checkLimit } from '../model/limits.js';
+import { hasMagic, viewOf } from './bytes.js';
 import { COPY_AGAIN } from './format.js';
-import { hasMagic, viewOf } from './text.js';
 
 /** Gives the bytes at an offset: fewer, at the file's end. */
 export type ReadAt = (offset: number, length: number) => Uint8Array;

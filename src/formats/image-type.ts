@@ -1,4 +1,4 @@
-import { hasMagic } from './text.js';
+import { hasMagic } from './bytes.js';
 
 const SIGNATURES = [
   { mimeType: 'image/png', magic: '\x89PNG', offset: 0 },

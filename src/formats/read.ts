@@ -1,12 +1,13 @@
 import type { Asset } from '../model/character.js';
 import type { ImageCodecs } from '../model/codecs.js';
 import { InputError, namingFile } from '../model/errors.js';
+import { hasMagic, isZip } from './bytes.js';
 import { COPY_AGAIN, type Format, type ReadContext, type Resolve } from './format.js';
 import { imageTypeOf } from './image-type.js';
 import { isPickle } from './smpl-model/layout.js';
 import { checkAsset } from './soundness.js';
 import { isBinaryStl } from './stl/layout.js';
-import { decodeHead, hasMagic, isZip } from './text.js';
+import { decodeHead } from './text.js';
 
 export interface ReadOptions {
   /** What to call the file in messages. */

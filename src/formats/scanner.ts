@@ -1,6 +1,7 @@
 import { InputError } from '../model/errors.js';
+import { hasMagic } from './bytes.js';
 import { COPY_AGAIN, EXPORT_AGAIN } from './format.js';
-import { decodeText, hasMagic, isUtf16 } from './text.js';
+import { decodeText, isUtf16 } from './text.js';
 
 const codeOf = (character: string): number => character.charCodeAt(0);
 const [TAB, LINE_FEED, RETURN, SPACE] = Array.from('\t\n\r ', codeOf);

@@ -1,3 +1,4 @@
+// A file's bytes as text, and text as JSON or base64.
 import { InputError, messageOf } from '../model/errors.js';
 import { checkLimit } from '../model/limits.js';
 import { EXPORT_AGAIN } from './format.js';
@@ -27,17 +28,6 @@ export function decodeText(bytes: Uint8Array): string {
 /** The start of a file as text. Only its ASCII can be relied on, since it may end in the middle of a character. */
 export function decodeHead(bytes: Uint8Array, length: number): string {
   return new TextDecoder(utf16Encoding(bytes) ?? 'utf-8').decode(bytes.subarray(0, length));
-}
-
-/** Whether the bytes at `offset` spell `magic`, one byte a character. */
-export function hasMagic(bytes: Uint8Array, magic: string, offset = 0): boolean {
-  return Array.from(magic).every((character, at) => bytes[offset + at] === character.charCodeAt(0));
-}
-
-export const isZip = (bytes: Uint8Array): boolean => hasMagic(bytes, 'PK\x03\x04') || hasMagic(bytes, 'PK\x05\x06');
-
-export function viewOf(bytes: Uint8Array): DataView {
-  return new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
 }
 
 export function decodeBase64(encoded: string): Uint8Array<ArrayBuffer> {

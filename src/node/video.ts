@@ -1,6 +1,6 @@
 // H.264 in an MP4 file. The encoder is an optional dependency, because its binary is large and contains x264 (GPL).
 import { BufferTarget, EncodedPacket, EncodedVideoPacketSource, Mp4OutputFormat, Output } from 'mediabunny';
-import { hasMagic, viewOf } from '../formats/text.js';
+import { hasMagic, viewOf } from '../formats/bytes.js';
 import { InputError, messageOf } from '../model/errors.js';
 import type { RgbaImage } from '../model/material.js';
 import type { Film } from '../render/film.js';

@@ -1,5 +1,6 @@
 // Mutations of bytes, of text and of JSON.
-import { viewOf } from '../../src/formats/text.js';
+
+import { viewOf } from '../../src/formats/bytes.js';
 import { type Dice, HOSTILE_NAMES } from './dice.js';
 
 /** Counts and sizes mostly lie this near the start of a file. */

@@ -1,9 +1,9 @@
 // Mutates a file inside its container, and packs it again with right lengths and checksums.
 import { unzipSync, zipSync } from 'fflate';
+import { hasMagic, isZip, viewOf } from '../../src/formats/bytes.js';
 import { parseBinary } from '../../src/formats/fbx/binary.js';
 import type { FbxRecord, Value } from '../../src/formats/fbx/record.js';
 import { type Entry, encodeBinary, type Field } from '../../src/formats/fbx/write/encode.js';
-import { hasMagic, isZip, viewOf } from '../../src/formats/text.js';
 import { ZIP_DATE } from '../../src/formats/zip/date.js';
 import { type Dice, HOSTILE_NAMES } from './dice.js';
 import { mutateBytes, mutateJson, mutateNumber, mutateText } from './mutate-plain.js';

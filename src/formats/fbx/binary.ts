@@ -1,7 +1,8 @@
 import { InputError } from '../../model/errors.js';
 import { checkLimit, tally } from '../../model/limits.js';
+import { viewOf } from '../bytes.js';
 import { COPY_AGAIN, EXPORT_AGAIN } from '../format.js';
-import { decodeText, viewOf } from '../text.js';
+import { decodeText } from '../text.js';
 import { BEST_DEFLATE_RATIO, inflatesInto } from '../zip/inflate.js';
 import type { FbxFile, FbxRecord, Value } from './record.js';
 

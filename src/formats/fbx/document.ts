@@ -1,7 +1,7 @@
 import type { Vec3 } from '../../math/vec3.js';
 import { InputError } from '../../model/errors.js';
+import { hasMagic } from '../bytes.js';
 import { COPY_AGAIN } from '../format.js';
-import { hasMagic } from '../text.js';
 import { parseBinary } from './binary.js';
 import { childOf, childrenOf, type FbxRecord, numbersOf, textOf, type Value } from './record.js';
 import { parseText } from './text.js';

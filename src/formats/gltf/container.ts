@@ -1,7 +1,8 @@
 import type { GLTF } from '@gltf-transform/core';
 import { InputError, messageOf } from '../../model/errors.js';
+import { hasMagic, viewOf } from '../bytes.js';
 import { COPY_AGAIN, EXPORT_AGAIN } from '../format.js';
-import { checkJson, decodeText, hasMagic } from '../text.js';
+import { checkJson, decodeText } from '../text.js';
 import { checkedGltf } from './shape.js';
 
 /** A glTF file taken apart. Only a GLB has a binary chunk. */
@@ -48,7 +49,7 @@ function parseJson(bytes: Uint8Array): GLTF.IGLTF {
 /** Splits a .glb or .gltf file into its JSON and its binary chunk. */
 export function unpack(bytes: Uint8Array): Container {
   if (!hasMagic(bytes, 'glTF')) return { json: parseJson(bytes) };
-  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+  const view = viewOf(bytes);
   const need = (length: number): void => {
     if (length > bytes.length)
       throw new InputError(`the file is cut short: it has ${bytes.length} bytes and needs ${length}; ${COPY_AGAIN}`);

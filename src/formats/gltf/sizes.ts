@@ -2,8 +2,8 @@
 import { Accessor, type GLTF, Primitive } from '@gltf-transform/core';
 import { InputError } from '../../model/errors.js';
 import { checkLimit, tally } from '../../model/limits.js';
+import { hasMagic } from '../bytes.js';
 import { EXPORT_AGAIN } from '../format.js';
-import { hasMagic } from '../text.js';
 import { DRACO, INSTANCING, MESHOPT } from './shape.js';
 
 interface Run {

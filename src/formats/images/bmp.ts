@@ -1,7 +1,7 @@
 // Windows bitmaps with a BITMAPINFOHEADER or a later one: 1 to 32 bits a pixel, with a palette or bit fields.
 import { InputError } from '../../model/errors.js';
 import type { RgbaImage } from '../../model/material.js';
-import { hasMagic } from '../text.js';
+import { hasMagic } from '../bytes.js';
 import { BGR, BGR_555, BGRA, checkSize, type Masks, readPacked, unpackImage } from './pixels.js';
 
 const FILE_HEADER_BYTES = 14;

@@ -1,7 +1,7 @@
 // An image's size from its header, so that one which is too large is never decoded.
 import { checkLimit } from '../../model/limits.js';
+import { hasMagic, viewOf } from '../bytes.js';
 import { imageTypeOf } from '../image-type.js';
-import { hasMagic, viewOf } from '../text.js';
 import { isBmp } from './bmp.js';
 import { hasRoomFor } from './pixels.js';
 import { isTga } from './tga.js';

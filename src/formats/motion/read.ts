@@ -1,8 +1,9 @@
 import { InputError, namingFile } from '../../model/errors.js';
+import { hasMagic, isZip } from '../bytes.js';
 import type { Resolve } from '../format.js';
 import { checkedHead, isFbx } from '../read.js';
 import { checkMotion } from '../soundness.js';
-import { hasMagic, isZip, parseJson } from '../text.js';
+import { parseJson } from '../text.js';
 import { clipNameOf, type MotionContext, type Recording } from './recording.js';
 
 export interface ReadMotionOptions extends Pick<MotionContext, 'name' | 'fps' | 'skeleton'> {

@@ -1,8 +1,8 @@
 import { InputError } from '../../model/errors.js';
+import { viewOf } from '../bytes.js';
 import { COPY_AGAIN, EXPORT_AGAIN } from '../format.js';
 import { NumberList } from '../number-list.js';
 import type { Scanner } from '../scanner.js';
-import { viewOf } from '../text.js';
 import type { Element, Header, NumberType, Property } from './header.js';
 
 /** All the values of one property. */

@@ -1,7 +1,7 @@
 // The bytes of a pickle, and the ways in which it spells numbers and strings.
 import { InputError } from '../../model/errors.js';
+import { hasMagic, viewOf } from '../bytes.js';
 import { COPY_AGAIN } from '../format.js';
-import { hasMagic, viewOf } from '../text.js';
 
 const [LINE_FEED, RETURN, BACKSLASH] = [0x0a, 0x0d, 0x5c];
 const BYTE_ORDER_MARK = '\xef\xbb\xbf';

@@ -1,5 +1,5 @@
 // Where things lie in a binary STL, and how to tell one. The format has no signature.
-import { viewOf } from '../text.js';
+import { viewOf } from '../bytes.js';
 
 /** Eighty bytes of free text, then the count of facets. */
 export const COUNT_OFFSET = 80;

@@ -2,13 +2,13 @@ import { assembleMesh } from '../../model/assemble.js';
 import type { Asset } from '../../model/character.js';
 import { InputError } from '../../model/errors.js';
 import { checkLimit } from '../../model/limits.js';
+import { hasMagic, viewOf } from '../bytes.js';
 import { COPY_AGAIN, type ReadContext, type Warn } from '../format.js';
 import { NumberList } from '../number-list.js';
 import { distinctValues } from '../polygons/distinct.js';
 import { splitPolygons } from '../polygons/parts.js';
 import { facesOfCorners, gather, sequence } from '../polygons/polygon-mesh.js';
 import { Scanner } from '../scanner.js';
-import { hasMagic, viewOf } from '../text.js';
 import { linearizeColors } from '../vertex-colors.js';
 import { COUNT_OFFSET, FACET_BYTES, facetRoom, HEADER_BYTES, isBinaryStl, looksLikeFacet } from './layout.js';
 

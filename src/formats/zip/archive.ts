@@ -3,9 +3,9 @@
 
 import { InputError } from '../../model/errors.js';
 import { tally } from '../../model/limits.js';
+import { viewOf } from '../bytes.js';
 import { COPY_AGAIN } from '../format.js';
 import { stepsOf } from '../paths.js';
-import { viewOf } from '../text.js';
 import { BEST_DEFLATE_RATIO, inflatesInto } from './inflate.js';
 
 /** A file in a zip. It is unpacked only when it is read. */
