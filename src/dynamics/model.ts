@@ -1,4 +1,6 @@
 // A trained character, and its geometry for any motion. Nothing here trains, so a game loads none of that.
+
+import { addScaled } from '../model/mesh.js';
 import type { Pose } from '../model/skeleton.js';
 import type { Template } from './capture.js';
 import type { EmbeddedGraph } from './geometry/embedded-graph.js';
@@ -67,8 +69,7 @@ export class DynamicGeometry {
 
   offsetsAt(moment: Moment): Float32Array {
     const offsets = coarseOffsets(this.coarse, this.model.graph, this.model.template, moment);
-    const details = this.fine?.forward(moment) ?? [];
-    for (let at = 0; at < details.length; at++) offsets[at] += details[at];
+    if (this.fine) addScaled(offsets, this.fine.forward(moment), 1);
     return offsets;
   }
 }

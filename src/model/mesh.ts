@@ -54,6 +54,7 @@ export function triangleCount(surface: Surface): number {
   return surface.indices.length / 3;
 }
 
+/** Adds `offsets * weight` to the start of `values`, in place. */
 export function addScaled(values: Float32Array, offsets: Float32Array, weight: number): void {
   for (let at = 0; at < offsets.length; at++) values[at] += weight * offsets[at];
 }

@@ -12,6 +12,7 @@ function dot(a: Float64Array, b: Float64Array): number {
   return total;
 }
 
+/** Apart from that of model/mesh.ts, because V8 runs a loop about half as long again once it has met two kinds of array. */
 function addScaled(to: Float64Array, values: Float64Array, factor: number): void {
   for (let at = 0; at < to.length; at++) to[at] += factor * values[at];
 }
