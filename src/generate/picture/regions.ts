@@ -1,16 +1,17 @@
 // Which pixels of a figure are its head, its trunk and each limb. A part also takes what it must have behind another.
 
 import * as polyline from '../../math/polyline.js';
-import { clamp, lerp, minBy, range } from '../../math/scalar.js';
+import { clamp, lerp, range } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
-import { bySide, otherSide, SIDES, type Side, sideSign } from '../../model/body.js';
+import { bySide, otherSide, SIDES, type Side } from '../../model/body.js';
 import { grown, opened, shrunk } from '../../vision/distance.js';
 import { flood, maskOfPixels, type PixelMap, where } from '../../vision/pixel-map.js';
 import { type Course, courseOf, radiusAt, tubeOf } from './course.js';
+import { findHem } from './hem.js';
 import { rootRadius } from './limb.js';
 import type { HeadSpot, LimbLine, Pose } from './pose.js';
-import { acrossOf, isOn, pointOf, reachOn, SIZE, type Subject, stamp, together, within, without } from './subject.js';
+import { acrossOf, pointOf, SIZE, type Subject, stamp, together, within, without } from './subject.js';
 
 export interface Region {
   /** All that it covers, seen or not. */
@@ -41,13 +42,16 @@ export interface Regions {
   isSkirted: boolean;
 }
 
-/** A hem is where the figure's width falls to this share within a few pixels. */
-const HEM_STEP = 0.86;
-/** What reaches this many of a leg's radii from its middle is not the leg. */
-const FLARE = 2;
-const HEM_SPAN = Math.round(0.012 * SIZE);
+/** A pair of limbs as they were traced, before the parts have shared out the figure. */
+interface Traced {
+  courses: Record<Side, Course>;
+  /** The figure's pixels along each course. */
+  tubes: Record<Side, PixelMap>;
+}
+
 /** What is thinner than twice this beside a limb is a sliver of the limb, and not of the trunk. */
 const SLIVER = 2.5;
+/** The top of a shoulder may rise past the neck, as a wedge thinner than twice this many pixels. */
 const WEDGE = 5;
 const LOPSIDED_LEG = 1.3;
 
@@ -70,46 +74,6 @@ function trunkCore(like: PixelMap, { arms, legs }: Pose, share: number): PixelMa
     for (const point of polyline.resample(row, 1)) stamp(core, point, 1.2);
   }
   return core;
-}
-
-/** The row of the hem of a garment that hangs round both legs, if there is one. */
-function findHem(body: PixelMap, { legs, source }: Pose): number | undefined {
-  const [left, right] = SIDES.map((side) => polyline.resample(legs[side].line, 1));
-  const [top, bottom] = [
-    Math.max(left[0][1], right[0][1]),
-    Math.min(left[left.length - 1][1], right[right.length - 1][1]),
-  ];
-  const rows = range(Math.max(0, Math.floor(bottom - top)) + HEM_SPAN).map((step) => {
-    const y = top + step;
-    const [a, b] = [left, right].map(
-      (line): Vec3 => [(minBy(line, (point) => Math.abs(point[1] - y)) ?? line[0])[0], y, 0],
-    );
-    const outer = [a, b].map((point, side) => reachOn(body, point, [sideSign(SIDES[side]), 0, 0]));
-    return {
-      y,
-      outer,
-      width: a[0] - b[0] + outer[0] + outer[1],
-      isParted: polyline.resample([a, b], 0.5).some((point) => !isOn(body, point)),
-    };
-  });
-  const parted = rows.findIndex(({ isParted }) => isParted);
-  const joined = parted < 0 ? rows.length : parted;
-  const steps = range(Math.max(0, Math.min(joined + HEM_SPAN, rows.length - HEM_SPAN))).filter((at) => {
-    const [above, below] = [rows[at], rows[at + HEM_SPAN]];
-    return (
-      below.width < HEM_STEP * above.width &&
-      above.width > 0.88 * rows[0].width &&
-      below.outer.every((reach, side) => reach < above.outer[side])
-    );
-  });
-  if (steps.length) return rows[steps[steps.length - 1]].y + 1;
-  // Thin legs under a round body, or before a cape.
-  const bare = rows.findIndex(({ outer }) => outer.some((reach, side) => reach <= FLARE * legs[SIDES[side]].radius));
-  const flared = bare < 0 ? rows.length : bare;
-  if (source === 'outline' && joined > 0 && flared > Math.max(0, joined - 4 * HEM_SPAN))
-    return rows[clamp(flared, joined, joined + 2 * HEM_SPAN) - 1].y;
-  const isRobe = joined > 0.9 * rows.length && rows[joined - 1].width > 1.05 * rows[0].width;
-  return isRobe ? rows[joined - 1].y : undefined;
 }
 
 /** What lies past the ankle, and nearer to it than to the other. */
@@ -149,104 +113,112 @@ function skullOf(like: PixelMap, head?: HeadSpot, share = 1): PixelMap {
   return skull;
 }
 
-export function regionsOf({ mask }: Subject, pose: Pose): Regions {
-  const [shoulders, hips] = [pose.arms, pose.legs].map(({ left, right }) =>
-    vec3.lerp(left.line[0], right.line[0], 0.5),
-  );
-  // Arms are drawn on wherever there is room, so without a neck they do not say which way is up.
-  const down = pose.head ? vec3.direction(pose.head.neck, hips) : vec3.Y;
-  const bones = ({ line, radius }: LimbLine, from = 0): PixelMap =>
-    stroke(mask, polyline.resample(line, 1, from), 0.4 * radius);
-  const core = trunkCore(mask, pose, 0.75);
-  const notArms = together(core, skullOf(mask, pose.head, 0.8), bones(pose.legs.left), bones(pose.legs.right));
-  const armCourses = bySide((side) => courseOf(pose.arms[side], { mask, others: notArms, taper: armTaper }));
-  const arms = bySide((side) => within(tubeOf(armCourses[side], mask), mask));
+/** The middle of a limb, which is surely its own. */
+function boneOf(like: PixelMap, { line, radius }: LimbLine): PixelMap {
+  return stroke(like, polyline.resample(line, 1), 0.4 * radius);
+}
 
-  const body = together(without(mask, arms.left, arms.right), within(core, mask));
-  const hem = findHem(body, pose);
-  const hides = ([, y]: Vec3): boolean => hem !== undefined && y < hem + 2;
-  const between = range(11).map((step) =>
-    vec3.average(SIDES.map((side) => polyline.pointAt(pose.legs[side].line, (step * pose.legs[side].end) / 10))),
+function tracedAlong(mask: PixelMap, courses: Record<Side, Course>): Traced {
+  return { courses, tubes: bySide((side) => within(tubeOf(courses[side], mask), mask)) };
+}
+
+function traceArms(mask: PixelMap, pose: Pose, core: PixelMap): Traced {
+  const legs = SIDES.map((side) => boneOf(mask, pose.legs[side]));
+  const others = together(core, skullOf(mask, pose.head, 0.8), ...legs);
+  const courses = bySide((side) => courseOf(pose.arms[side], { mask, others, taper: armTaper }));
+  return tracedAlong(mask, courses);
+}
+
+/** The line half-way between the legs, from the hips down. */
+function inseamOf({ legs }: Pose): Vec3[] {
+  const spans = 10;
+  return range(spans + 1).map((step) =>
+    vec3.average(SIDES.map((side) => polyline.pointAt(legs[side].line, (step * legs[side].end) / spans))),
   );
-  const legCourses = bySide((side) => {
-    const others = together(
-      bones(pose.legs[otherSide(side)]),
-      within(stroke(mask, [shoulders, ...between], 1), shrunk(mask, 2)),
-    );
-    return courseOf(pose.legs[side], {
-      mask: without(mask, arms.left, arms.right),
-      others,
-      taper: legTaper,
-      lopsided: LOPSIDED_LEG,
-      hides,
-    });
+}
+
+/** `armless` is the mask without the arms, and `hides` tells what lies behind a skirt. */
+function traceLegs(mask: PixelMap, pose: Pose, armless: PixelMap, hides: (point: Vec3) => boolean): Traced {
+  const middle = within(stroke(mask, [middleOf(pose.arms), ...inseamOf(pose)], 1), shrunk(mask, 2));
+  const courses = bySide((side) => {
+    const others = together(boneOf(mask, pose.legs[otherSide(side)]), middle);
+    return courseOf(pose.legs[side], { mask: armless, others, taper: legTaper, lopsided: LOPSIDED_LEG, hides });
   });
-  const tubes = bySide((side) => within(tubeOf(legCourses[side], mask), mask));
-  const isLeg = (value: number, pixel: number): unknown => value && !hides(pointOf(mask, pixel));
-  const legs = bySide((side) => where(tubes[side], isLeg));
-  const feet = {
-    left: footOf(mask, legCourses.left, legCourses.right),
-    right: footOf(mask, legCourses.right, legCourses.left),
-  };
+  return tracedAlong(mask, courses);
+}
 
-  const rest = opened(without(mask, arms.left, arms.right, legs.left, legs.right, feet.left, feet.right), SLIVER);
-  const neck = pose.head?.neck;
-  const isAbove = (pixel: number): boolean => !!neck && vec3.dot(vec3.sub(pointOf(mask, pixel), neck), down) < 0;
-  const skull = within(skullOf(mask, pose.head), mask);
-  const above = flood(skull, (to) => rest.values[to] && isAbove(to));
-  // The top of a shoulder may rise past the neck, as a thin wedge.
-  const [thick, reach] = [opened(above, WEDGE).values, pose.head?.radius ?? 0];
-  const head = where(
-    above,
-    (value, pixel) =>
-      value && (thick[pixel] || vec3.dot(vec3.sub(pointOf(mask, pixel), neck ?? hips), down) < -0.3 * reach),
-  );
-  const trunk = flood(
-    without(within(core, mask), arms.left, arms.right, head),
-    (to) => rest.values[to] && !head.values[to],
-  );
+/** Half-way between the shoulders, or the hips. */
+function middleOf({ left, right }: Record<Side, LimbLine>): Vec3 {
+  return vec3.lerp(left.line[0], right.line[0], 0.5);
+}
+
+/** The skull, and what joins it above the neck. `rest` is what no limb has taken. */
+function traceHead(mask: PixelMap, rest: PixelMap, spot: HeadSpot, { down }: Axis): PixelMap {
+  const belowNeck = (pixel: number): number => vec3.dot(vec3.sub(pointOf(mask, pixel), spot.neck), down);
+  const above = flood(within(skullOf(mask, spot), mask), (to) => rest.values[to] && belowNeck(to) < 0);
+  const thick = opened(above, WEDGE).values;
+  return where(above, (value, pixel) => value && (thick[pixel] || belowNeck(pixel) < -0.3 * spot.radius));
+}
+
+/** An arm's colours reach a little past its guessed edge, except at the shoulder, where they are the trunk's too. */
+function tintedBy({ shape, course: { line, radius, middle } }: LimbRegion): PixelMap {
+  const shoulder = stroke(shape, polyline.resample(line, 1, 0, 0.2 * middle), 1.6 * radius);
+  return without(grown(shape, 0.25 * radius), shoulder);
+}
+
+/** The pelvis and the shoulders, which the trunk has even where limbs cover them. */
+function girdlesOf(like: PixelMap, arms: Record<Side, Course>, legs: Record<Side, Course>): PixelMap {
+  const [shoulders, hips] = [arms, legs].map((courses) => SIDES.map((side) => courses[side].line[0]));
+  const girdle = stroke(like, shoulders, 0.8 * radiusAt(arms.left, 0));
+  for (const side of SIDES) stamp(girdle, arms[side].line[0], rootRadius(arms[side]));
+  return together(girdle, stroke(like, hips, (radiusAt(legs.left, 0) + radiusAt(legs.right, 0)) / 2));
+}
+
+function throatOf(mask: PixelMap, { neck, radius }: HeadSpot, { down }: Axis): PixelMap {
+  return within(stroke(mask, [neck, vec3.addScaled(neck, down, -0.1 * radius)], 0.5 * radius), mask);
+}
+
+/** `bare` is what shows of the leg, and `tube` goes on under a skirt. */
+function legRegion(course: Course, tube: PixelMap, bare: PixelMap, inseam: Vec3[], armTint: PixelMap): LimbRegion {
+  const { radius } = course;
+  return {
+    // The tatters of a loincloth may touch a leg, but are no part of it.
+    shape: opened(within(together(bare, tube), grown(tube, 0.15 * radius)), 0.3 * radius),
+    // Where two legs touch, the line between them is shadow or backdrop.
+    seen: without(bare, armTint, stroke(bare, inseam, 0.12 * radius)),
+    course,
+  };
+}
+
+export function regionsOf({ mask }: Subject, pose: Pose): Regions {
+  const hips = middleOf(pose.legs);
+  // Arms are drawn on wherever there is room, so without a neck they do not say which way is up.
+  const axis = { hips, down: pose.head ? vec3.direction(pose.head.neck, hips) : vec3.Y };
+  const core = trunkCore(mask, pose, 0.75);
+  const { courses: armCourses, tubes: arms } = traceArms(mask, pose, core);
+  const armless = without(mask, arms.left, arms.right);
+
+  const hem = findHem(together(armless, within(core, mask)), pose);
+  const hides = ([, y]: Vec3): boolean => hem !== undefined && y < hem + 2;
+  const { courses: legCourses, tubes } = traceLegs(mask, pose, armless, hides);
+  const legs = bySide((side) => where(tubes[side], (value, pixel) => value && !hides(pointOf(mask, pixel))));
+  const feet = bySide((side) => footOf(mask, legCourses[side], legCourses[otherSide(side)]));
+
+  const rest = opened(without(armless, legs.left, legs.right, feet.left, feet.right), SLIVER);
+  const head = pose.head ? traceHead(mask, rest, pose.head, axis) : maskOfPixels(mask);
+  const trunk = flood(without(within(core, armless), head), (to) => rest.values[to] && !head.values[to]);
   shareOut(mask, [arms.left, arms.right, feet.left, feet.right, head, legs.left, legs.right, trunk]);
 
-  // An arm's colours reach a little past its guessed edge, except at the shoulder, where they are the trunk's too.
-  const overArm = (side: Side): PixelMap => {
-    const { line, radius, middle } = armCourses[side];
-    return without(
-      grown(arms[side], 0.25 * radius),
-      stroke(mask, polyline.resample(line, 1, 0, 0.2 * middle), 1.6 * radius),
-    );
-  };
-  const overArms = together(overArm('left'), overArm('right'));
-  const hipRadius = (radiusAt(legCourses.left, 0) + radiusAt(legCourses.right, 0)) / 2;
-  const pelvis = stroke(
-    mask,
-    SIDES.map((side) => legCourses[side].line[0]),
-    hipRadius,
-  );
-  const girdle = stroke(
-    mask,
-    SIDES.map((side) => armCourses[side].line[0]),
-    0.8 * radiusAt(armCourses.left, 0),
-  );
-  for (const side of SIDES) stamp(girdle, armCourses[side].line[0], rootRadius(armCourses[side]));
-  const throat = pose.head
-    ? within(stroke(mask, [pose.head.neck, vec3.addScaled(pose.head.neck, down, -0.1 * reach)], 0.5 * reach), mask)
-    : core;
-  const trunkShape = together(trunk, within(together(core, pelvis, girdle), mask));
+  const armRegions = bySide((side) => ({ shape: arms[side], seen: arms[side], course: armCourses[side] }));
+  const armTint = together(tintedBy(armRegions.left), tintedBy(armRegions.right));
+  const throat = pose.head ? throatOf(mask, pose.head, axis) : core;
+  const trunkShape = together(trunk, within(together(core, girdlesOf(mask, armCourses, legCourses)), mask));
   return {
-    axis: { hips, down },
-    trunk: { shape: trunkShape, seen: without(together(trunkShape, throat), overArms, without(head, throat)) },
+    axis,
+    trunk: { shape: trunkShape, seen: without(together(trunkShape, throat), armTint, without(head, throat)) },
     head: pose.head && { shape: head, seen: head },
-    arms: bySide((side) => ({ shape: arms[side], seen: arms[side], course: armCourses[side] })),
-    legs: bySide((side) => ({
-      // The tatters of a loincloth may touch a leg, but are no part of it.
-      shape: opened(
-        within(together(legs[side], tubes[side]), grown(tubes[side], 0.15 * legCourses[side].radius)),
-        0.3 * legCourses[side].radius,
-      ),
-      // Where two legs touch, the line between them is shadow or backdrop.
-      seen: without(legs[side], overArms, stroke(mask, between, 0.12 * legCourses[side].radius)),
-      course: legCourses[side],
-    })),
+    arms: armRegions,
+    legs: bySide((side) => legRegion(legCourses[side], tubes[side], legs[side], inseamOf(pose), armTint)),
     feet,
     isSkirted: hem !== undefined,
   };
