@@ -33,6 +33,22 @@ export interface Evaluation {
 
 type Deformer = (poses: readonly Pose[]) => Float32Array;
 
+/** A number for each of `deformersOf`, in its order. */
+type Row = number[];
+
+type TextureErrors = Evaluation['texture'];
+
+interface FrameMeasures {
+  /** One for each camera that sees the body. */
+  overlaps: { isHeldOut: boolean; row: Row }[];
+  /** Left out unless the capture knows where its cloth was. */
+  millimetres?: Row;
+  /** One for each camera that the texture is measured through. */
+  looks: TextureErrors[];
+}
+
+/** A view's pixel shows the body from this alpha up. */
+const HALF_OPAQUE = 128;
 const MOST_FRAMES = 120;
 /** Takes may share this many of their poses, such as the one that they start from. */
 const CHANCE_REPEATS = 0.4;
@@ -43,13 +59,11 @@ export function overlapOf(camera: CalibratedCamera, positions: Float32Array, ind
   let [drawn, filmed, shared] = [0, 0, 0];
   for (const face of faces) if (face !== NO_FACE) drawn++;
   for (let pixel = 0; pixel < view.width * view.height; pixel++) {
-    if (view.pixels[4 * pixel + 3] < 128) continue;
+    if (view.pixels[4 * pixel + 3] < HALF_OPAQUE) continue;
     filmed++;
-    if (
-      faces[(view.top - top + Math.floor(pixel / view.width)) * width + view.left - left + (pixel % view.width)] !==
-      NO_FACE
-    )
-      shared++;
+    const row = view.top - top + Math.floor(pixel / view.width);
+    const column = view.left - left + (pixel % view.width);
+    if (faces[row * width + column] !== NO_FACE) shared++;
   }
   return shared / (drawn + filmed - shared || 1);
 }
@@ -89,69 +103,76 @@ export function heldOutFrames(capture: Capture, { template, seen }: DynamicsMode
   return frames;
 }
 
-export function evaluateModel(capture: Capture, model: DynamicsModel): Evaluation {
+function meanMillimetres(shape: Float32Array, truth: Float32Array, vertices: readonly number[]): number {
+  return 1000 * mean(vertices.map((vertex) => vec3.distance(vec3.read(shape, vertex), vec3.read(truth, vertex))));
+}
+
+function frameMeter(
+  capture: Capture,
+  model: DynamicsModel,
+  deformers: readonly [keyof ByGeometry, Deformer][],
+): (frame: FrameOfTake) => FrameMeasures {
   const { template, cameras, heldOutCameras, takes, rate } = capture;
-  const all = heldOutFrames(capture, model);
-  const frames = all.filter((_, at) => at % Math.ceil(all.length / MOST_FRAMES) === 0);
-  const deformers = deformersOf(model);
   const textureNet = new TextureNet(model.template, model.window, model.texture.shape, model.texture.weights);
   const loose = range(template.rigidity.length).filter((vertex) => template.rigidity[vertex] < LOOSE);
-
-  const measured = frames.map(({ take, frame }) => {
+  const learnedAt = deformers.findIndex(([name]) => name === 'learned');
+  return ({ take, frame }) => {
     const poses = windowAt(takes[take].poses, rate, frame, model.window);
-    const [shapes, truth] = [deformers.map(([, deform]) => deform(poses)), capture.truth?.(take, frame)];
+    const shapes = deformers.map(([, deform]) => deform(poses));
+    const [learned, truth] = [shapes[learnedAt], capture.truth?.(take, frame)];
     const views = cameras.flatMap((camera, index) => {
       const view = capture.view(take, frame, index);
       return view.width ? [{ camera, view, isHeldOut: heldOutCameras.includes(index) }] : [];
     });
     const looks = views
       .filter(({ isHeldOut }) => isHeldOut || heldOutCameras.length === 0)
-      .map(({ camera, view }) => ({
-        static: compareViews(drawStatic(model, shapes[1], camera, view), view),
-        dynamic: compareViews(
-          drawTextured(model.template, shapes[1], textureNet.predict(poses, camera), camera, view),
-          view,
-        ),
-      }));
+      .map(({ camera, view }) => {
+        const texture = textureNet.predict(poses, camera);
+        return {
+          static: compareViews(drawStatic(model, learned, camera, view), view),
+          dynamic: compareViews(drawTextured(model.template, learned, texture, camera, view), view),
+        };
+      });
     return {
       overlaps: views.map(({ camera, view, isHeldOut }) => ({
         isHeldOut,
-        values: shapes.map((shape) => overlapOf(camera, shape, template.indices, view)),
+        row: shapes.map((shape) => overlapOf(camera, shape, template.indices, view)),
       })),
-      errors:
-        truth && loose.length
-          ? [
-              shapes.map(
-                (shape) =>
-                  1000 * mean(loose.map((vertex) => vec3.distance(vec3.read(shape, vertex), vec3.read(truth, vertex)))),
-              ),
-            ]
-          : [],
+      millimetres: truth && loose.length ? shapes.map((shape) => meanMillimetres(shape, truth, loose)) : undefined,
       looks,
     };
-  });
+  };
+}
 
-  const byGeometry = (rows: number[][]): ByGeometry =>
-    Object.fromEntries(deformers.map(([name], at) => [name, mean(rows.map((row) => row[at]))])) as ByGeometry;
-  const [overlaps, errors, looks] = [
-    measured.flatMap((each) => each.overlaps),
-    measured.flatMap((each) => each.errors),
-    measured.flatMap((each) => each.looks).filter((look) => Number.isFinite(look.static.mse)),
-  ];
-  if (looks.length === 0)
+function meanLook(looks: readonly TextureErrors[]): TextureErrors {
+  const overlapping = looks.filter((look) => Number.isFinite(look.static.mse));
+  if (overlapping.length === 0)
     throw new InputError(
-      `the model and the film never overlap in the cameras that it is measured through; check their calibration`,
+      'the model and the film never overlap in the cameras that it is measured through; check their calibration',
     );
-  const heldOut = overlaps.filter(({ isHeldOut }) => isHeldOut);
-  const lookOf = (kind: 'static' | 'dynamic'): { mse: number; ssim: number } => ({
-    mse: mean(looks.map((look) => look[kind].mse)),
-    ssim: mean(looks.map((look) => look[kind].ssim)),
+  const meanOf = (kind: keyof TextureErrors): TextureErrors['static'] => ({
+    mse: mean(overlapping.map((look) => look[kind].mse)),
+    ssim: mean(overlapping.map((look) => look[kind].ssim)),
   });
+  return { static: meanOf('static'), dynamic: meanOf('dynamic') };
+}
+
+export function evaluateModel(capture: Capture, model: DynamicsModel): Evaluation {
+  const all = heldOutFrames(capture, model);
+  const frames = all.filter((_, at) => at % Math.ceil(all.length / MOST_FRAMES) === 0);
+  const deformers = deformersOf(model);
+  const measured = frames.map(frameMeter(capture, model, deformers));
+
+  const byGeometry = (rows: readonly Row[]): ByGeometry =>
+    Object.fromEntries(deformers.map(([name], at) => [name, mean(rows.map((row) => row[at]))])) as ByGeometry;
+  const overlaps = measured.flatMap((each) => each.overlaps);
+  const heldOut = overlaps.filter(({ isHeldOut }) => isHeldOut);
+  const errors = measured.flatMap(({ millimetres }) => (millimetres ? [millimetres] : []));
   return {
-    iou: byGeometry(overlaps.map(({ values }) => values)),
-    heldOutCameraIou: heldOut.length ? byGeometry(heldOut.map(({ values }) => values)) : undefined,
+    iou: byGeometry(overlaps.map(({ row }) => row)),
+    heldOutCameraIou: heldOut.length ? byGeometry(heldOut.map(({ row }) => row)) : undefined,
     millimetres: errors.length ? byGeometry(errors) : undefined,
-    texture: { static: lookOf('static'), dynamic: lookOf('dynamic') },
+    texture: meanLook(measured.flatMap(({ looks }) => looks)),
     frames: frames.length,
   };
 }

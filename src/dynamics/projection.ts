@@ -127,3 +127,36 @@ export function cover(points: Float32Array, indices: Uint32Array, window: Window
   }
   return { left, top, width, height, faces, depths, shares };
 }
+
+/** Where the surface that was drawn at a pixel lies, among projected `points`. */
+export function placeOf(
+  { faces, shares }: Coverage,
+  indices: Uint32Array,
+  points: Float32Array,
+  pixel: number,
+  axis: number,
+): number {
+  const [corner, u, v] = [3 * faces[pixel], shares[2 * pixel], shares[2 * pixel + 1]];
+  return (
+    (1 - u - v) * points[3 * indices[corner] + axis] +
+    u * points[3 * indices[corner + 1] + axis] +
+    v * points[3 * indices[corner + 2] + axis]
+  );
+}
+
+/** Adds a gradient by the place of the surface under a pixel to that by the projected points. */
+export function placeBack(
+  { faces, shares }: Coverage,
+  indices: Uint32Array,
+  pixel: number,
+  byX: number,
+  byY: number,
+  byPoints: Float32Array,
+): void {
+  for (let corner = 0; corner < 3; corner++) {
+    const share = corner ? shares[2 * pixel + corner - 1] : 1 - shares[2 * pixel] - shares[2 * pixel + 1];
+    const point = 3 * indices[3 * faces[pixel] + corner];
+    byPoints[point] += share * byX;
+    byPoints[point + 1] += share * byY;
+  }
+}

@@ -3,9 +3,8 @@ import type { Graph } from '../../math/graph.js';
 import { clamp } from '../../math/scalar.js';
 import { NO_FACE } from '../../model/mesh.js';
 import type { Template, View } from '../capture.js';
-import type { Coverage } from '../projection.js';
+import { type Coverage, placeBack, placeOf } from '../projection.js';
 import { filmedAt, patchesOf, shaded } from './shading.js';
-import { placeBack, placeOf } from './silhouette.js';
 
 /** The surface that was drawn at a pixel, with the U and V of its lit colour. */
 export interface Tint {

@@ -11,12 +11,12 @@ import type { GraphNetShape } from '../geometry/graph-net.js';
 import { coarseNet, currentOf, fineNet, type Moment, MomentReader, type SurfaceNet } from '../geometry/networks.js';
 import { withOffsets, withOffsetsBack } from '../geometry/posing.js';
 import { DynamicGeometry, type GeometryModel } from '../model.js';
-import { type Coverage, cover, project, projectBack, windowRound } from '../projection.js';
+import { type Coverage, cover, placeOf, project, projectBack, windowRound } from '../projection.js';
 import { type FrameOfTake, framesOf, type Trainer, type TrainerState, trainingCameras } from '../trainer.js';
 import { type WindowShape, windowAt } from '../window.js';
 import { chromaLoss, laplacianLoss, stretchLoss, tintsOf } from './detail-losses.js';
 import { filmedAt, fitLight, patchesOf, vertexNormals } from './shading.js';
-import { pairOutlines, placeOf, silhouetteLoss } from './silhouette.js';
+import { pairOutlines, silhouetteLoss } from './silhouette.js';
 
 export interface Sampling {
   seed: number;

@@ -6,9 +6,8 @@ import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
 import { normalizeAll } from '../../model/normals.js';
 import type { Template, View } from '../capture.js';
-import type { Coverage } from '../projection.js';
+import { type Coverage, placeOf } from '../projection.js';
 import { Lookup } from '../texture/lookup.js';
-import { placeOf } from './silhouette.js';
 
 export const HARMONICS = 9;
 

@@ -3,7 +3,7 @@
 
 import { NO_FACE } from '../../model/mesh.js';
 import type { Template, View } from '../capture.js';
-import type { Coverage, Window } from '../projection.js';
+import { type Coverage, placeBack, placeOf, type Window } from '../projection.js';
 
 /** Points where an outline crosses the line between two pixels' centres, in the camera's picture. */
 interface Contour {
@@ -114,39 +114,6 @@ export function pairOutlines(
     if (own >= 0) pulls.push(pullOf(drawn, own, filmed, seen));
   });
   return pulls;
-}
-
-/** Where the surface that was drawn at a pixel lies, among projected `points`. */
-export function placeOf(
-  { faces, shares }: Coverage,
-  indices: Uint32Array,
-  points: Float32Array,
-  pixel: number,
-  axis: number,
-): number {
-  const [corner, u, v] = [3 * faces[pixel], shares[2 * pixel], shares[2 * pixel + 1]];
-  return (
-    (1 - u - v) * points[3 * indices[corner] + axis] +
-    u * points[3 * indices[corner + 1] + axis] +
-    v * points[3 * indices[corner + 2] + axis]
-  );
-}
-
-/** Adds a gradient by the place of the surface under a pixel to that by the projected points. */
-export function placeBack(
-  { faces, shares }: Coverage,
-  indices: Uint32Array,
-  pixel: number,
-  byX: number,
-  byY: number,
-  byPoints: Float32Array,
-): void {
-  for (let corner = 0; corner < 3; corner++) {
-    const share = corner ? shares[2 * pixel + corner - 1] : 1 - shares[2 * pixel] - shares[2 * pixel + 1];
-    const point = 3 * indices[3 * faces[pixel] + corner];
-    byPoints[point] += share * byX;
-    byPoints[point + 1] += share * byY;
-  }
 }
 
 /** The mean miss in pixels, times `weight`, for projected `points`. Its gradient is added to `byPoints`. */
