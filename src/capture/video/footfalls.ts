@@ -1,7 +1,7 @@
 // When a fitted performer's feet are on the floor, and so how the body travels. Nothing here needs the camera to hold
 // still: the floor is wherever the lower foot usually is.
 import { blur, bridge } from '../../math/filter.js';
-import { GRAVITY, median, minBy, range, runsWhere } from '../../math/scalar.js';
+import { GRAVITY, minBy, range, runsWhere } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
 import { bySide, SIDES, type Side } from '../../model/body.js';
@@ -21,6 +21,20 @@ export interface Footfalls {
   crossing: number[];
 }
 
+/** The fitted figure in one frame. */
+interface Seen {
+  /** The picture's units to a metre. */
+  zoom: number;
+  /** In the room's axes, from the hips. */
+  soles: Record<Side, Sole>;
+  /** The side whose sole is lower, and its height from the hips. */
+  lower: Side;
+  lowest: number;
+  /** In the picture, with no depth. */
+  hips: Vec3;
+  pictured: Record<Side, Vec3[]>;
+}
+
 /** Seconds: nobody is in the air for longer, and the camera's drift is read over about as long. */
 const LONGEST_LEAP = 1;
 /** Metres: a leap starts at the first, and must reach the second and this share of what gravity says of its length. */
@@ -36,7 +50,10 @@ const LEAST_STEP = 0.06;
 /** Seconds. */
 const BRIEFEST = { contact: 0.05, leap: 0.09 };
 
-const heightOf = (sole: Sole): number => Math.min(sole[0][1], sole[1][1]);
+/** Indices into a `Sole`. */
+const [HEEL, BALL] = [0, 1];
+
+const heightOf = (sole: Sole): number => Math.min(sole[HEEL][1], sole[BALL][1]);
 
 /** The first and last frame within some seconds of each. */
 export function neighbours(times: readonly number[], seconds: number): [number, number][] {
@@ -102,57 +119,65 @@ function tidied(flags: boolean[], path: readonly Vec3[], lift: readonly number[]
   return flags;
 }
 
+function seenAt(fit: Fit, frame: number): Seen {
+  const { figure } = fit;
+  const shown = shownAt(fit, frame);
+  const flat = (link: number): Vec3 => {
+    const [x, y] = shown.project(shown.links[link].position);
+    return [x, y, 0];
+  };
+  const soles = bySide((side): Sole => [shown.inRoom(figure.legs[side].heel), shown.inRoom(figure.legs[side].ball)]);
+  const lower = heightOf(soles.left) < heightOf(soles.right) ? 'left' : 'right';
+  return {
+    zoom: shown.zoom,
+    soles,
+    lower,
+    lowest: heightOf(soles[lower]),
+    hips: flat(figure.pelvis),
+    pictured: bySide((side) => [flat(figure.legs[side].heel), flat(figure.legs[side].ball)]),
+  };
+}
+
+/** How the floor moves in the picture: as the foot that bears the body usually does. `bearing` is that foot's velocity. */
+function driftOf(bearing: readonly Vec3[], lift: readonly number[], times: readonly number[]): Vec3[] {
+  return neighbours(times, LONGEST_LEAP / 2).map(([first, last]) => {
+    const standing = bearing.slice(first, last + 1).filter((_, at) => !lift[first + at]);
+    return standing.length ? vec3.median(standing) : vec3.ZERO;
+  });
+}
+
+/** `speeds` are the feet's over the floor in the picture, and `parting` is how fast they part in the room. */
+function seemsPlanted({ soles, lowest }: Seen, side: Side, speeds: Record<Side, number>, parting: number): boolean {
+  const fastest = Math.max(speeds.left, speeds.right);
+  // A foot that swings towards the lens hardly moves in the picture, but it does part from the other.
+  const isSwinging = parting > STILL.parting && speeds[side] === fastest;
+  const isStill = !isSwinging && speeds[side] < STILL.speed + STILL.share * fastest;
+  return isStill && heightOf(soles[side]) - lowest < HELD_UP;
+}
+
 export function findFootfalls(fit: Fit): Footfalls {
-  const { times, figure, lasting } = fit;
-  const seen = times.map((_, frame) => {
-    const shown = shownAt(fit, frame);
-    const flat = (link: number): Vec3 => {
-      const [x, y] = shown.project(shown.links[link].position);
-      return [x, y, 0];
-    };
-    const feet = bySide((side) => [figure.legs[side].heel, figure.legs[side].ball]);
-    return {
-      zoom: shown.zoom,
-      hips: flat(figure.pelvis),
-      soles: bySide((side) => feet[side].map((link) => shown.inRoom(link)) as Sole),
-      pictured: bySide((side) => feet[side].map(flat)),
-    };
-  });
-  const lower = seen.map(({ soles }): Side => (heightOf(soles.left) < heightOf(soles.right) ? 'left' : 'right'));
-  const lowest = seen.map(({ soles }, frame) => heightOf(soles[lower[frame]]));
-  const lift = liftsOf(
-    seen.map(({ zoom }, frame) => fit.poses[frame][POSE.up] / zoom / Math.cos(lasting.pitch) + lowest[frame]),
-    times,
+  const { times, poses, lasting } = fit;
+  const seen = times.map((_, frame) => seenAt(fit, frame));
+  const heights = seen.map(
+    ({ zoom, lowest }, frame) => poses[frame][POSE.up] / zoom / Math.cos(lasting.pitch) + lowest,
   );
-  const moving = (point: (frame: (typeof seen)[number]) => Vec3): Vec3[] =>
+  const lift = liftsOf(heights, times);
+
+  const moving = (point: (frame: Seen) => Vec3): Vec3[] =>
     velocitiesOf(seen.map(point), times).map((velocity, frame) => vec3.scale(velocity, 1 / seen[frame].zoom));
-  const velocities = bySide((side) => [0, 1].map((end) => moving(({ pictured }) => pictured[side][end])));
-  const drift = neighbours(times, LONGEST_LEAP / 2).map(([first, last]): Vec3 => {
-    const standing = range(last - first + 1).flatMap((at) => (lift[first + at] ? [] : [first + at]));
-    const bearing = standing.map((frame) => velocities[lower[frame]][1][frame]);
-    return bearing.length ? [median(bearing.map(([x]) => x)), median(bearing.map(([, y]) => y)), 0] : vec3.ZERO;
-  });
-  const speeds = bySide((side) =>
-    times.map((_, frame) => Math.min(...velocities[side].map((end) => vec3.distance(end[frame], drift[frame])))),
+  const velocities = bySide((side) => [HEEL, BALL].map((end) => moving(({ pictured }) => pictured[side][end])));
+  const bearing = seen.map(({ lower }, frame) => velocities[lower][BALL][frame]);
+  const drift = driftOf(bearing, lift, times);
+  const speeds = drift.map((floor, frame) =>
+    bySide((side) => Math.min(...velocities[side].map((end) => vec3.distance(end[frame], floor)))),
   );
-  const parting = velocitiesOf(
-    seen.map(({ soles }) => vec3.sub(soles.left[1], soles.right[1])),
-    times,
-  ).map(vec3.length);
+  const gaps = seen.map(({ soles }) => vec3.sub(soles.left[BALL], soles.right[BALL]));
+  const parting = velocitiesOf(gaps, times).map(vec3.length);
+
   const planted = bySide((side) => {
-    const flags = seen.map(({ soles }, frame) => {
-      const fastest = Math.max(...SIDES.map((each) => speeds[each][frame]));
-      // A foot that swings towards the lens hardly moves in the picture, but it does part from the other.
-      const isSwinging = parting[frame] > STILL.parting && speeds[side][frame] === fastest;
-      const isStill = !isSwinging && speeds[side][frame] < STILL.speed + STILL.share * fastest;
-      return !lift[frame] && isStill && heightOf(soles[side]) - lowest[frame] < HELD_UP;
-    });
-    return tidied(
-      flags,
-      seen.map(({ pictured, zoom }) => vec3.scale(pictured[side][1], 1 / zoom)),
-      lift,
-      times,
-    );
+    const flags = seen.map((each, frame) => !lift[frame] && seemsPlanted(each, side, speeds[frame], parting[frame]));
+    const path = seen.map(({ pictured, zoom }) => vec3.scale(pictured[side][BALL], 1 / zoom));
+    return tidied(flags, path, lift, times);
   });
   const crossing = moving(({ hips }) => hips).map(([x], frame) => x - drift[frame][0]);
   return { planted, lift, crossing, soles: bySide((side) => seen.map(({ soles }) => soles[side])) };
