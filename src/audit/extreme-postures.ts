@@ -1,5 +1,4 @@
 // The ten held postures that show what skinning does where ordinary clips never go (CharForge, section 5.7).
-
 import { spanAtBend } from '../math/ik.js';
 import type { Quat } from '../math/quat.js';
 import * as quat from '../math/quat.js';

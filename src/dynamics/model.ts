@@ -1,5 +1,4 @@
 // A trained character, and its geometry for any motion. Nothing here trains, so a game loads none of that.
-
 import { addScaled } from '../model/mesh.js';
 import type { Pose } from '../model/skeleton.js';
 import type { Template } from './capture.js';

@@ -23,11 +23,25 @@ export function spanAtBend({ upper, lower }: ChainLengths, bend: number): number
   return Math.sqrt(upper * upper + lower * lower + 2 * upper * lower * Math.cos(bend));
 }
 
+/** The cosine of the bend between two sides whose far ends are `span` apart. A side of no length makes no bend. */
+function bendCosine(first: number, second: number, span: number): number {
+  if (first === 0 || second === 0) return 1;
+  return clamp((span * span - first * first - second * second) / (2 * first * second), -1, 1);
+}
+
 /** The inverse of `spanAtBend`: straight for a span too long, and folded shut for one too short. */
 export function bendAtSpan({ upper, lower }: ChainLengths, span: number): number {
-  // With a bone of no length, every bend gives the same span.
-  if (upper === 0 || lower === 0) return 0;
-  return Math.acos(clamp((span * span - upper * upper - lower * lower) / (2 * upper * lower), -1, 1));
+  return Math.acos(bendCosine(upper, lower, span));
+}
+
+/**
+ * Where `reachChain` puts the joint: how far along the line from the start to the target, and how far aside towards
+ * the pole. It takes no angles and makes no vectors, for a game that bends every leg in every frame.
+ */
+export function jointAtSpan({ upper, lower }: ChainLengths, span: number): { along: number; aside: number } {
+  // The same triangle, with the lower bone as its span.
+  const along = -upper * bendCosine(upper, span, lower);
+  return { along, aside: Math.sqrt(upper * upper - along * along) };
 }
 
 /** The hinge of a chain that runs along `along` with its joint pointing to `pole`; any hinge if the two are in line. */

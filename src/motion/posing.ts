@@ -1,5 +1,4 @@
 // The edits of a pose editor, on any rig. Each gives a new pose; points and turns are in model space.
-
 import { hingeAxis, moveChainEnd } from '../math/ik.js';
 import * as mat4 from '../math/mat4.js';
 import type { Quat } from '../math/quat.js';

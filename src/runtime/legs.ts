@@ -1,6 +1,7 @@
 // A body's legs, and how one is bent to put its foot somewhere else.
 import { Box3, Matrix4, type Object3D, Quaternion, Vector3 } from 'three';
 import type { Manifest } from '../formats/manifest.js';
+import { jointAtSpan } from '../math/ik.js';
 import { clamp } from '../math/scalar.js';
 import { aim, isSkinned, isUnder, type Model, placeOf, refresh } from './model.js';
 
@@ -13,6 +14,10 @@ export interface Leg {
 
 /** The back and the front of a foot's skin, at the level of the floor and in its bone's space. */
 export type Sole = [heel: Vector3, toe: Vector3];
+
+/** Shares of the thigh: the first tips a straight leg's knee forwards, and the second keeps a leg from folding shut. */
+const KNEE_BIAS = 1e-4;
+const LEAST_OPENING = 1e-3;
 
 const [hip, knee, ankle, end, along, own, pole, place] = Array.from({ length: 8 }, () => new Vector3());
 const [local, turn] = [new Matrix4(), new Quaternion()];
@@ -53,14 +58,13 @@ export function reach({ upper, lower, foot }: Leg, goal: Matrix4, ahead: Vector3
   placeOf(foot, ankle);
   end.copy(ankle).applyMatrix4(local.copy(lower.matrixWorld).invert());
   const [thigh, shin] = [hip.distanceTo(knee), knee.distanceTo(ankle)];
-  pole.subVectors(knee, hip).addScaledVector(ahead, 1e-4 * thigh);
+  pole.subVectors(knee, hip).addScaledVector(ahead, KNEE_BIAS * thigh);
   pole.projectOnPlane(own.subVectors(ankle, hip));
   along.setFromMatrixPosition(goal).sub(hip);
-  const span = clamp(along.length(), Math.abs(thigh - shin) + 1e-3 * thigh, thigh + shin);
+  const span = clamp(along.length(), Math.abs(thigh - shin) + LEAST_OPENING * thigh, thigh + shin);
   pole.applyQuaternion(turn.setFromUnitVectors(own.normalize(), along.normalize())).normalize();
-  const down = (span ** 2 + thigh ** 2 - shin ** 2) / (2 * span);
-  place.copy(hip).addScaledVector(along, down);
-  aim(upper, knee, place.addScaledVector(pole, Math.sqrt(Math.max(0, thigh ** 2 - down ** 2))));
+  const joint = jointAtSpan({ upper: thigh, lower: shin }, span);
+  aim(upper, knee, place.copy(hip).addScaledVector(along, joint.along).addScaledVector(pole, joint.aside));
   refreshBetween(upper, lower);
   aim(lower, end.applyMatrix4(lower.matrixWorld), place.copy(hip).addScaledVector(along, span));
   const parent = foot.parent ?? foot;

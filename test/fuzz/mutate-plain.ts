@@ -1,5 +1,4 @@
 // Mutations of bytes, of text and of JSON.
-
 import { viewOf } from '../../src/formats/bytes.js';
 import { type Dice, HOSTILE_NAMES } from './dice.js';
 

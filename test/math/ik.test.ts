@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { bendAtSpan, bendChain, moveChainEnd, reachChain, spanAtBend } from '../../src/math/ik.js';
+import { bendAtSpan, bendChain, jointAtSpan, moveChainEnd, reachChain, spanAtBend } from '../../src/math/ik.js';
 import * as vec3 from '../../src/math/vec3.js';
 
 const LENGTHS = { upper: 3, lower: 4 };
@@ -34,6 +34,20 @@ test.each([
   expect(lower).toEqual(near(upper));
   expect(vec3.length(upper)).toBeCloseTo(1, 9);
   expect(vec3.dot(upper, [0, -span, 0])).toBeCloseTo(span, 9);
+});
+
+test.each([
+  ['in reach', LENGTHS, 5],
+  ['so near that the joint lies behind the start', LENGTHS, 1.5],
+  ['too near', LENGTHS, 0.5],
+  ['too far', LENGTHS, 20],
+  ['at the start of equal bones', { upper: 3, lower: 3 }, 1e-12],
+  ['with no upper bone', { upper: 0, lower: 4 }, 4],
+  ['with no lower bone', { upper: 3, lower: 0 }, 3],
+  ['with no bones', { upper: 0, lower: 0 }, 1],
+])('the joint is where the full solve puts it, for a target %s', (_, lengths, span) => {
+  const { along, aside } = jointAtSpan(lengths, span);
+  expect([along, aside, 0]).toEqual(near(vec3.scale(reachChain(lengths, [span, 0, 0], vec3.Y).upper, lengths.upper)));
 });
 
 /** The 3-4-5 chain, hanging from the origin with its joint towards +Z. */

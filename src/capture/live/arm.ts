@@ -1,5 +1,4 @@
 // An arm, its wrist and its fingers.
-
 import { bendChain } from '../../math/ik.js';
 import type { Quat } from '../../math/quat.js';
 import * as quat from '../../math/quat.js';

@@ -1,5 +1,4 @@
 // An arm or a leg from its three joints, held to what a body can do. All is in the space of the chest or the pelvis.
-
 import { bendChain } from '../../math/ik.js';
 import type { Quat } from '../../math/quat.js';
 import * as quat from '../../math/quat.js';

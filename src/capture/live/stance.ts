@@ -1,5 +1,4 @@
 // Stands a character on the floor under a person's legs: the hips go where the feet, which stay put, need them.
-
 import { bendChain, spanAtBend } from '../../math/ik.js';
 import type { Quat } from '../../math/quat.js';
 import * as quat from '../../math/quat.js';

@@ -1,6 +1,5 @@
 // The two-sided silhouette loss (equation 8 of the paper): the model's outline goes to the filmed one, and each point of
 // the filmed one draws the model's nearest. Which points pair is found by drawing, and then held while it is derived.
-
 import { NO_FACE } from '../../model/mesh.js';
 import type { Template, View } from '../capture.js';
 import { type Coverage, placeBack, placeOf, type Window } from '../projection.js';

@@ -1,6 +1,5 @@
 // A performer's moment as a frame of another body. Limbs take their directions from where the performer's joints are,
 // and the rest their turns from the performer's stance, so neither body's rest pose or bone axes leave any trace.
-
 import { bendChain } from '../../math/ik.js';
 import * as quat from '../../math/quat.js';
 import { clamp, DEGREE, lerp, minBy, smoothstep } from '../../math/scalar.js';

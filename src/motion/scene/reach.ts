@@ -1,5 +1,4 @@
 // Bends the legs of a pose to put its feet where they are wanted.
-
 import { moveChainEnd } from '../../math/ik.js';
 import * as quat from '../../math/quat.js';
 import type { Vec3 } from '../../math/vec3.js';

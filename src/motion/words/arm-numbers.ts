@@ -1,6 +1,5 @@
 // An arm as numbers that blend well. The wrist is placed by its direction from the shoulder and the elbow's bend, so
 // that it travels in arcs, and in a straight line when the arm only opens. All of it is relative to the chest.
-
 import { bendChain, type ChainDirections, hingeAxis, reachChain, spanAtBend } from '../../math/ik.js';
 import type { Quat } from '../../math/quat.js';
 import * as quat from '../../math/quat.js';

@@ -1,6 +1,5 @@
 // Solves a hand's goal on one body in one pose: as near as the arm gets without entering the body or the floor, or
 // straining the wrist.
-
 import { bendAtSpan, type ChainDirections } from '../../math/ik.js';
 import type { Quat } from '../../math/quat.js';
 import * as quat from '../../math/quat.js';
