@@ -43,6 +43,9 @@ export interface Mesh extends Surface {
   images: EncodedImage[];
 }
 
+/** In place of a face's index, where a ray or a pixel meets none. */
+export const NO_FACE = -1;
+
 export function vertexCount(surface: Pick<Surface, 'positions'>): number {
   return surface.positions.length / 3;
 }
@@ -51,6 +54,7 @@ export function triangleCount(surface: Surface): number {
   return surface.indices.length / 3;
 }
 
+/** Adds `offsets * weight` to the start of `values`, in place. */
 export function addScaled(values: Float32Array, offsets: Float32Array, weight: number): void {
   for (let at = 0; at < offsets.length; at++) values[at] += weight * offsets[at];
 }

@@ -7,6 +7,7 @@ import * as vec3 from '../../math/vec3.js';
 import { DIGIT_NAMES, type Side, sideSign } from '../../model/body.js';
 import type { DigitAims } from '../../model/hand.js';
 import type { HandPosture } from '../../model/poser.js';
+import { WRIST_RANGE } from '../hand-pose.js';
 import type { Shown } from './equations.js';
 import { type Fit, shownAt } from './solver.js';
 import type { Glimpse } from './watch.js';
@@ -19,9 +20,10 @@ interface Reading {
   digits: DigitAims;
 }
 
-/** No wrist goes farther, even allowing for a forearm that was fitted a little wrong, so a reading that does is of something else. */
-const MOST_BEND = 75 * DEGREE;
-const MOST_ROLL = 125 * DEGREE;
+/** A forearm may be fitted this far wrong. A reading that is still further out of a wrist's range is of something else. */
+const FOREARM_ERROR = 15 * DEGREE;
+const MOST_BEND = WRIST_RANGE.bend + FOREARM_ERROR;
+const MOST_ROLL = WRIST_RANGE.roll + FOREARM_ERROR;
 /** Seconds over which readings are averaged, and after which a hand that is no longer read has come to rest. */
 const BLUR = 0.16;
 const FORGOTTEN = 1;
@@ -45,9 +47,8 @@ function readingOf(shown: Shown, { time, hands }: Glimpse, side: Side): Reading[
   const turn = quat.product(quat.invert(forearm), seen, quat.invert(flatHand(side)));
   const roll = quat.twistAngle(turn, vec3.X);
   const along = quat.rotate(quat.multiply(quat.fromAxisAngle(vec3.X, -roll), turn), vec3.X);
-  const angle = vec3.angle(vec3.X, along);
-  const bend = vec3.scale(vec3.normalize(vec3.cross(vec3.X, along)), angle);
-  return angle < MOST_BEND && Math.abs(roll) < MOST_ROLL ? [{ time, roll, bend, digits: hand.digits }] : [];
+  const isPossible = vec3.angle(vec3.X, along) < MOST_BEND && Math.abs(roll) < MOST_ROLL;
+  return isPossible ? [{ time, roll, bend: vec3.swing(vec3.X, along), digits: hand.digits }] : [];
 }
 
 /** They add up to 1. Far from any reading, the nearest has it all. */

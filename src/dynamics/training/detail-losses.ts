@@ -1,10 +1,10 @@
 // What shapes the surface inside its outline: its colours' pattern, smoothness, and cloth that does not stretch.
 import type { Graph } from '../../math/graph.js';
 import { clamp } from '../../math/scalar.js';
+import { NO_FACE } from '../../model/mesh.js';
 import type { Template, View } from '../capture.js';
-import { type Coverage, NO_FACE } from '../projection.js';
+import { type Coverage, placeBack, placeOf } from '../projection.js';
 import { filmedAt, patchesOf, shaded } from './shading.js';
-import { placeBack, placeOf } from './silhouette.js';
 
 /** The surface that was drawn at a pixel, with the U and V of its lit colour. */
 export interface Tint {

@@ -4,18 +4,19 @@ import { type Graph, keepLinks } from '../../math/graph.js';
 import { drawFor, seededRandom } from '../../math/random.js';
 import { range } from '../../math/scalar.js';
 import * as vec3 from '../../math/vec3.js';
+import { NO_FACE } from '../../model/mesh.js';
 import { type Capture, LOOSE, type Template, type View } from '../capture.js';
 import { arapLoss, movesBack, movesOf, offsetsBack, offsetsOf } from '../geometry/deformation.js';
 import type { GraphNetShape } from '../geometry/graph-net.js';
 import { coarseNet, currentOf, fineNet, type Moment, MomentReader, type SurfaceNet } from '../geometry/networks.js';
 import { withOffsets, withOffsetsBack } from '../geometry/posing.js';
 import { DynamicGeometry, type GeometryModel } from '../model.js';
-import { type Coverage, cover, NO_FACE, project, projectBack, windowRound } from '../projection.js';
+import { type Coverage, cover, placeOf, project, projectBack, windowRound } from '../projection.js';
 import { type FrameOfTake, framesOf, type Trainer, type TrainerState, trainingCameras } from '../trainer.js';
 import { type WindowShape, windowAt } from '../window.js';
 import { chromaLoss, laplacianLoss, stretchLoss, tintsOf } from './detail-losses.js';
 import { filmedAt, fitLight, patchesOf, vertexNormals } from './shading.js';
-import { pairOutlines, placeOf, silhouetteLoss } from './silhouette.js';
+import { pairOutlines, silhouetteLoss } from './silhouette.js';
 
 export interface Sampling {
   seed: number;

@@ -1,13 +1,12 @@
 // Stands a drafted motion on a body's own shoes. The draft keeps the performer's joint angles, which on other legs
 // leave the feet above or under the floor and sliding over it.
 import { blur, bridge, byAxis, cover } from '../../math/filter.js';
+import { bendAtSpan, spanAtBend } from '../../math/ik.js';
 import * as quat from '../../math/quat.js';
 import { clamp, DEGREE, mean, range, runsWhere, smoothstep } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
-import { SIDES, type Side } from '../../model/body.js';
-import { bendAtSpan, spanAtBend } from '../../model/ik.js';
-import { bySide } from '../../model/poser.js';
+import { bySide, SIDES, type Side } from '../../model/body.js';
 import type { Figure } from '../figure.js';
 import type { Frame } from '../frame.js';
 import { gripShift, lowestOf } from '../planting.js';
@@ -15,7 +14,7 @@ import { headroom } from '../stance.js';
 import { type Bead, type Bulk, lowestBead } from './bulk.js';
 import type { Contacts } from './contacts.js';
 import { distancesTo, GRIPS, holdStill } from './holding.js';
-import { level, RATE } from './sighting.js';
+import { RATE } from './sighting.js';
 
 /** In frames: how smoothly the hips follow the performer's, the feet's heights, their places, and their reach or the floor. */
 const BLURS = { jitter: 0.02 * RATE, height: 0.06 * RATE, place: 0.25 * RATE, reach: 0.05 * RATE, lift: 0.04 * RATE };
@@ -140,7 +139,7 @@ export class Footwork {
         ? vec3.average(planted.map((side) => vec3.sub(vec3.sub(legs[side].target, hips), this.drafted[side][key])))
         : vec3.ZERO;
     });
-    this.moveBodies(byAxis(pulls.map(level), (values) => blur(values, BLURS.place)));
+    this.moveBodies(byAxis(pulls.map(vec3.level), (values) => blur(values, BLURS.place)));
   }
 
   /** Given an earlier measure, only the frames near a contact are taken again: in the air a millimetre does not show. */

@@ -7,11 +7,11 @@ import * as quat from '../../math/quat.js';
 import { clamp, DEGREE, median, quantile, range } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
-import { type BodyMap, chestOf, type Limb, limbOf, type Side } from '../../model/body.js';
+import { type BodyMap, bySide, chestOf, type Limb, limbOf, type Side } from '../../model/body.js';
 import { type Clip, carriedPose, samplePose } from '../../model/clip.js';
 import { InputError } from '../../model/errors.js';
 import { bendingBones, type DigitShape } from '../../model/hand.js';
-import { bySide, type LimbShape, Poser } from '../../model/poser.js';
+import { type LimbShape, Poser } from '../../model/poser.js';
 import { NO_BONE, type Pose, type Skeleton, skeletonFromBones } from '../../model/skeleton.js';
 import { type RoleNames, roleNamesOf } from '../../rig/roles/named.js';
 import { AXES, type Axis, nearestAxis } from '../../rig/stance/axes.js';
@@ -70,8 +70,7 @@ function spreadPoses({ skeleton, clips }: Recording): Pose[] {
 }
 
 function medianDirection(directions: readonly Vec3[]): Vec3 {
-  const [x, y, z] = range(3).map((axis) => median(directions.map((direction) => direction[axis])));
-  return vec3.normalize([x, y, z]);
+  return vec3.normalize(vec3.median(directions));
 }
 
 /** Everything is seen with Y up and in leg lengths, and each bone's turn is counted from a stance that faces +Z. */

@@ -3,13 +3,13 @@ import * as mat4 from '../../math/mat4.js';
 import * as quat from '../../math/quat.js';
 import { minBy, smoothstep, sum } from '../../math/scalar.js';
 import * as vec3 from '../../math/vec3.js';
-import { SIDES } from '../../model/body.js';
+import { bySide, SIDES } from '../../model/body.js';
 import type { Character } from '../../model/character.js';
 import { type Clip, type Course, movedPose } from '../../model/clip.js';
 import { InputError } from '../../model/errors.js';
 import { checkLimit } from '../../model/limits.js';
-import { bySide } from '../../model/poser.js';
 import { isUnder, localMatrix, NO_BONE, type Pose, setLocalMatrix } from '../../model/skeleton.js';
+import { centimetres } from '../../model/words.js';
 import { bakeClip } from '../bake.js';
 import { Figure } from '../figure.js';
 import type { Frame } from '../frame.js';
@@ -25,7 +25,7 @@ import { distancesTo } from './holding.js';
 import { Imitation } from './imitation.js';
 import { type Performance, performanceOf } from './performance.js';
 import type { Performer } from './performer.js';
-import { level, moved, RATE } from './sighting.js';
+import { moved, RATE } from './sighting.js';
 import { steadyFoot, steadyLean, steadyPelvis } from './steadying.js';
 
 export interface ClipChoices {
@@ -58,8 +58,6 @@ const FLOOR_STRIDE = 10;
 const SEAM_LIMIT = 0.15;
 /** Seconds in which a leading stance gives way to the motion, at most. */
 const LEAP = 1 / 30;
-
-const centimetres = (metres: number): string => `${(100 * metres).toFixed(1)} cm`;
 
 /** The bone that carries travel: one that the whole body hangs from, and best a joint on the floor under it. */
 function rootOf({ character: { rig, body }, poser, legLength }: Figure): number {
@@ -190,7 +188,7 @@ export class Retargeter {
       bySide(() => ({ grounded: 1, planted: true })),
     );
     const lowest = Math.min(...SIDES.map((side) => frame.legs[side].target[1] + lowestOf(figure.shoeAt(frame, side))));
-    const shift = vec3.addScaled(level(vec3.sub(figure.poser.hips, frame.hips)), vec3.Y, -lowest);
+    const shift = vec3.addScaled(vec3.level(vec3.sub(figure.poser.hips, frame.hips)), vec3.Y, -lowest);
     return figure.poser.pose(shiftedFrame(frame, shift));
   }
 
@@ -222,7 +220,7 @@ function shiftedFrame(frame: Frame, shift: vec3.Vec3): Frame {
 /** Makes a loop's last frame its first. A foot that is never lifted creeps a little as it rolls, which is spread out. */
 function sealed(frames: readonly Frame[]): Frame[] {
   const last = frames.length - 1;
-  const end = shiftedFrame(frames[0], level(vec3.sub(frames[last].hips, frames[0].hips)));
+  const end = shiftedFrame(frames[0], vec3.level(vec3.sub(frames[last].hips, frames[0].hips)));
   const gaps = bySide((side) => vec3.sub(end.legs[side].target, frames[last].legs[side].target));
   const spread = frames.slice(0, last).map((frame, key) => ({
     ...frame,
