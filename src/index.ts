@@ -23,6 +23,7 @@ export { type Described, type DescribeOptions, describe } from './generate/words
 export { type Ask, describeWithModel, type Question } from './generate/words/model-answer.js';
 export type { Health } from './geometry/health.js';
 export type { Pool } from './kernels/pool.js';
+export type { Mat4 } from './math/mat4.js';
 export type { Quat } from './math/quat.js';
 export type { Vec3 } from './math/vec3.js';
 export type { BodyMap, BodyPlan, Limb, Side } from './model/body.js';
@@ -43,7 +44,7 @@ export type { Collider, Spring } from './model/spring.js';
 export { CLIP_NAMES, type ClipName, type ClipOptions, type GeneratedClips, generateClips } from './motion/clips.js';
 export { type MotionStyle, STYLES, type StyleOption } from './motion/style.js';
 export { type AuditAssetOptions, type Audited, auditAsset } from './pipeline/audit.js';
-export { type ExportOptions, exportClip } from './pipeline/export.js';
+export { type Exported, type ExportOptions, exportClip } from './pipeline/export.js';
 export type { ModelFormat, MotionFormat } from './pipeline/export-formats.js';
 export { type ExportedModel, type ExportModelOptions, exportModel } from './pipeline/export-model.js';
 export { type Finish, type FinishOptions, finishCharacter } from './pipeline/finish.js';

@@ -90,14 +90,20 @@ export class Skinner {
     };
   }
 
-  /** The linearly skinned positions after a further transform, which costs nothing more. The array is reused too. */
+  /**
+   * The linearly skinned positions after a further transform, which costs nothing more. The array is reused too.
+   * @internal
+   */
   positionsThrough(transform: mat4.Mat4, pose: Pose): Float32Array {
     const moves = this.movesOf(pose).map((move) => mat4.multiply(transform, move));
     this.run(this.kernel.call.skinLinear, moves, this.rest, this.posed);
     return this.kernel.view(Float32Array, this.posed.positions, 3 * this.count);
   }
 
-  /** The linearly skinned positions of a placement, from `origin`. It is far faster than a pose for a few bones' skin. */
+  /**
+   * The linearly skinned positions of a placement, from `origin`. It is far faster than a pose for a few bones' skin.
+   * @internal
+   */
   positionsIn(placement: Placement, origin: vec3.Vec3 = vec3.ZERO): Float32Array {
     const moves: mat4.Mat4[] = [];
     for (const bone of this.carriers) moves[bone] = placement.moveOf(bone, origin);

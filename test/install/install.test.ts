@@ -83,6 +83,25 @@ describe.skipIf(git.isSkipped)('installed', () => {
     expect(existsSync(path('game/crate/character.fbx'))).toBe(true);
   });
 
+  it('films, reads the film and looks into it, with the libraries that it carries', async () => {
+    await rigwright('sample', '--block', '-o', 'block.glb');
+    await rigwright(
+      'render',
+      'public/snake/character.glb',
+      '--clip',
+      'slither',
+      '--size',
+      '64x64',
+      '--fps',
+      '2',
+      '-o',
+      'a.mp4',
+    );
+    await expect(rigwright('move', 'block.glb', '--video', 'a.mp4', '-o', 'no.glb', '--threads', '1')).rejects.toThrow(
+      /a.mp4: no person was found in it/,
+    );
+  });
+
   it('type-checks in a game', async () => {
     cpSync('test/install/game', path('game'), { recursive: true });
     expect(await run(path('game'), process.execPath, resolve('node_modules/typescript/bin/tsc'))).toBe('');

@@ -77,7 +77,7 @@ function moveBrow({ brows, eyes, unit }: FaceMap, side: Side, move: Vec3, weight
     const under = smoothstep(lid, lerp(lid, nearest[1], 0.85), y);
     const near = bell([x, Math.max(y, nearest[1]), point[2]], nearest, [0.4, 0.8, 0.7], unit);
     const own = smoothstep(-0.12 * unit, 0.12 * unit, sideSign(side) * x);
-    const along = Math.max(0, Math.min(1, (sideSign(side) * across(brow, x) + 1) / 2));
+    const along = clamp((sideSign(side) * across(brow, x) + 1) / 2, 0, 1);
     return vec3.scale([sideSign(side) * move[0], move[1], move[2]], unit * under * near * own * weightAt(along));
   };
 }

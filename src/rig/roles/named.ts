@@ -1,4 +1,5 @@
 // Roles by the names that VRM 1 gives them, in which files state them and users override them.
+
 import * as vec3 from '../../math/vec3.js';
 import {
   type ArmOrLeg,
@@ -14,6 +15,7 @@ import { InputError } from '../../model/errors.js';
 import { bendingBones, measureHand } from '../../model/hand.js';
 import { restFrames } from '../../model/placement.js';
 import { isUnder, NO_BONE, type Skeleton } from '../../model/skeleton.js';
+import { capitalised } from '../../model/words.js';
 import type { BoneTree } from './bone-tree.js';
 import type { Roles } from './find-roles.js';
 import { completeArm, completeLeg } from './limbs.js';
@@ -27,7 +29,7 @@ const CHAINS = { arm: ['UpperArm', 'LowerArm', 'Hand'], leg: ['UpperLeg', 'Lower
 const KINDS = ['arm', 'leg'] as const;
 
 export function digitRoles(side: Side, digit: DigitName): string[] {
-  const name = digit === 'pinky' ? 'Little' : digit[0].toUpperCase() + digit.slice(1);
+  const name = digit === 'pinky' ? 'Little' : capitalised(digit);
   const parts = digit === 'thumb' ? ['Metacarpal', 'Proximal', 'Distal'] : ['Proximal', 'Intermediate', 'Distal'];
   return parts.map((part) => side + name + part);
 }

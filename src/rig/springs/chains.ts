@@ -1,6 +1,6 @@
 // Chains of bones down a hanging thing, and the share of it that each bone takes.
 import { boundsOf, extentOf } from '../../math/bounds.js';
-import { clamp, range, sum } from '../../math/scalar.js';
+import { clamp, range, sum, wrapAngle } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
 import { type Skin, weightsOf } from '../../model/skin.js';
@@ -42,8 +42,7 @@ export function layChains(
   const isRound = kind === 'skirt' && Math.min(width, depth) > 0.45 * Math.max(width, depth);
   const bearingOf = (point: Vec3): number => {
     const [x, , z] = vec3.sub(point, axis);
-    const turn = Math.atan2(x, z) - (isRound ? Math.PI : Math.atan2(middle[0], middle[2]));
-    return Math.atan2(Math.sin(turn), Math.cos(turn));
+    return wrapAngle(Math.atan2(x, z) - (isRound ? Math.PI : Math.atan2(middle[0], middle[2])));
   };
   const bearings = members.map((patch) => bearingOf(centreOf(patch))).sort((a, b) => a - b);
   const [first, last] = isRound ? [-Math.PI, Math.PI] : [bearings[0], bearings[bearings.length - 1]];
