@@ -19,6 +19,7 @@ import {
 } from './describe.js';
 import { addDoctor } from './doctor.js';
 import { addDynamics } from './dynamics.js';
+import { FIRST_STEPS, withMend } from './guidance.js';
 import { addMove } from './move.js';
 import {
   withAllow,
@@ -279,7 +280,12 @@ function addSample(program: Command): void {
 
 export function buildProgram(): Command {
   const { version, description } = createRequire(import.meta.url)('../../package.json');
-  const program = new Command('rigwright').description(description).version(version).exitOverride();
+  const program = new Command('rigwright')
+    .description(description)
+    .version(version)
+    .addHelpText('after', FIRST_STEPS)
+    .configureOutput({ outputError: (message, write) => write(withMend(message)) })
+    .exitOverride();
   for (const add of [
     addMake,
     addDescribe,

@@ -53,7 +53,10 @@ export function withMakeOptions(command: Command): Command {
     .option('--no-face', "leave a humanoid's face as it is")
     .option('--no-springs', 'hang no chains on hair and cloth')
     .option('--no-correctives', 'add no morphs for elbows and shoulders')
-    .option('--motions <folder>', 'add every file of motion in it; one named like a built-in clip replaces that');
+    .option(
+      '--motions <path>',
+      'add a file of motion, or a folder of them; one named like a built-in clip replaces that',
+    );
   return withEngine(withMotionRate(command));
 }
 

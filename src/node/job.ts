@@ -33,7 +33,10 @@ export type Supplied = 'codecs' | 'networks' | 'pool' | 'warnings' | 'origin' | 
 export function checkExtension(output: string, ...extensions: string[]): string {
   const extension = extname(output).toLowerCase();
   if (extensions.includes(extension)) return extension;
-  throw new InputError(`${output}: the output must be a ${extensions.join(' or ')} file; give it that extension`);
+  const kinds = new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(extensions);
+  const isConvertible = extensions.includes('.glb') && ['.fbx', '.vrm'].includes(extension);
+  const next = isConvertible ? `, and then make the ${extension} with "rigwright export"` : '';
+  throw new InputError(`${output}: the output must be a ${kinds} file; give it that extension${next}`);
 }
 
 export function titleOf(input: string): string {

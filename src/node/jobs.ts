@@ -22,7 +22,8 @@ import {
   writeMesh,
 } from './job.js';
 import { readAssetFile, readInputFile, type ShapeOptions } from './read.js';
-import { checkOutput, writeFileWhole, writeFolderWhole } from './write.js';
+import { checkOutput, writeFileWhole } from './write.js';
+import { writeReviewed } from './write-reviewed.js';
 
 export * from './export-job.js';
 export type { JobOptions, MeshWritten, ThreadOptions, Written } from './job.js';
@@ -60,7 +61,7 @@ export async function audit(
     const report = await namingFile(input, () =>
       reportOf(audited, { ...options, title: titleOf(input), codecs, pool, warnings }),
     );
-    await runStage('write', options, () => writeFolderWhole(output, report.files, options));
+    await runStage('write', options, () => writeReviewed(output, report.files, options));
     return { audit: audited.audit, output, warnings: [...warnings, ...report.warnings] };
   });
 }

@@ -1,7 +1,10 @@
 // The jobs that end in a package, from a mesh, a picture, a description or words, and the one that only describes.
+import { existsSync } from 'node:fs';
+import { extname } from 'node:path';
 import type { Audit } from '../audit/report.js';
 import type { Description } from '../generate/description/shape.js';
 import type { Described } from '../generate/words/describe.js';
+import { InputError } from '../model/errors.js';
 import { jsonBytes } from '../pipeline/json.js';
 import type { Manifest } from '../pipeline/manifest.js';
 import { runStage } from '../pipeline/progress.js';
@@ -10,7 +13,8 @@ import { checkExtension, type Written } from './job.js';
 import { checkSense, type DescribePromptOptions, type MakeFileOptions } from './make-options.js';
 import type { Plan } from './make-plans.js';
 import { readInputFile } from './read.js';
-import { checkOutput, writeFileWhole, writeFolderWhole } from './write.js';
+import { checkOutput, writeFileWhole } from './write.js';
+import { writeReviewed } from './write-reviewed.js';
 
 export type { DescribePromptOptions, LlmJobOptions, MakeFileOptions } from './make-options.js';
 
@@ -27,12 +31,19 @@ const loadPlans = (): Promise<typeof import('./make-plans.js')> => import('./mak
 async function writePackage(plan: Plan, output: string, options: MakeFileOptions): Promise<Made> {
   const { carryOut, withMotionFiles } = await loadPlans();
   const { files, manifest, audit, provenance } = await carryOut(await withMotionFiles(plan, options), options);
-  await runStage('write', options, () => writeFolderWhole(output, files, options));
+  await runStage('write', options, () => writeReviewed(output, files, options));
   return { output, files: [...files.keys()], manifest, audit, provenance, warnings: manifest.warnings };
+}
+
+/** Words in place of a file would otherwise be told to check their path. */
+function refuseWords(input: string): void {
+  if (!extname(input) && !/[\\/]/.test(input) && !existsSync(input))
+    throw new InputError(`${input}: there is no such file; if these are words, write --prompt "${input}"`);
 }
 
 /** Builds a package in the folder `output` from a mesh, a picture or a description, told apart by their content. */
 export async function make(input: string, output: string, options: MakeFileOptions = {}): Promise<Made> {
+  refuseWords(input);
   await checkOutput(output, 'folder', options);
   const plan = await runStage('read', options, async () =>
     (await loadPlans()).planFromFile(input, await readInputFile(input), options),

@@ -24,7 +24,7 @@ export interface MakeFileOptions
     ThreadOptions {
   /** The address of a ComfyUI server, whose models then make the mesh. */
   comfyui?: string;
-  /** A folder of motion files to add. One that is named like a built-in clip replaces it. */
+  /** A file of motion to add, or a folder of them. One that is named like a built-in clip replaces it. */
   motions?: string;
   /** Frames a second of those that state none. */
   motionFps?: number;

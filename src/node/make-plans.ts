@@ -12,7 +12,7 @@ import { type InputRecord, inputRecord, joinedOrigin, type Origin } from '../pip
 import type { Networks } from '../vision/networks.js';
 import { titleOf, withPool } from './job.js';
 import { checkSense, type DescribePromptOptions, type MakeFileOptions, type Source } from './make-options.js';
-import { type OnRead, readAssetAt, readMotionFolder } from './read.js';
+import { type OnRead, readAssetAt, readMotions } from './read.js';
 
 /** What is known once the input has been read, and how to go on from there. */
 export interface Plan {
@@ -158,11 +158,11 @@ export async function planFromPrompt(prompt: string, options: MakeFileOptions): 
   return { ...plan, description, unused: lost };
 }
 
-/** The same plan, which also adds the folder of motions that the options name. */
+/** The same plan, which also adds the motions that the options name. */
 export async function withMotionFiles(plan: Plan, options: MakeFileOptions): Promise<Plan> {
   if (options.motions === undefined) return plan;
   const { onRead, records } = fileLog('motion');
-  const motions = await readMotionFolder(options.motions, { fps: options.motionFps, allow: options.allow, onRead });
+  const motions = await readMotions(options.motions, { fps: options.motionFps, allow: options.allow, onRead });
   const origin = joinedOrigin(plan.origin, { inputs: (await records()).map(([, record]) => record) });
   return { ...plan, origin, build: (given) => plan.build({ ...given, motions }) };
 }

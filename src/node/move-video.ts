@@ -16,7 +16,7 @@ import {
   withPool,
   writeMesh,
 } from './job.js';
-import { readAssetFile, readInputFile, readMotionFolder, type ShapeOptions } from './read.js';
+import { readAssetFile, readInputFile, readMotions, type ShapeOptions } from './read.js';
 import { checkOutput, writeFileWhole } from './write.js';
 
 export interface VideoJobOptions
@@ -72,7 +72,7 @@ async function readInputs(
   return {
     ...(await readAssetFile(input, options)),
     cameras: bytes && (await namingFile(calibration ?? '', () => parseCalibration(bytes))),
-    library: library === undefined ? [] : await readMotionFolder(library, { allow }),
+    library: library === undefined ? [] : await readMotions(library, { allow }),
   };
 }
 

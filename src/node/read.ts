@@ -1,4 +1,4 @@
-import { type Stats, statSync } from 'node:fs';
+import { existsSync, type Stats, statSync } from 'node:fs';
 import { readdir, readFile } from 'node:fs/promises';
 import { dirname, extname, isAbsolute, join } from 'node:path';
 import type { Resolve } from '../formats/format.js';
@@ -27,6 +27,11 @@ export function unreadable(path: string, error: unknown): InputError {
   return new InputError(`${path}: ${fault}`, { cause: error });
 }
 
+function folderFault(folder: string): string {
+  const character = join(folder, 'character.glb');
+  return existsSync(character) ? `it is a folder; name the character inside it, ${character}` : FAULTS.EISDIR;
+}
+
 /** Bytes. A pipe or a device is refused before it is opened, since it may never answer, or never end. */
 export function plainFileSize(path: string): number {
   let file: Stats;
@@ -37,7 +42,7 @@ export function plainFileSize(path: string): number {
   }
   if (file.isFile()) return file.size;
   throw new InputError(
-    `${path}: ${file.isDirectory() ? FAULTS.EISDIR : 'it is a pipe or a device; save it as a file'}`,
+    `${path}: ${file.isDirectory() ? folderFault(path) : 'it is a pipe or a device; save it as a file'}`,
   );
 }
 
@@ -130,22 +135,29 @@ export async function readMotionFile(path: string, options: MotionFileOptions = 
   });
 }
 
-/** Reads every file of motion in a folder, in the order of their names. */
-export async function readMotionFolder(folder: string, options: MotionFileOptions = {}): Promise<Motion[]> {
-  const names = await readdir(folder).catch((error: NodeJS.ErrnoException) => {
-    const fault =
-      error.code === 'ENOENT' || error.code === 'ENOTDIR'
-        ? 'there is no such folder; check the path'
-        : messageOf(error);
-    throw new InputError(`${folder}: ${fault}`, { cause: error });
-  });
+/** The files of motion in a folder, in the order of their names. A file stands for itself. */
+async function motionPaths(path: string): Promise<string[]> {
+  let names: string[];
+  try {
+    names = await readdir(path);
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    if (code === 'ENOTDIR') return [path];
+    const fault = code === 'ENOENT' ? 'there is no such folder or file; check the path' : messageOf(error);
+    throw new InputError(`${path}: ${fault}`, { cause: error });
+  }
   // macOS keeps a hidden twin of each file on a drive that is not its own.
   const files = names
     .filter((name) => !name.startsWith('.') && MOTION_EXTENSIONS.includes(extname(name).toLowerCase()))
     .sort();
   if (files.length === 0)
-    throw new InputError(`${folder}: it holds no file of motion; those end in ${MOTION_EXTENSIONS.join(', ')}`);
+    throw new InputError(`${path}: it holds no file of motion; those end in ${MOTION_EXTENSIONS.join(', ')}`);
+  return files.map((name) => join(path, name));
+}
+
+/** Reads one file of motion, or every one in a folder. */
+export async function readMotions(path: string, options: MotionFileOptions = {}): Promise<Motion[]> {
   const motions: Motion[] = [];
-  for (const name of files) motions.push(await readMotionFile(join(folder, name), options));
+  for (const file of await motionPaths(path)) motions.push(await readMotionFile(file, options));
   return motions;
 }

@@ -1,5 +1,4 @@
 // The worst frame of each fault, with its faces marked.
-import { severityOf } from '../audit/checks.js';
 import { marksOf } from '../audit/marks.js';
 import type { Check, Fault } from '../audit/report.js';
 import { SkinMeter } from '../audit/skin-meter.js';
@@ -12,6 +11,7 @@ import { type Clip, samplePose } from '../model/clip.js';
 import type { Surface } from '../model/mesh.js';
 import { type Camera, fitCamera, VIEWS, type View } from '../render/camera.js';
 import type { Cell, Sheet } from '../render/sheet.js';
+import { worstFirst } from './severity.js';
 
 /** More pictures than this would slow the review and be left unread. The page lists every fault. */
 const MOST_PICTURES = 12;
@@ -28,10 +28,8 @@ const CLOSE_PITCH = 8 * DEGREE;
 
 /** The worst of each check, then the second worst of each, and so on, so that no kind of fault goes unseen. */
 export function faultsToPicture(faults: readonly Fault[]): Fault[] {
-  const severity = ({ check, value, limit }: Fault): number => Math.min(severityOf(check, value, limit), 1e9);
   const seen = new Map<Check, number>();
-  return faults
-    .toSorted((a, b) => severity(b) - severity(a))
+  return worstFirst(faults)
     .map((fault) => {
       const round = seen.get(fault.check) ?? 0;
       seen.set(fault.check, round + 1);

@@ -1,5 +1,6 @@
 // A batch's index.html: every package on a card, in the order given.
 import { counted } from '../model/words.js';
+import { REVIEW_PAGE } from './files.js';
 import { Html, html } from './html.js';
 import { STYLE } from './style.js';
 
@@ -56,7 +57,7 @@ function verdict({ clips, faults, worst }: Shown['summary']): Html {
 
 function card({ name, summary }: Shown): Html {
   const { bodyPlan, height, triangles, warnings } = summary;
-  const review = linkTo(name, 'review/index.html');
+  const review = linkTo(name, REVIEW_PAGE);
   return html`<figure><a href="${review}"><img src="${linkTo(name, THUMBNAIL_PATH)}" alt="${name}" loading="lazy"></a>
 <figcaption><h3><a href="${review}">${name}</a></h3>
 <p>${bodyPlan} · ${height.toFixed(2)} m · ${counted(triangles, 'triangle')}</p>${verdict(summary)}

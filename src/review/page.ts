@@ -79,7 +79,7 @@ function viewer({ audit }: PageContent): Html {
 <input id="scrub" type="range" min="0" step="1" value="0" aria-label="Frame"><output id="clock"></output>
 <select id="rate" aria-label="Speed"><option value="1">1×</option><option value="0.5">½×</option>
 <option value="0.25">¼×</option><option value="0.1">⅒×</option></select>
-<label><input id="bones" type="checkbox"> Bones</label><label><input id="behind" type="checkbox"> Back for top</label>
+<label><input id="bones" type="checkbox"> Bones</label><label><input id="behind" type="checkbox"> From behind</label>
 </div><div id="readouts"></div></section>`;
 }
 
@@ -96,7 +96,9 @@ function faultList({ audit, faultFigures }: PageContent): Html {
     .filter((fault) => !faultFigures.has(fault))
     .map((fault) => html`<li>${line(fault)}</li>\n`);
   return html`<section id="faults"><h2>Faults</h2>
-<p>Each at its worst frame, with the faces or the region in red. A sentence takes the viewer to that frame.</p>
+<p>Each at its worst frame, with the faces or the region in red. A sentence takes the viewer to that frame.
+The character can be used as it is: judge whether a fault would show in your game. A misplaced joint or weight can be
+corrected in the Studio, which <code>rigwright studio</code> opens.</p>
 <div class="pairs">${pictured}</div>
 ${others.length > 0 && html`<details><summary>${counted(others.length, 'other fault')}</summary><ul>${others}</ul></details>`}</section>`;
 }

@@ -15,6 +15,7 @@ import { loadScene } from '../render/scene.js';
 import { cutBlock, renderPages } from '../render/sheet.js';
 import { closeUps, expressionCloseUps } from './close-ups.js';
 import { faultSheets, faultsToPicture } from './fault-sheets.js';
+import { REVIEW_FOLDER } from './files.js';
 import { type Figure, reviewPage } from './page.js';
 import { viewerClips } from './viewer-clips.js';
 import { DATA_NAME, type ViewerData } from './viewer-data.js';
@@ -41,7 +42,6 @@ export interface Review {
   warnings: string[];
 }
 
-const FOLDER = 'review';
 const LONGEST_NAME = 40;
 /** Bytes: whole groups of three, and few enough to be a function's arguments. */
 const BASE64_RUN = 3 * 8192;
@@ -85,11 +85,11 @@ export async function buildReview(character: Asset & { body?: BodyMap }, options
   const scene = await loadScene(character, codecs);
   const files = new Map<string, Uint8Array>();
   const addText = (path: string, text: string): string => {
-    files.set(`${FOLDER}/${path}`, new TextEncoder().encode(text));
+    files.set(`${REVIEW_FOLDER}/${path}`, new TextEncoder().encode(text));
     return path;
   };
   const addPicture = async (path: string, image: RgbaImage, caption: string): Promise<Figure> => {
-    files.set(`${FOLDER}/${path}`, await codecs.encodePng(image));
+    files.set(`${REVIEW_FOLDER}/${path}`, await codecs.encodePng(image));
     return { path, width: image.width, height: image.height, caption };
   };
 

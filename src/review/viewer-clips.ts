@@ -36,7 +36,7 @@ function readoutMaker(subject: Subject, body: BodyMap): (poses: Pose[]) => Reado
     if (!left || !right) return angles;
     const heightsOf = (side: Side): number[] =>
       poses.map((pose) => 1000 * (boundsOf({ left, right }[side].deform(pose).positions).min[1] - floor));
-    return [...angles, readoutOf('sole height', ' mm', heightsOf)];
+    return [...angles, readoutOf('sole', ' mm', heightsOf)];
   };
 }
 

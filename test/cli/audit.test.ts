@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { appendFileSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { beforeAll, expect, it } from 'vitest';
 import { writeGlb } from '../../src/formats/gltf/write.js';
 import { workspace } from '../support/cli.js';
@@ -29,6 +29,15 @@ it('writes the audit and a picture of each fault, even when the gate fails', () 
   expect(run('audit', 'box.glb', '-o', 'report', '--strict').status).toBe(3);
   expect(JSON.parse(readFileSync(path('report', 'audit.json'), 'utf8')).passed).toBe(false);
   expect(existsSync(path('report', 'review', 'faults', '01-floor-sink.png'))).toBe(true);
+});
+
+it("takes away an earlier review's pictures under --force, and nothing else", () => {
+  const review = (...names: string[]) => path('report', 'review', ...names);
+  for (const name of ['faults/mine.png', 'notes.txt']) writeFileSync(review(name), 'mine');
+  appendFileSync(review('index.html'), '<a href="notes.txt"></a><img src="faults/../../../bare.glb">');
+  expect(run('audit', 'box.glb', '--clip', 'walk', '-o', 'report', '--force').status).toBe(0);
+  expect([readdirSync(review('faults')), readdirSync(review('strips'))]).toEqual([['mine.png'], ['01-walk.png']]);
+  expect([review('notes.txt'), path('bare.glb')].map(existsSync)).toEqual([true, true]);
 });
 
 it.each([

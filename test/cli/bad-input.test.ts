@@ -12,6 +12,8 @@ beforeAll(() => {
   writeFileSync(path('markers.json'), '{ "joints": { "LeftPaw": [0, 0, 0] } }');
   mkdirSync(path('taken'));
   writeFileSync(path('taken', 'notes.txt'), 'mine');
+  mkdirSync(path('hero'));
+  writeFileSync(path('hero', 'character.glb'), '');
 });
 
 it.each([
@@ -25,6 +27,7 @@ it.each([
   ['make body.glb -o taken', /taken.*--force/],
   ['rig body.glb -o body.glb', /body\.glb.*--force/],
   ['rig body.glb -o out.obj', /must be a \.glb/],
+  ['rig body.glb -o out.fbx', /must be a \.glb.*"rigwright export"/],
   ['make body.glb', /--output/],
   ['make body.glb -o out --up w', /--up.*not an axis/],
   ['make body.glb -o out --up y --forward=-y', /up.*forward|forward.*up/],
@@ -35,6 +38,9 @@ it.each([
   ['rig body.glb -o out.glb --repair sometimes', /--repair.*auto, always, never/],
   ['skin body.glb -o out.glb', /no skeleton/],
   ['render body.glb -o out.png --clip walk', /no clip is named "walk"/],
+  ['render hero -o out.png', /hero: it is a folder; name the character inside it, hero.character\.glb/],
+  ['make wizard -o out', /no such file; if these are words, write --prompt "wizard"/],
+  ['make --prompt an old wizard -o out', /too many arguments.*\n.*in quotes/],
   ['dance', /unknown command/],
 ])('"%s" exits 2, names the cause and leaves nothing', (command, cause) => {
   const before = readdirSync(home, { recursive: true });

@@ -10,7 +10,7 @@ import { checkRepairOptions } from '../../pipeline/repair.js';
 import { galleryPage } from '../../review/gallery.js';
 import { codeVersion } from '../cache.js';
 import { checkSense, type MakeFileOptions } from '../make-options.js';
-import { readMotionFolder } from '../read.js';
+import { readMotions } from '../read.js';
 import { Reach } from '../references.js';
 import { checkTimeout } from '../server.js';
 import { namesIn } from '../stored.js';
@@ -85,7 +85,7 @@ async function checkOptions(options: BatchOptions): Promise<void> {
   checkRepairOptions(options);
   resolveStyle(options.style);
   await Reach.from('.', allow);
-  if (motions !== undefined) await readMotionFolder(motions, { fps: motionFps, allow });
+  if (motions !== undefined) await readMotions(motions, { fps: motionFps, allow });
 }
 
 async function claim(output: string): Promise<void> {

@@ -1,7 +1,6 @@
 // Builds one package of a batch, doing only what no earlier run has done.
 
 import { dirname, join, relative, sep } from 'node:path';
-import { severityOf } from '../../audit/checks.js';
 import { causesOf } from '../../model/errors.js';
 import type { CacheOptions, Step } from '../../pipeline/cache.js';
 import { NoTPose } from '../../pipeline/fit.js';
@@ -10,6 +9,7 @@ import { type ProgressOptions, runStage } from '../../pipeline/progress.js';
 import type { Origin } from '../../pipeline/provenance.js';
 import { thumbnailOf } from '../../pipeline/thumbnail.js';
 import { THUMBNAIL_PATH } from '../../review/gallery.js';
+import { severityOfFault, worstFirst } from '../../review/severity.js';
 import { cached, codeVersion } from '../cache.js';
 import { nodeCodecs } from '../codecs.js';
 import type { ThreadOptions } from '../job.js';
@@ -77,13 +77,8 @@ async function packageFor(plan: Plan, options: MakeFileOptions & CacheOptions): 
 
 function summaryOf({ manifest, audit }: Package): Summary {
   const { bodyPlan, height, triangles, clips, warnings } = manifest;
-  const [worst] = audit.faults
-    // JSON has no infinity, which a stride of nothing would give.
-    .map(({ check, value, limit, message }) => ({
-      message,
-      severity: Math.min(Number.MAX_VALUE, severityOf(check, value, limit)),
-    }))
-    .sort((one, other) => other.severity - one.severity);
+  const fault = worstFirst(audit.faults).at(0);
+  const worst = fault && { message: fault.message, severity: severityOfFault(fault) };
   return { bodyPlan, height, triangles, clips: clips.length, faults: audit.faults.length, worst, warnings };
 }
 
