@@ -1,6 +1,7 @@
 // What `move --video` tells a person.
 import type { VideoMoved } from '../node/move-video.js';
 import { describeClip } from './describe.js';
+import { howToFilm } from './guidance.js';
 
 function cameraLine({ camera: { pitch }, miss }: VideoMoved): string {
   const tilt = `looks ${Math.abs(pitch).toFixed(0)}° ${pitch < 0 ? 'up' : 'down'}`;
@@ -35,5 +36,6 @@ export function describeVideoMove(result: VideoMoved): string {
     ...(unrefined ? [`It was not refined against the silhouette: ${unrefined}`] : []),
     ...(film === undefined ? [] : [`${film}: the film that ComfyUI made`]),
     ...(compare === undefined ? [] : [`${compare}: the video beside the character`]),
+    howToFilm(output, clip.name),
   ].join('\n');
 }

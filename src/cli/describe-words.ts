@@ -5,6 +5,7 @@ import { VOCABULARY } from '../motion/words/vocabulary/index.js';
 import type { Written } from '../node/job.js';
 import type { MoveRead } from '../pipeline/move-script.js';
 import type { WordsMoveReport } from '../pipeline/move-words.js';
+import { howToFilm } from './guidance.js';
 
 const NAME_COLUMN = 19;
 
@@ -49,6 +50,7 @@ export function describeWordsMove(result: Written & WordsMoveReport): string {
     takes.length > 1
       ? `The audit chose take ${chosen.take} of ${takes.length}, which has ${chosen.reason}`
       : `The audit found ${chosen.reason}`,
+    howToFilm(output, name),
   ].join('\n');
 }
 

@@ -10,7 +10,12 @@ import type { BodyReport, Inspection } from '../pipeline/inspect.js';
 import type { Manifest } from '../pipeline/manifest.js';
 import type { Repair } from '../pipeline/repair.js';
 import type { AnimationReport, ClipReport } from '../pipeline/retarget.js';
+import { REVIEW_PAGE } from '../review/files.js';
+import { worstFirst } from '../review/severity.js';
+import { howToFilm } from './guidance.js';
 import { tableLines } from './table.js';
+
+const MOST_NAMED_CLIPS = 6;
 
 function sureness(confidence: number): string {
   return `(${Math.round(100 * confidence)} % sure)`;
@@ -22,8 +27,18 @@ function verdictOf({ clips, faults }: Audit): string {
   return `The audit found ${found} in ${frames} of ${counted(clips.length, 'clip')}`;
 }
 
+/** A count alone does not tell a grazed thigh from a broken rig. */
+function faultLines({ faults }: Audit): string[] {
+  if (faults.length === 0) return [];
+  const clips = [...new Set(faults.map(({ clip }) => clip))];
+  return [
+    `  in ${clips.length > MOST_NAMED_CLIPS ? counted(clips.length, 'clip') : clips.join(', ')}`,
+    `  the worst: ${worstFirst(faults)[0].message}`,
+  ];
+}
+
 function reviewIn(output: string): string {
-  return `See it move in ${join(output, 'review', 'index.html')}`;
+  return `See it move in ${join(output, REVIEW_PAGE)}`;
 }
 
 function repairLines(repair?: Repair): string[] {
@@ -53,13 +68,15 @@ function describeModel({ noise, lumps, asymmetry, openEdges, loosePieces, uvStre
 }
 
 export function describePackage({ output, manifest, audit }: Written & { manifest: Manifest; audit: Audit }): string {
-  const { bodyPlan, height, triangles, clips, rig } = manifest;
+  const { bodyPlan, height, triangles, clips, rig, target } = manifest;
+  const model = target === 'unity' || target === 'unreal' ? 'character.fbx' : 'character.glb';
   const facts = [bodyPlan, `${height.toFixed(2)} m`, counted(triangles, 'triangle'), counted(clips.length, 'clip')];
   return [
-    `${join(output, 'character.glb')}: ${facts.join(', ')}${rig === 'file' ? ', on its own rig' : ''}`,
+    `${join(output, model)}: ${facts.join(', ')}`,
+    ...(rig === 'file' ? ["Rig: the file's own; --rerig makes a new one"] : []),
     ...repairLines(manifest.repair),
     ...finishLines(manifest),
-    ...(audit.clips.length ? [verdictOf(audit), reviewIn(output)] : []),
+    ...(audit.clips.length ? [verdictOf(audit), ...faultLines(audit), reviewIn(output)] : []),
   ].join('\n');
 }
 
@@ -110,6 +127,7 @@ export function describeAnimation({ output, clips, map, root, source }: Written 
     ...clips.map((clip) => describeClip(clip, root)),
     `The motion has ${source.up} up, and its ${source.stance} shows how the body stands`,
     ...mappingLines(map, source.fingers),
+    howToFilm(output, clips[0].name),
   ].join('\n');
 }
 

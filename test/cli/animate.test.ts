@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { beforeAll, expect, it } from 'vitest';
 import { writeGlb } from '../../src/formats/gltf/write.js';
 import { CLIP_NAMES, generateClips } from '../../src/motion/clips.js';
-import { readAssetFile } from '../../src/node/read.js';
+import { readAssetFile, readMotions } from '../../src/node/read.js';
 import { boxCharacter, CHIBI } from '../support/box-character.js';
 import { ACTOR, backflip, bvhText, captured } from '../support/captures.js';
 import { workspace } from '../support/cli.js';
@@ -30,6 +30,7 @@ it('adds a clip beside those that were there, reports the mapping, and exports i
   const done = animate('--motion', 'moves/Walk.bvh', '--name', 'stroll', '--save-map', 'map.json', '-o', 'one.glb');
   expect(done.status, done.stderr).toBe(0);
   expect(done.stdout).toMatch(/stroll: .* m\/s, travel on root.*leftHand +left hand +left hand/s);
+  expect(done.stdout).toContain('To see it: rigwright render one.glb --clip stroll -o one.mp4');
   expect(done.stderr).toContain('--trim');
   expect(await clipsIn('one.glb')).toEqual(['fall', 'stroll']);
   expect((await validateGlb(readFileSync(path('one.glb')))).errors).toEqual([]);
@@ -77,6 +78,11 @@ it.each([
 it('refuses to export under the wrong extension', () => {
   const { status, stderr } = run('export', 'hero.glb', '--to', 'bvh', '-o', 'fall.vrma');
   expect([status, stderr]).toEqual([2, expect.stringContaining('must be a .bvh file')]);
+});
+
+it('takes one file of motion in place of a folder', async () => {
+  const [all, one] = [await readMotions(path('moves')), await readMotions(path('moves', 'flip.BVH'))];
+  expect(one).toEqual([all[1]]);
 });
 
 it('makes a package with a folder of motions, of which one replaces the walk', () => {
