@@ -11,6 +11,7 @@ import { sampleBody } from '../../src/generate/sample-body.js';
 import * as vec3 from '../../src/math/vec3.js';
 import { samplePose } from '../../src/model/clip.js';
 import { jointPosition, worldMatrices } from '../../src/model/skeleton.js';
+import { nodeCodecs } from '../../src/node/codecs.js';
 import { openPage } from '../support/page.js';
 import { program } from '../support/programs.js';
 import { decodeVideo } from '../support/video.js';
@@ -231,6 +232,21 @@ describe.skipIf(chromium.isSkipped)('the Studio', () => {
       pictures.add((await page.locator('canvas').screenshot()).toString('base64'));
     }
     expect(pictures.size).toBe(3);
+  });
+
+  it('saves a picture of the three skinnings side by side, each with its label', async () => {
+    await button('Side by side').click();
+    const arrival = page.waitForEvent('download');
+    await button('Save a picture').click();
+    const bytes = readFileSync(await (await arrival).path());
+    const { width, height, data } = await nodeCodecs.decode({ name: '', mimeType: 'image/png', bytes });
+    expect([width, height]).toEqual([1280, 720]);
+    // The body and the letters are brighter than the floor, and the body is clear of the labels' band.
+    const lit = [0, 1, 2].map(() => ({ body: 0, label: 0 }));
+    for (let at = 0; at < width * height; at++)
+      if (data[4 * at] > 150)
+        lit[Math.floor((3 * (at % width)) / width)][at / width < height - 50 ? 'body' : 'label']++;
+    for (const { body, label } of lit) expect([body > 1000, label > 50]).toEqual([true, true]);
   });
 
   it('walks the block character by the keyboard, and sprints by a gamepad', async () => {

@@ -3,6 +3,7 @@ import './animate.css';
 import { PersonStanding } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useEffect, useLayoutEffect, useMemo, useState } from 'preact/hooks';
+import type { Bounds } from '../../../math/bounds.js';
 import type { CharacterEntry } from '../../api.js';
 import { DynamicsPanel, useDynamics } from '../dynamics/panel.js';
 import { JobCard, JobStatus } from '../jobs.js';
@@ -10,7 +11,7 @@ import { useClock } from '../stage/clock.js';
 import { ExportVideo, USUAL_VIDEO } from '../stage/export-video.js';
 import { Figure } from '../stage/figure.js';
 import { BoneOverlay } from '../stage/overlays.js';
-import { boundsAt } from '../stage/performance.js';
+import { posingBounds } from '../stage/performance.js';
 import { Sides } from '../stage/sides.js';
 import { Stage, useShown, useViewport } from '../stage/stage.js';
 import type { Filming } from '../stage/video.js';
@@ -44,6 +45,7 @@ function Workbench({ entry, model }: { entry: CharacterEntry; model: Model }): J
     [clip],
   );
   const isPlaying = clock.isPlaying.value;
+  const bounds = (): Bounds => posingBounds(character, editor.pose);
 
   const show = (time: number): void => {
     figure.setPose(poseAt(clip, time));
@@ -64,7 +66,7 @@ function Workbench({ entry, model }: { entry: CharacterEntry; model: Model }): J
     viewport.panes.value = [{ prepare }];
   }, [player, playback]);
   useEffect(() => gizmo.hold(isPlaying ? undefined : bone), [gizmo, bone, isPlaying]);
-  useLayoutEffect(() => viewport.frame(boundsAt(character)), [model.detail.height]);
+  useLayoutEffect(() => viewport.frame(bounds()), [model.detail.height]);
 
   const plan = (): Filming => {
     clock.seek(clock.time.value);
@@ -97,7 +99,7 @@ function Workbench({ entry, model }: { entry: CharacterEntry; model: Model }): J
           {!isPlaying && (
             <PoseHandles viewport={viewport} editor={editor} chosen={bone} hasJoints={hasBones} onChoose={choose} />
           )}
-          <Sides viewport={viewport} bounds={() => boundsAt(character)} />
+          <Sides viewport={viewport} bounds={bounds} />
           <JobCard entry={entry} />
         </Stage>
         <Timeline editor={editor} />

@@ -238,7 +238,7 @@ export function DescriptionDialog(props: {
       )}
       <span class="grow hint">
         {props.caution}
-        {given.unused.length > 0 && `These words could not be used: ${quoted(given.unused)}`}
+        {given.unused.length > 0 && <span class="bad">These words could not be used: {quoted(given.unused)}</span>}
       </span>
       <Button label="Cancel" onClick={onClose} />
       <Button kind="primary" label="Build" onClick={() => attempt(() => onBuild(description).then(onClose))} />

@@ -9,6 +9,9 @@ import { ownerOf } from '../../../model/skin.js';
 import { Skinner } from '../../../model/skinning.js';
 import type { StageSet } from './set.js';
 
+/** As a share of the height. With a view's margin, it holds an adult's fingertips, a quarter of that above the crown. */
+const HEADROOM = 0.18;
+
 export function slideFloor({ floor, tiles }: StageSet, clip: Clip | undefined, seconds: number): void {
   const { shift, turn } = courseAt(clip && !clip.rootMotion ? clip : { duration: 1 }, seconds);
   floor.quaternion.set(...turn).invert();
@@ -24,6 +27,13 @@ export function boundsAt(character: Character, clip?: Clip): Bounds {
   const { mesh, rig } = character;
   const { min, max } = boundsOf(clip ? skinIn(character, samplePose(rig.skeleton, clip, 0)) : mesh.positions);
   return { min: [min[0], Math.min(0, min[1]), min[2]], max };
+}
+
+/** Round a pose and the body at rest, with room for an arm that is raised. */
+export function posingBounds(character: Character, pose: Pose): Bounds {
+  const [rest, posed] = [boundsAt(character), boundsOf(skinIn(character, pose))];
+  const overhead = [rest.max[0], rest.max[1] + HEADROOM * (rest.max[1] - rest.min[1]), rest.max[2]];
+  return boundsOf([rest.min, overhead, posed.min, posed.max].flat());
 }
 
 export function headBounds(character: Character, pose: Pose): Bounds {

@@ -7,38 +7,35 @@ import {
   Output,
   QUALITY_HIGH,
 } from 'mediabunny';
-import type { PerspectiveCamera } from 'three';
+import { FilmCamera, type Shooting } from './film-camera.js';
 import type { Viewport } from './viewport.js';
 
-export interface Filming {
-  width: number;
-  height: number;
+export interface Filming extends Shooting {
   fps: number;
   seconds: number;
-  /** Poses the scene for a time, and gives the camera to film it by. */
-  show(time: number): PerspectiveCamera | Promise<PerspectiveCamera>;
 }
 
 /** An MP4, or nothing if it was cancelled. */
 export async function film(
   viewport: Viewport,
-  { width, height, fps, seconds, show }: Filming,
+  filming: Filming,
   signal: AbortSignal,
   onProgress: (share: number) => void,
 ): Promise<Blob | undefined> {
+  const { width, height, fps, seconds } = filming;
   const codec = await getFirstEncodableVideoCodec(['avc', 'vp9', 'av1'], { width, height });
   if (!codec)
     throw new Error(`This browser cannot encode video of ${width} × ${height} pixels. Try a smaller size, or Chrome.`);
   const target = new BufferTarget();
   const output = new Output({ format: new Mp4OutputFormat({ fastStart: 'in-memory' }), target });
-  const source = new CanvasSource(viewport.canvas, { codec, bitrate: QUALITY_HIGH });
-  output.addVideoTrack(source, { frameRate: fps });
-  await output.start();
-  viewport.isLent = true;
+  const camera = new FilmCamera(viewport, filming);
   try {
+    const source = new CanvasSource(camera.canvas, { codec, bitrate: QUALITY_HIGH });
+    output.addVideoTrack(source, { frameRate: fps });
+    await output.start();
     const count = Math.max(1, Math.round(seconds * fps));
     for (let frame = 0; frame < count && !signal.aborted; frame++) {
-      viewport.shoot(await show(frame / fps), width, height);
+      await camera.take(frame / fps);
       await source.add(frame / fps, 1 / fps);
       onProgress((frame + 1) / count);
       // Lets the page answer.
@@ -49,7 +46,6 @@ export async function film(
     return new Blob([target.buffer ?? ''], { type: 'video/mp4' });
   } finally {
     if (output.state === 'started') await output.cancel();
-    viewport.isLent = false;
-    viewport.invalidate();
+    camera.dispose();
   }
 }

@@ -37,6 +37,22 @@ export function columnsFor(panes: number): number {
   return panes === 4 ? 2 : panes;
 }
 
+/** Where each of some panes lies in a picture, from its top left. */
+export function paneBoxes(
+  count: number,
+  wholeWidth: number,
+  wholeHeight: number,
+): Record<'left' | 'top' | 'width' | 'height', number>[] {
+  const columns = columnsFor(count);
+  const [width, height] = [wholeWidth / columns, (wholeHeight * columns) / count];
+  return Array.from({ length: count }, (_, at) => ({
+    left: (at % columns) * width,
+    top: Math.floor(at / columns) * height,
+    width,
+    height,
+  }));
+}
+
 export class Viewport {
   readonly set = new StageSet();
   readonly scene = this.set.scene;
@@ -119,15 +135,11 @@ export class Viewport {
       : [((1 + x) * width) / 2, ((1 - y) * height) / 2];
   }
 
-  /** Draws the whole canvas from one camera, at a size in pixels. For use while it is lent. */
-  shoot(camera: PerspectiveCamera, width: number, height: number): void {
+  /** Draws the canvas at a size in pixels. For use while it is lent. */
+  shoot(camera: PerspectiveCamera, width: number, height: number, panes: Pane[]): void {
     const { renderer, canvas } = this;
     if (canvas.width !== width || canvas.height !== height) renderer.setDrawingBufferSize(width, height, 1);
-    renderer.setScissorTest(false);
-    renderer.setViewport(0, 0, width / renderer.getPixelRatio(), height / renderer.getPixelRatio());
-    renderer.shadowMap.needsUpdate = true;
-    this.fit(camera, width / height);
-    renderer.render(this.scene, camera);
+    this.drawPanes(camera, panes, width / renderer.getPixelRatio(), height / renderer.getPixelRatio());
   }
 
   dispose(): void {
@@ -140,9 +152,8 @@ export class Viewport {
   }
 
   private get paneSize(): [number, number] {
-    const { length } = this.panes.peek();
-    const columns = columnsFor(length);
-    return [this.canvas.clientWidth / columns, (this.canvas.clientHeight * columns) / length];
+    const [{ width, height }] = paneBoxes(this.panes.peek().length, this.canvas.clientWidth, this.canvas.clientHeight);
+    return [width, height];
   }
 
   private fit(camera: PerspectiveCamera, aspect: number): void {
@@ -166,23 +177,28 @@ export class Viewport {
 
   private draw(): void {
     const { renderer, canvas, camera } = this;
-    const [panes, [width, height]] = [this.panes.peek(), this.paneSize];
-    if (width === 0 || height === 0) return;
-    const ratio = Math.min(devicePixelRatio, MOST_PIXEL_RATIO) / (this.isDraft || this.pace.isStruggling() ? 2 : 1);
     const { clientWidth, clientHeight } = canvas;
+    if (clientWidth === 0 || clientHeight === 0) return;
+    const ratio = Math.min(devicePixelRatio, MOST_PIXEL_RATIO) / (this.isDraft || this.pace.isStruggling() ? 2 : 1);
     if (canvas.width !== Math.floor(clientWidth * ratio) || canvas.height !== Math.floor(clientHeight * ratio))
       renderer.setDrawingBufferSize(clientWidth, clientHeight, ratio);
-    this.fit(camera, width / height);
+    this.drawPanes(camera, this.panes.peek(), clientWidth, clientHeight);
+    this.drawn.value++;
+  }
+
+  private drawPanes(camera: PerspectiveCamera, panes: Pane[], wholeWidth: number, wholeHeight: number): void {
+    const { renderer } = this;
+    const boxes = paneBoxes(panes.length, wholeWidth, wholeHeight);
+    this.fit(camera, boxes[0].width / boxes[0].height);
     renderer.setScissorTest(true);
     panes.forEach(({ from, prepare }, at) => {
-      const columns = columnsFor(panes.length);
-      const [left, bottom] = [(at % columns) * width, clientHeight - (Math.floor(at / columns) + 1) * height];
+      const { left, top, width, height } = boxes[at];
+      const bottom = wholeHeight - top - height;
       prepare?.();
       renderer.shadowMap.needsUpdate = at === 0 || prepare !== undefined;
       renderer.setViewport(left, bottom, width, height);
       renderer.setScissor(left, bottom, width, height);
       renderer.render(this.scene, from ? this.flatFrom(from, width / height) : camera);
     });
-    this.drawn.value++;
   }
 }

@@ -14,6 +14,7 @@ import { ExportVideo, USUAL_VIDEO } from '../stage/export-video.js';
 import { Figure, morphsAt } from '../stage/figure.js';
 import { BoneOverlay, ColliderOverlay } from '../stage/overlays.js';
 import { boundsAt, headBounds, slideFloor } from '../stage/performance.js';
+import { SavePicture } from '../stage/save-picture.js';
 import { Sides } from '../stage/sides.js';
 import { Stage, useShown, useViewport } from '../stage/stage.js';
 import type { Filming } from '../stage/video.js';
@@ -116,17 +117,24 @@ export function ViewerView({ entry, model }: { entry: CharacterEntry; model: Mod
     clock.seek(0);
     clock.toggle();
   };
+  const fileName = `${entry.name} ${clip?.name ?? ''}`.trim();
   const plan = (): Filming => {
     const duration = clip?.duration || SHORTEST_VIDEO;
-    figure.skinning = looks.skinning;
+    let moment: Parameters<typeof show> = [0, 0];
     clock.seek(clock.time.value);
     return {
       ...USUAL_VIDEO,
       seconds: duration * (clip?.loop ? Math.ceil(SHORTEST_VIDEO / duration) : 1),
+      panes: panesOf(looks, hasDynamics, (method, isLearned) => {
+        figure.skinning = method;
+        show(...moment);
+        player.present(isLearned, looks.mesh);
+      }),
       show: async (time) => {
-        if (hasDynamics) await player.show(playback, time % duration, viewport.camera);
-        player.present(hasDynamics, looks.mesh);
-        show(time % duration, Math.floor(time / duration));
+        // The playhead may stand at a clip's very end, which is not its start.
+        const laps = Math.max(0, Math.ceil(time / duration) - 1);
+        moment = [time - laps * duration, laps];
+        if (hasDynamics) await player.show(playback, moment[0], viewport.camera);
         return viewport.camera;
       },
     };
@@ -151,12 +159,12 @@ export function ViewerView({ entry, model }: { entry: CharacterEntry; model: Mod
             choices={RATES}
             onChange={(rate) => (clock.rate.value = rate)}
           />
-          <ExportVideo viewport={viewport} name={`${entry.name} ${clip?.name ?? ''}`.trim()} plan={plan} />
+          <SavePicture viewport={viewport} clock={clock} name={fileName} plan={plan} />
+          <ExportVideo viewport={viewport} name={fileName} plan={plan} />
         </div>
       </div>
       <aside class="panel">
         <LooksPanel character={character} looks={looks} onChange={setLooks} />
-        <DynamicsPanel entry={entry} player={player} />
         <Faults
           entry={entry}
           audit={audit}
@@ -173,6 +181,7 @@ export function ViewerView({ entry, model }: { entry: CharacterEntry; model: Mod
           onChange={setFace}
           onCloseUp={() => viewport.frame(headBounds(character, poseAt(clock.time.value)))}
         />
+        <DynamicsPanel entry={entry} player={player} />
       </aside>
     </>
   );
