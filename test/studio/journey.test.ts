@@ -239,12 +239,12 @@ describe.skipIf(chromium.isSkipped)('the Studio', () => {
     const arrival = page.waitForEvent('download');
     await button('Save a picture').click();
     const bytes = readFileSync(await (await arrival).path());
-    const { width, height, data } = await nodeCodecs.decode({ name: '', mimeType: 'image/png', bytes });
+    const { width, height, pixels } = await nodeCodecs.decode({ name: '', mimeType: 'image/png', bytes });
     expect([width, height]).toEqual([1280, 720]);
     // The body and the letters are brighter than the floor, and the body is clear of the labels' band.
     const lit = [0, 1, 2].map(() => ({ body: 0, label: 0 }));
     for (let at = 0; at < width * height; at++)
-      if (data[4 * at] > 150)
+      if (pixels[4 * at] > 150)
         lit[Math.floor((3 * (at % width)) / width)][at / width < height - 50 ? 'body' : 'label']++;
     for (const { body, label } of lit) expect([body > 1000, label > 50]).toEqual([true, true]);
   });
