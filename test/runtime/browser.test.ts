@@ -281,6 +281,7 @@ describe.skipIf(chromium.isSkipped)('in a browser', () => {
     const { page } = browser;
     await page.goto('/examples/?package=/quadruped');
     await page.waitForSelector('canvas');
+    expect(await page.textContent('p')).toContain('go · Shift');
     await page.keyboard.down('KeyD');
     await page.waitForFunction('character.object.position.x > 0.3');
     expect(await page.evaluate('character.frame.clips.map(({ name }) => name)')).not.toContain('idle');
