@@ -127,10 +127,10 @@ export function limitsFor(scale: number): Record<Check, number> {
 }
 
 /** A check's value with its unit, for people. */
-export function formatValue(check: Check, value: number): string {
-  if (RULES[check].unit === 'share') return `${(100 * value).toFixed(1)} %`;
-  if (check === 'crossing' || value >= 1) return `${value.toFixed(2)} m`;
-  return `${(1000 * value).toFixed(value < 0.01 ? 1 : 0)} mm`;
+export function formatValue(check: Check, value: number, moreDigits = 0): string {
+  if (RULES[check].unit === 'share') return `${(100 * value).toFixed(1 + moreDigits)} %`;
+  if (check === 'crossing' || value >= 1) return `${value.toFixed(2 + moreDigits)} m`;
+  return `${(1000 * value).toFixed((value < 0.01 ? 1 : 0) + moreDigits)} mm`;
 }
 
 /** Each check that applies to a clip, under the skinning that does worse. */
@@ -159,8 +159,11 @@ export function faultsOf(clip: ClipAudit, limits: Record<Check, number>): Fault[
     const limit = limits[check];
     if (!(severityOf(check, value, limit) > 1)) return [];
     const { says, isLeast } = RULES[check];
-    const bound = `${isLeast ? 'least' : 'limit'} ${formatValue(check, limit)}`;
-    const message = `${clip.name}, ${time.toFixed(2)} s: ${says(formatValue(check, value), region, into)} (${bound})`;
+    // A fault must not read as equal to its limit.
+    const digits = formatValue(check, value) === formatValue(check, limit) ? 2 : 0;
+    const [found, allowed] = [value, limit].map((each) => formatValue(check, each, digits));
+    const bound = `${isLeast ? 'least' : 'limit'} ${allowed}`;
+    const message = `${clip.name}, ${time.toFixed(2)} s: ${says(found, region, into)} (${bound})`;
     return [{ clip: clip.name, check, value, limit, time, region, into, skinning, message }];
   });
 }

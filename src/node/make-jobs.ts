@@ -74,7 +74,10 @@ export async function describePrompt(
     checkExtension(output, '.json');
     await checkOutput(output, 'file', options);
   }
-  const { readPrompt, unusedWarnings } = await loadPlans();
+  const [{ readPrompt }, { unusedWarnings }] = await Promise.all([
+    loadPlans(),
+    import('../generate/words/describe.js'),
+  ]);
   const { description, unused, warnings } = await readPrompt(prompt, options);
   if (output !== undefined) await writeFileWhole(output, jsonBytes(description), options);
   return { description, unused, output, warnings: [...unusedWarnings(unused), ...warnings] };

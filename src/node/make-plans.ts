@@ -137,15 +137,12 @@ export function readPrompt(
   });
 }
 
-export function unusedWarnings(unused: string[]): string[] {
-  return unused.length ? [`these words could not be used: ${quoted(unused)}`] : [];
-}
-
 export async function planFromPrompt(prompt: string, options: MakeFileOptions): Promise<Plan & Described> {
   const generators = await connect(true, options);
   const { origin, warnings, description, unused } = await readPrompt(prompt, options, generators !== undefined);
   // An image model is given the words that the description lacks.
   const lost = generators ? [] : unused;
+  const { unusedWarnings } = await import('../generate/words/describe.js');
   const unstored =
     generators && unused.length
       ? [`only the image model read ${quoted(unused)}; description.json will not make it again`]

@@ -8,7 +8,6 @@ import * as vec3 from '../math/vec3.js';
 import type { Asset, Character, Rig } from '../model/character.js';
 import { InputError, namingFile } from '../model/errors.js';
 import { transformAsset } from '../model/transform.js';
-import { quoted } from '../model/words.js';
 import { CLIP_NAMES } from '../motion/clips.js';
 import { Actor } from '../motion/scene/actor.js';
 import { findScale } from '../rig/stance/scale.js';
@@ -75,12 +74,13 @@ async function fromWords(
   wanted: string[],
   options: CastOptions,
 ): Promise<Found> {
-  const [{ describe }, { sculptCharacter }, { generatedRigOptions }, { finishCharacter }] = await Promise.all([
-    import('../generate/words/describe.js'),
-    import('../generate/sculptor.js'),
-    import('./generate.js'),
-    import('./finish.js'),
-  ]);
+  const [{ describe, unusedWarnings }, { sculptCharacter }, { generatedRigOptions }, { finishCharacter }] =
+    await Promise.all([
+      import('../generate/words/describe.js'),
+      import('../generate/sculptor.js'),
+      import('./generate.js'),
+      import('./finish.js'),
+    ]);
   const { codecs, pool, onProgress, signal } = options;
   const { description, unused } = describe(prompt, { seed });
   if (!description.who.animal) checkPersonsClips(wanted);
@@ -89,7 +89,7 @@ async function fromWords(
   const rigged = await rigAsset(generated.asset, given);
   const moving = await withClips(rigged.character, wanted, options);
   const { character } = await finishCharacter(moving.character, { ...given, face: false, correctives: false });
-  const lost = unused.length ? [`these words were not used: ${quoted(unused)}`] : [];
+  const lost = unusedWarnings(unused);
   return { character, warnings: [...lost, ...generated.warnings, ...rigged.warnings, ...moving.warnings] };
 }
 

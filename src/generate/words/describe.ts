@@ -1,6 +1,7 @@
 // Turns a few words into a description, by the built-in vocabulary alone.
 import { clamp } from '../../math/scalar.js';
 import { InputError } from '../../model/errors.js';
+import { quoted } from '../../model/words.js';
 import { checkSeed, HEIGHT_RANGE, statedHeight, tidied } from '../description/check.js';
 import { HEIGHTS } from '../description/choices.js';
 import { DESCRIPTION_VERSION, type Description } from '../description/shape.js';
@@ -8,6 +9,7 @@ import { describeAnimal, type Fields, suitsAnimal } from './animal.js';
 import { parse } from './parse.js';
 import { describePerson, presetSketch } from './person.js';
 import { sketchOf } from './sketch.js';
+import { spellingHint } from './spelling.js';
 import type { Statement, Traits } from './statement.js';
 
 export interface DescribeOptions {
@@ -80,12 +82,16 @@ export function readWords(words: string, { seed = 0, height }: DescribeOptions):
   };
 }
 
+export function unusedWarnings(unused: readonly string[]): string[] {
+  return unused.length ? [`these words could not be used: ${quoted(unused)}${spellingHint(unused)}`] : [];
+}
+
 /** The same prompt and seed give the same description. A prompt without one usable word is an `InputError`. */
 export function describe(prompt: string, options: DescribeOptions = {}): Described {
   const { description, unused, isUnderstood } = readWords(prompt, options);
   if (!isUnderstood)
     throw new InputError(
-      `no word of "${description.prompt}" is in the built-in vocabulary; name a role, a species, an animal or clothes, as in "a pirate in a red coat", or let a language model read it with --llm`,
+      `no word of "${description.prompt}" is in the built-in vocabulary${spellingHint(unused)}; name a role, a species, an animal or clothes, as in "a pirate in a red coat", or let a language model read it with --llm`,
     );
   return { description, unused };
 }

@@ -22,6 +22,8 @@ export const GROWN: Kind[] = ['horns', 'antennae', 'halo', 'tail', 'bushy-tail',
 function displaces(stated: Kind, usual: Kind): boolean {
   const isBoth = (kinds: readonly Kind[]): boolean => kinds.includes(stated) && kinds.includes(usual);
   if (clashes(stated, usual) || [BASE_TOPS, ...OVER_TOPS].some(isBoth)) return true;
+  const [inner, outer] = OVER_TOPS;
+  if (inner.includes(stated) && outer.includes(usual)) return true;
   if (FULL_LENGTH.includes(stated)) return isAmong(BOTTOMS, usual);
   return isAmong(BOTTOMS, stated) && FULL_LENGTH.includes(usual);
 }

@@ -118,7 +118,9 @@ export class Retargeter {
         'its hips never move, so its travel was worked out from its feet, and a jump will not leave the floor',
       );
     if (inPlace && !route)
-      warnings.push('it changes speed or direction, so no one speed keeps its feet still when it is played in place');
+      warnings.push(
+        'it changes speed or direction, so no one speed keeps its feet still when it is played in place; --root-motion keeps its travel',
+      );
     if (performance.seam > SEAM_LIMIT)
       warnings.push(
         `it does not repeat, and its hands and feet were moved ${centimetres(performance.seam * figure.legLength)} to close the loop`,

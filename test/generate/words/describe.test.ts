@@ -10,7 +10,7 @@ import {
   SKIN_COLORS,
 } from '../../../src/generate/description/colors.js';
 import { wearable } from '../../../src/generate/description/wearable.js';
-import { describe } from '../../../src/generate/words/describe.js';
+import { describe, unusedWarnings } from '../../../src/generate/words/describe.js';
 import { synonymsOf } from '../../../src/generate/words/lexicon.js';
 import { ROLES } from '../../../src/generate/words/roles.js';
 import { SPECIES } from '../../../src/generate/words/species.js';
@@ -174,4 +174,21 @@ test('every species can wear every role', () => {
   const [species, roles] = [SPECIES, ROLES].map((table) => Object.keys(table).map((key) => synonymsOf(key)[0]));
   for (const [at, role] of roles.entries())
     expect(wearable(read(`${species[at % species.length]} ${role}`, at)).refused).toEqual([]);
+});
+
+test('a slip of the keys is never taken for the word, but is asked about', () => {
+  const warningOf = (prompt) => unusedWarnings(describe(prompt).unused).join();
+  expect(warningOf('a Knigth with a red cape')).toBe(
+    'these words could not be used: "Knigth" (did you mean "knight"?)',
+  );
+  expect(warningOf('a boy in a purpel jaket')).toContain('(did you mean "purple", "jacket"?)');
+  expect(warningOf('a boy with a trombone')).toBe('these words could not be used: "trombone"');
+  expect(() => describe('a wizzard')).toThrow(/vocabulary \(did you mean "wizard"\?\); name/);
+});
+
+test("a vest that is asked for is not hidden under a role's coat, unless that is asked for too", () => {
+  const tops = (prompt) => describe(prompt).description.top.map(({ kind }) => kind);
+  expect(tops('a pirate')).toContain('coat');
+  expect(tops('a pirate in a green vest')).toEqual(['shirt', 'vest']);
+  expect(tops('a pirate in a green vest and a coat')).toEqual(['shirt', 'vest', 'coat']);
 });
