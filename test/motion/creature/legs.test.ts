@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { boundsOf, extentOf } from '../../../src/math/bounds.js';
+import * as mat4 from '../../../src/math/mat4.js';
 import { mean } from '../../../src/math/scalar.js';
 import * as vec3 from '../../../src/math/vec3.js';
 import { limbsOf } from '../../../src/model/body.js';
@@ -178,4 +179,31 @@ describe('a maw', () => {
   it('is not made up where the lips are closed', async () => {
     expect((await animated('rabbit')).character.body.maw).toBeUndefined();
   });
+});
+
+it('carries arms that are modelled out to the sides before its chest, and leaves posed ones as they are', async () => {
+  const { character } = await animated('raptor');
+  const { skeleton } = character.rig;
+  const { upper, lower, end } = limbsOf(character.body, 'arm').find(({ side }) => side === 'left');
+  const wayOfArm = (bones, pose?) => {
+    const worlds = worldMatrices(bones, pose);
+    return vec3.direction(jointPosition(worlds, upper), jointPosition(worlds, end));
+  };
+  const idling = (bones) => {
+    const [idle] = generateClips(
+      { ...character, rig: { ...character.rig, skeleton: bones } },
+      { names: ['idle'] },
+    ).clips;
+    return wayOfArm(bones, samplePose(bones, idle, 0));
+  };
+  const worlds = worldMatrices(skeleton);
+  const spread = structuredClone(skeleton);
+  for (const bone of [lower, end]) {
+    const outwards = mat4.transformVector(mat4.invert(worlds[skeleton.parents[bone]]), [0.1, 0, 0]);
+    vec3.write(spread.rest.translations, bone, outwards);
+  }
+  expect(wayOfArm(spread)[0]).toBeCloseTo(1);
+  const [aside, up, ahead] = idling(spread);
+  expect([aside < 0.5, up < -0.2, ahead > 0.5]).toEqual([true, true, true]);
+  expect(vec3.angle(idling(skeleton), wayOfArm(skeleton))).toBeLessThan(0.2);
 });
