@@ -199,7 +199,7 @@ it('carries arms that are modelled out to the sides before its chest, and leaves
   const worlds = worldMatrices(skeleton);
   const spread = structuredClone(skeleton);
   for (const bone of [lower, end]) {
-    const outwards = mat4.transformVector(mat4.invert(worlds[skeleton.parents[bone]]), [0.1, 0, 0]);
+    const outwards = mat4.transformVector(mat4.invert(mat4.read(worlds, skeleton.parents[bone])), [0.1, 0, 0]);
     vec3.write(spread.rest.translations, bone, outwards);
   }
   expect(wayOfArm(spread)[0]).toBeCloseTo(1);
