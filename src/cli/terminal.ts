@@ -1,9 +1,9 @@
 // What the command line prints: results on stdout, and progress, warnings and faults on stderr.
 import { isInputError, messageOf } from '../model/errors.js';
-import { STOP_SIGNALS } from '../node/signals.js';
+import { INTERRUPTED, STOP_SIGNALS } from '../node/signals.js';
 import { DOINGS, type ProgressEvent } from '../pipeline/progress.js';
 
-export const EXIT = { done: 0, ourFault: 1, badInput: 2, gateFailed: 3, cancelled: 130 } as const;
+export const EXIT = { done: 0, ourFault: 1, badInput: 2, gateFailed: 3, cancelled: INTERRUPTED } as const;
 
 const CLEAR_LINE = '\r\x1b[K';
 

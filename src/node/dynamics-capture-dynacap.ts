@@ -2,7 +2,7 @@
 
 import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { mkdir, mkdtemp, rename, rm, stat } from 'node:fs/promises';
+import { mkdir, mkdtemp, rm, stat } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import type { Capture, Take, View } from '../dynamics/capture.js';
@@ -28,6 +28,7 @@ import { FrameReader } from './dynamics-capture-frames.js';
 import { type Layout, readLayout } from './dynamics-capture-layout.js';
 import { openViews, slotsOf, writeViews } from './dynamics-capture-views.js';
 import type { ReferenceOptions } from './read.js';
+import { rename } from './rename.js';
 import { checkOutput, SCRATCH_PREFIX } from './write.js';
 
 /** They matter only to a real capture. Sizes that are left out are the small preset's. */

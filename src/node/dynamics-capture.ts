@@ -1,6 +1,6 @@
 // The job that films a character in the virtual studio, and the opening of any capture on disk.
 import { existsSync } from 'node:fs';
-import { mkdir, mkdtemp, readdir, rename, rm } from 'node:fs/promises';
+import { mkdir, mkdtemp, readdir, rm } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import { type Capture, LOOSE, type View } from '../dynamics/capture.js';
 import { FILM_PRESETS, type FilmOptions, filmCapture } from '../dynamics/studio/film.js';
@@ -18,6 +18,7 @@ import { nearestFiles } from './dynamics-capture-layout.js';
 import { slotsOf, writeViews } from './dynamics-capture-views.js';
 import type { JobOptions, Written } from './job.js';
 import { readAssetFile, unreadable } from './read.js';
+import { rename } from './rename.js';
 import { checkOutput, SCRATCH_PREFIX, writeFolderWhole } from './write.js';
 
 export type { OpenCapture, OpenCaptureOptions };

@@ -2,6 +2,8 @@ import { setImmediate } from 'node:timers/promises';
 
 /** Ctrl-C, and a polite request to end. */
 export const STOP_SIGNALS: readonly NodeJS.Signals[] = ['SIGINT', 'SIGTERM'];
+/** The exit code that shells give for Ctrl-C. */
+export const INTERRUPTED = 130;
 
 let unfinished = 0;
 let held: NodeJS.Signals | undefined;
@@ -22,6 +24,8 @@ export async function uninterrupted<Result>(work: () => Promise<Result>): Promis
     await setImmediate();
     if (--unfinished === 0) {
       for (const signal of STOP_SIGNALS) process.off(signal, hold);
+      // Windows has no signals, and would give the exit code of a fault.
+      if (held && process.platform === 'win32') process.exit(INTERRUPTED);
       if (held) process.kill(process.pid, held);
     }
   }

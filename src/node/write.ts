@@ -9,13 +9,13 @@ import {
   open,
   readdir,
   realpath,
-  rename,
   rm,
   stat,
   writeFile,
 } from 'node:fs/promises';
 import { dirname, join, relative, resolve, sep } from 'node:path';
 import { causesOf, InputError, isInputError, messageOf } from '../model/errors.js';
+import { rename } from './rename.js';
 import { uninterrupted } from './signals.js';
 
 export interface WriteOptions {
@@ -34,7 +34,8 @@ const CLUTTER = new Set(['.DS_Store', 'Thumbs.db', 'desktop.ini']);
 
 const FAULTS: Record<string, string> = {
   EACCES: 'you may not write there; choose another place',
-  EPERM: 'you may not write there; choose another place',
+  EPERM: 'you may not write there, or another program has it open; close that, or choose another place',
+  EBUSY: 'another program has it open; close that',
   EROFS: 'the disk is read-only; choose another place',
   ENOSPC: 'the disk is full; free some space',
   EDQUOT: 'your share of the disk is full; free some space',
@@ -130,10 +131,10 @@ async function writeTogether(home: string, files: [string, Uint8Array][], durabl
   } catch (error) {
     // If an undo fails too, the scratch folder stays, because it then holds the only copy of an old file.
     for (const undo of undos.reverse()) await undo();
-    await rm(scratch, { recursive: true });
+    await rm(scratch, { recursive: true, maxRetries: 3 });
     throw error;
   }
-  await rm(scratch, { recursive: true });
+  await rm(scratch, { recursive: true, maxRetries: 3 });
   // Windows and some network disks cannot flush a folder, and the file is in place by now.
   if (durable) await flush(home, 'r').catch(() => undefined);
 }

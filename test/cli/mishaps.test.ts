@@ -22,6 +22,11 @@ it('leaves the old package as it was when the disk fills', async () => {
   expect(readdirSync(path('full')).sort()).toEqual(Object.keys(OLD));
 });
 
+it('waits for a file that another program holds for a moment', async () => {
+  const made = await withFault('busy:held.glb', 'sample', '--block', '-o', 'held.glb');
+  expect([made.status, existsSync(path('held.glb'))]).toEqual([0, true]);
+});
+
 it('stops a batch at a full disk, and goes on once there is room', async () => {
   const args = ['batch', 'lib', '-o', 'batch', '--jobs', '1', '--memory', '1'];
   const stopped = await withFault('full:character.fbx', ...args);

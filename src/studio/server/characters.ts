@@ -1,8 +1,9 @@
 // The characters of a workspace, and the files that jobs make for them.
 
-import { mkdir, rename, stat } from 'node:fs/promises';
+import { mkdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { SHAPE_MORPHS } from '../../model/smpl.js';
+import { rename } from '../../node/rename.js';
 import { isMissing, namesIn, readStored, removeScrap, writeStored } from '../../node/stored.js';
 import { writeFileWhole } from '../../node/write.js';
 import { type CharacterDetail, type CharacterEntry, type Download, DYNAMICS_FILE } from '../api.js';

@@ -1,6 +1,6 @@
 // A character's learned dynamics: a trained model that is kept beside it, and that no build touches.
 import { createHash } from 'node:crypto';
-import { readFile, rename } from 'node:fs/promises';
+import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { readDynamicsModel } from '../../dynamics/model-file.js';
 import { Binding } from '../../dynamics/use/binding.js';
@@ -9,6 +9,7 @@ import { readAsset } from '../../formats/read.js';
 import { InputError, namingFile } from '../../model/errors.js';
 import { worldMatrices } from '../../model/skeleton.js';
 import { movedSurface } from '../../model/transform.js';
+import { rename } from '../../node/rename.js';
 import { removeScrap } from '../../node/stored.js';
 import { writeFileWhole } from '../../node/write.js';
 import { DYNAMICS_FILE } from '../api.js';

@@ -1,11 +1,12 @@
 // What a user can ask of a workspace, and what follows when a job delivers, fails or is cancelled.
 import { EventEmitter } from 'node:events';
-import { mkdir, rename } from 'node:fs/promises';
+import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { checkKeyedClip } from '../../formats/motion/keyed.js';
 import { checkScene } from '../../formats/scene-file.js';
 import { InputError } from '../../model/errors.js';
 import { withArticle } from '../../model/words.js';
+import { rename } from '../../node/rename.js';
 import { keyOf, removeScrap } from '../../node/stored.js';
 import { jsonBytes } from '../../pipeline/json.js';
 import type { Download, PuppetSettings, StudioState } from '../api.js';

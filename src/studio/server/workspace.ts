@@ -1,7 +1,8 @@
 // The folder that holds everything: its layout, its trash and its scraps.
 import { randomBytes } from 'node:crypto';
-import { mkdir, mkdtemp, rename } from 'node:fs/promises';
+import { mkdir, mkdtemp } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
+import { rename } from '../../node/rename.js';
 import { namesIn, removeScrap } from '../../node/stored.js';
 import { checkOutput, SCRATCH_PREFIX } from '../../node/write.js';
 
