@@ -15,7 +15,8 @@ function shellWord(text: string): string {
 
 /** A GLB with a new clip has no review, so this says how to see it. */
 export function howToFilm(file: string, clip: string): string {
-  const film = file.replace(/\.glb$/i, '.mp4');
+  // The plain name may be that of the video which the move came from.
+  const film = file.replace(/\.glb$/i, '.preview.mp4');
   return `To see it: rigwright render ${shellWord(file)} --clip ${shellWord(clip)} -o ${shellWord(film)}`;
 }
 

@@ -1,6 +1,5 @@
 // The jobs that end in a package, from a mesh, a picture, a description or words, and the one that only describes.
 import { existsSync } from 'node:fs';
-import { extname } from 'node:path';
 import type { Audit } from '../audit/report.js';
 import type { Description } from '../generate/description/shape.js';
 import type { Described } from '../generate/words/describe.js';
@@ -37,7 +36,7 @@ async function writePackage(plan: Plan, output: string, options: MakeFileOptions
 
 /** Words in place of a file would otherwise be told to check their path. */
 function refuseWords(input: string): void {
-  if (!extname(input) && !/[\\/]/.test(input) && !existsSync(input))
+  if (!/[\\/]|\.\w+$/.test(input) && !existsSync(input))
     throw new InputError(`${input}: there is no such file; if these are words, write --prompt "${input}"`);
 }
 

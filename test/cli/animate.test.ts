@@ -30,7 +30,7 @@ it('adds a clip beside those that were there, reports the mapping, and exports i
   const done = animate('--motion', 'moves/Walk.bvh', '--name', 'stroll', '--save-map', 'map.json', '-o', 'one.glb');
   expect(done.status, done.stderr).toBe(0);
   expect(done.stdout).toMatch(/stroll: .* m\/s, travel on root.*leftHand +left hand +left hand/s);
-  expect(done.stdout).toContain('To see it: rigwright render one.glb --clip stroll -o one.mp4');
+  expect(done.stdout).toContain('To see it: rigwright render one.glb --clip stroll -o one.preview.mp4');
   expect(done.stderr).toContain('--trim');
   expect(await clipsIn('one.glb')).toEqual(['fall', 'stroll']);
   expect((await validateGlb(readFileSync(path('one.glb')))).errors).toEqual([]);

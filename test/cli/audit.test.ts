@@ -2,6 +2,7 @@ import { appendFileSync, existsSync, readdirSync, readFileSync, writeFileSync } 
 import { beforeAll, expect, it } from 'vitest';
 import { writeGlb } from '../../src/formats/gltf/write.js';
 import { workspace } from '../support/cli.js';
+import { writeTree } from '../support/library.js';
 import { sinkingCharacter } from '../support/sinking.js';
 
 const { path, run } = workspace();
@@ -34,10 +35,19 @@ it('writes the audit and a picture of each fault, even when the gate fails', () 
 it("takes away an earlier review's pictures under --force, and nothing else", () => {
   const review = (...names: string[]) => path('report', 'review', ...names);
   for (const name of ['faults/mine.png', 'notes.txt']) writeFileSync(review(name), 'mine');
-  appendFileSync(review('index.html'), '<a href="notes.txt"></a><img src="faults/../../../bare.glb">');
+  appendFileSync(
+    review('index.html'),
+    '<a href="notes.txt"></a><img src="faults/mine.png"><img src="faults/../../../bare.glb">',
+  );
   expect(run('audit', 'box.glb', '--clip', 'walk', '-o', 'report', '--force').status).toBe(0);
   expect([readdirSync(review('faults')), readdirSync(review('strips'))]).toEqual([['mine.png'], ['01-walk.png']]);
   expect([review('notes.txt'), path('bare.glb')].map(existsSync)).toEqual([true, true]);
+});
+
+it('takes nothing from a page that is not a review', () => {
+  writeTree(path('site/review'), { 'index.html': '<img src="faults/01-mine.png">', 'faults/01-mine.png': 'mine' });
+  expect(run('audit', 'box.glb', '--clip', 'walk', '-o', 'site', '--force').status).toBe(0);
+  expect(existsSync(path('site/review/faults/01-mine.png'))).toBe(true);
 });
 
 it.each([

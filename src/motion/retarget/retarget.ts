@@ -119,7 +119,7 @@ export class Retargeter {
       );
     if (inPlace && !route)
       warnings.push(
-        'it changes speed or direction, so no one speed keeps its feet still when it is played in place; --root-motion keeps its travel',
+        'it changes speed or direction, so no one speed keeps its feet still when it is played in place; give it root motion instead',
       );
     if (performance.seam > SEAM_LIMIT)
       warnings.push(
