@@ -3,6 +3,7 @@
 import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { NETWORK_NAMES } from '../src/vision/networks.js';
+import { APACHE_TEXT } from './licences.js';
 
 const FOLDER = 'models';
 const PACK = 'holistic_solution_packed_assets';
@@ -23,6 +24,5 @@ for (const file of LITE_RT_BUILDS.flatMap((name) => [`${name}.js`, `${name}.wasm
 writeFileSync(
   `${FOLDER}/NOTICE`,
   'These models are from MediaPipe, and the litert files from LiteRT. All are copyright Google LLC, unchanged,\n' +
-    'under the Apache License 2.0:\n' +
-    'https://www.apache.org/licenses/LICENSE-2.0\n',
+    `under the Apache License 2.0:\n\n${APACHE_TEXT}`,
 );
