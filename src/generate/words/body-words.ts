@@ -51,7 +51,7 @@ export const TRAITS: Words<Partial<Traits>> = {
   'cartoon, cartoony, cartoonish, toon': { cartoon: 0.76 },
   'cute, adorable, kawaii': { cartoon: 0.82 },
   'chibi, super deformed, big head, big headed, bobblehead': { cartoon: 1 },
-  'anthropomorphic, anthro, humanoid, bipedal, folk': { upright: true },
+  'anthropomorphic, anthro, humanoid, bipedal, two legged, two legs, upright, folk': { upright: true },
 
   'friendly, happy, cheerful, smiling, smile, jolly, kind, kindly, grinning, grin, merry, laughing': {
     mood: 'friendly',

@@ -192,3 +192,10 @@ test("a vest that is asked for is not hidden under a role's coat, unless that is
   expect(tops('a pirate in a green vest')).toEqual(['shirt', 'vest']);
   expect(tops('a pirate in a green vest and a coat')).toEqual(['shirt', 'vest', 'coat']);
 });
+
+test.each(['a two-legged cat', 'a cat on two legs', 'an upright cat'])('%s is a person', (prompt) => {
+  expect(describe(prompt)).toMatchObject({
+    unused: [],
+    description: { who: expect.not.objectContaining({ animal: 'cat' }) },
+  });
+});
