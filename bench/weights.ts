@@ -48,7 +48,7 @@ export async function benchWeights(): Promise<void> {
   if (existsSync(ARTISTS_MAN)) {
     const { mesh } = (await readAssetFile(ARTISTS_MAN)).asset;
     rows.push(await rowOf("an artist's man", { mesh, clips: [] }, ROUNDS));
-  }
+  } else console.log(`\n${ARTISTS_MAN} is not here, so it is left out`);
   rows.push(await rowOf('generated', adultOf(60_000), ROUNDS));
   rows.push(await rowOf('generated', adultOf(1_000_000), 1, '--repair', 'never'));
   printTable("rig and skin beside Blender's bone heat", rows);

@@ -2,7 +2,7 @@
 
 import * as z from 'zod/mini';
 import { readArchive, writeArchive } from '../formats/array-archive.js';
-import { firstFault } from '../formats/fields.js';
+import { firstFault, refuseNewer } from '../formats/fields.js';
 import { InputError } from '../model/errors.js';
 import { MAX_INFLUENCES } from '../model/skin.js';
 import { NODES_A_VERTEX } from './geometry/embedded-graph.js';
@@ -92,7 +92,7 @@ export function readDynamicsModel(bytes: Uint8Array): DynamicsModel {
   const data = readArchive(bytes, WHAT);
   const { version } = z.object({ format: z.literal(FORMAT), version: z.int() }).safeParse(data).data ?? {};
   if (version === undefined) throw new InputError(`it is not ${WHAT}`);
-  if (version > VERSION) throw new InputError(`it is of version ${version}, from a later Rigwright; update to open it`);
+  refuseNewer(data, VERSION);
   const model = firstFault(MODEL_SHAPE, data).data;
   if (!model || !hangsTogether(model)) throw new InputError('it is damaged; copy it again, or train it again');
   checkWeights(planLayers(model.window, model.texture.shape), model.texture.weights);

@@ -6,13 +6,15 @@ import type { Vec3 } from '../math/vec3.js';
 import * as vec3 from '../math/vec3.js';
 import type { CalibratedCamera } from '../model/calibration.js';
 import { InputError } from '../model/errors.js';
-import { asChoice, readFields } from './fields.js';
+import { asChoice, readFields, refuseNewer } from './fields.js';
 import { checkValues } from './soundness.js';
 import { decodeText, parseJson } from './text.js';
 
+const CALIBRATION_VERSION = 1;
+
 const TRIPLE = z.tuple([z.number(), z.number(), z.number()]);
 const CALIBRATION_SHAPE = z.object({
-  version: z.literal(1),
+  version: z.literal(CALIBRATION_VERSION),
   up: z.enum(['y', 'z']),
   cameras: z.array(
     z.object({
@@ -41,7 +43,9 @@ function withYUp(camera: CalibratedCamera): CalibratedCamera {
 }
 
 function fromJson(bytes: Uint8Array): CalibratedCamera[] {
-  const { up, cameras } = readFields(CALIBRATION_SHAPE, parseJson(bytes), asChoice);
+  const json = parseJson(bytes);
+  refuseNewer(json, CALIBRATION_VERSION);
+  const { up, cameras } = readFields(CALIBRATION_SHAPE, json, asChoice);
   return cameras.map(({ size: [width, height], matrix: [first, second], distortions = [], rotation, translation }) => {
     const turn = quat.fromVector(rotation);
     const camera: CalibratedCamera = {

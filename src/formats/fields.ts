@@ -44,9 +44,11 @@ export function foundIn({ path, input }: Issue): string {
   return `${z.core.toDotPath(path) || 'it'} is ${input === undefined ? 'missing' : JSON.stringify(input).slice(0, 60)}`;
 }
 
-/** A version as a file states it, perhaps in quotes. NaN for anything else. */
-export function versionOf(stated: unknown): number {
-  return typeof stated === 'number' || typeof stated === 'string' ? Number(stated) : Number.NaN;
+/** Call it before checking a stored format's shape, which a later version may have changed. The number may be in quotes. */
+export function refuseNewer(json: unknown, known: number): void {
+  const stated = (json as { version?: unknown } | null | undefined)?.version;
+  if ((typeof stated === 'number' || typeof stated === 'string') && Number(stated) > known)
+    throw new InputError(`it is of version ${stated}, and this Rigwright reads version ${known}; update Rigwright`);
 }
 
 function faultOf(issue: Issue): string {

@@ -1,7 +1,7 @@
 // A .scene.json: characters on tracks, each with clips in sequence, and a camera. People also write it by hand.
 import * as z from 'zod/mini';
 import { InputError } from '../model/errors.js';
-import { asChoice, readFields, versionOf } from './fields.js';
+import { asChoice, readFields, refuseNewer } from './fields.js';
 import { described } from './manifest.js';
 import { decodeHead, parseJson } from './text.js';
 
@@ -134,13 +134,10 @@ function checkKeys(keys: readonly CameraKey[]): void {
 
 /** Checks a scene from a file or from a caller. A fault is an `InputError` that names the field and the mend. */
 export function checkScene(json: unknown): SceneFile {
-  const { format, version } = (json ?? {}) as { format?: unknown; version?: unknown };
+  const { format } = (json ?? {}) as { format?: unknown };
   if (typeof format !== 'string' || asChoice(format) !== SCENE_FORMAT)
     throw new InputError(`it is not a scene: its "format" must be "${SCENE_FORMAT}"`);
-  if (versionOf(version) > SCENE_VERSION)
-    throw new InputError(
-      `it is of version ${version}, and this Rigwright reads version ${SCENE_VERSION}; update Rigwright`,
-    );
+  refuseNewer(json, SCENE_VERSION);
   const scene = readFields(SCENE_SHAPE, json, (words, path) => {
     if (FREE_TEXT.test(path)) return words;
     return NUMERAL.test(words) ? Number(words) : asChoice(words);

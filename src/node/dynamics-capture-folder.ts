@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { zipSync } from 'fflate';
 import * as z from 'zod/mini';
 import type { Capture, Take, Template } from '../dynamics/capture.js';
-import { readFields } from '../formats/fields.js';
+import { readFields, refuseNewer } from '../formats/fields.js';
 import { COPY_AGAIN } from '../formats/format.js';
 import { damagedArray, joinNpy, splitNpy, valueCount } from '../formats/motion/npy.js';
 import { checkValues } from '../formats/soundness.js';
@@ -126,9 +126,7 @@ export async function captureFiles(capture: Required<Capture>): Promise<Map<stri
 
 function parseIndex(bytes: Uint8Array): Index {
   const json = parseJson(bytes);
-  const version = (json as { version?: unknown } | null)?.version;
-  if (typeof version === 'number' && version > VERSION)
-    throw new InputError(`it is version ${version}, and this Rigwright reads version ${VERSION}; update Rigwright`);
+  refuseNewer(json, VERSION);
   const index = readFields(INDEX_SHAPE, json, (text) => text);
   const { cameras, heldOutCameras, bones, pelvis } = index;
   if (heldOutCameras.some((camera) => camera >= cameras.length))

@@ -2,7 +2,8 @@
 import { createHash } from 'node:crypto';
 import { readdir, readFile, rm } from 'node:fs/promises';
 import { basename } from 'node:path';
-import * as z from 'zod/mini';
+import type * as z from 'zod/mini';
+import { refuseNewer } from '../formats/fields.js';
 import { parseJson } from '../formats/text.js';
 import { InputError, isInputError, messageOf } from '../model/errors.js';
 import { jsonBytes } from '../pipeline/json.js';
@@ -45,9 +46,7 @@ export function checked<Data>(shape: z.ZodMiniType<Data>, json: unknown, what: s
 /** Checks a stored format, whose newer versions are told from damage. */
 export function versioned<Data>(shape: z.ZodMiniType<Data>, known: number): (json: unknown) => Data {
   return (json) => {
-    const version = z.object({ version: z.number() }).safeParse(json).data?.version ?? known;
-    if (version > known)
-      throw new InputError(`it is of version ${version}, and this Rigwright reads ${known}; update Rigwright`);
+    refuseNewer(json, known);
     return checked(shape, json, 'it is damaged');
   };
 }

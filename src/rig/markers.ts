@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { firstFault } from '../formats/fields.js';
+import { firstFault, refuseNewer } from '../formats/fields.js';
 import { checkValues } from '../formats/soundness.js';
 import { parseJson } from '../formats/text.js';
 import { clamp } from '../math/scalar.js';
@@ -40,7 +40,7 @@ const SIDE_PREFIXES: Record<Side, string> = { left: 'Left', right: 'Right' };
 const DETAIL_MARKER = /^(Left|Right)(Shoulder|Hand(Thumb|Index|Middle|Ring|Pinky)[1-4])$/;
 
 const FILE_SHAPE = z.object({
-  version: z.optional(z.number()),
+  version: z.optional(z.literal(MARKERS_VERSION)),
   joints: z.record(z.string(), z.tuple([z.number(), z.number(), z.number()])),
 });
 
@@ -68,18 +68,14 @@ export function checkMarkers(markers: Markers): Markers {
 
 /** Reads a markers file: `{ "version": 1, "joints": { "LeftHand": [x, y, z] } }`. */
 export function parseMarkers(bytes: Uint8Array): Markers {
-  const parsed = firstFault(FILE_SHAPE, parseJson(bytes));
+  const json = parseJson(bytes);
+  refuseNewer(json, MARKERS_VERSION);
+  const parsed = firstFault(FILE_SHAPE, json);
   if (!parsed.success) {
     const where = parsed.error.issues[0].path.slice(0, 2).join('.') || 'the file';
     throw new InputError(`${where} is not as expected; write { "version": 1, "joints": { "LeftHand": [x, y, z] } }`);
   }
-  const { version = MARKERS_VERSION, joints } = parsed.data;
-  if (version !== MARKERS_VERSION) {
-    throw new InputError(
-      `it is of version ${version}, and this Rigwright reads version ${MARKERS_VERSION}; update Rigwright`,
-    );
-  }
-  return checkMarkers(joints);
+  return checkMarkers(parsed.data.joints);
 }
 
 function pick<Role extends string>(

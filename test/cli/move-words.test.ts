@@ -141,7 +141,9 @@ describe('--library', () => {
   });
 
   it('refuses beats of another version, by their file', async () => {
-    await expect(move('future', { library: path('moves') })).rejects.toThrow(/future\.beats\.json: version is 2/);
+    await expect(move('future', { library: path('moves') })).rejects.toThrow(
+      /future\.beats\.json: it is of version 2.*update Rigwright/,
+    );
   });
 });
 

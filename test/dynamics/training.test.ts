@@ -87,7 +87,7 @@ test('a model is read back whole, and a file that is not one is refused by its c
   expect(Buffer.from(writeDynamicsModel(readDynamicsModel(bytes))).equals(bytes)).toBe(true);
   const changed = (changes) => writeArchive({ ...readArchive(bytes, ''), ...changes });
   expect(() => readDynamicsModel(new TextEncoder().encode('{}'))).toThrow(/not a model from/);
-  expect(() => readDynamicsModel(changed({ version: 2 }))).toThrow(/version 2, from a later Rigwright/);
+  expect(() => readDynamicsModel(changed({ version: 2 }))).toThrow(/version 2.*update Rigwright/);
   expect(() =>
     readDynamicsModel(changed({ graph: { ...model.graph, owners: model.graph.owners.with(0, 999) } })),
   ).toThrow(/damaged/);

@@ -119,7 +119,7 @@ describe('markers', () => {
 
   it.each([
     ['{"joints":{"Hips":[1,2]}}', 'joints.Hips'],
-    ['{"version":2,"joints":{}}', 'version 2'],
+    ['{"version":2,"joints":[]}', 'version 2'],
     ['{"joints":', 'not valid JSON'],
   ])('refuse %s', (text, cause) => {
     expect(() => read(text)).toThrow(cause);

@@ -1,6 +1,7 @@
 // A run of training that is under way, as one file.
 import * as z from 'zod/mini';
 import { readArchive, writeArchive } from '../../formats/array-archive.js';
+import { refuseNewer } from '../../formats/fields.js';
 import { InputError } from '../../model/errors.js';
 import { FLOATS } from '../model-file.js';
 import { NETWORKS, type Network } from './networks.js';
@@ -25,8 +26,10 @@ export function writeCheckpoint(networks: Checkpoint, fingerprint: string): Uint
 }
 
 export function readCheckpoint(bytes: Uint8Array, fingerprint: string): Checkpoint {
-  const stored = CHECKPOINT_SHAPE.safeParse(readArchive(bytes, `a checkpoint; ${START_AGAIN}`)).data;
-  if (!stored) throw new InputError(`it is damaged, or from a later Rigwright; ${START_AGAIN}`);
+  const data = readArchive(bytes, `a checkpoint; ${START_AGAIN}`);
+  refuseNewer(data, HEAD.version);
+  const stored = CHECKPOINT_SHAPE.safeParse(data).data;
+  if (!stored) throw new InputError(`it is damaged; ${START_AGAIN}`);
   if (stored.fingerprint !== fingerprint)
     throw new InputError(`it is of a run with another capture, seed or settings; ${START_AGAIN}`);
   return stored.networks;

@@ -6,7 +6,7 @@ import { range } from '../../math/scalar.js';
 import * as vec3 from '../../math/vec3.js';
 import { InputError } from '../../model/errors.js';
 import { blendPoses, copyPose, NO_BONE, type Pose, type Skeleton } from '../../model/skeleton.js';
-import { AT_ONCE, firstFault } from '../fields.js';
+import { AT_ONCE, firstFault, refuseNewer } from '../fields.js';
 
 export const KEYED_VERSION = 1;
 export const MOST_KEYED_SECONDS = 600;
@@ -76,9 +76,7 @@ function faultOf({ bones, keys, roles = {}, duration }: KeyedClip): string | und
 
 export function checkKeyedClip(json: unknown): KeyedClip {
   if (!isKeyedClip(json)) throw new InputError('it is not a keyed clip: its "format" must be "rigwright-clip"');
-  const { version } = json as { version?: unknown };
-  if (typeof version === 'number' && version > KEYED_VERSION)
-    throw new InputError(`it is of version ${version}, and this Rigwright reads ${KEYED_VERSION}; update Rigwright`);
+  refuseNewer(json, KEYED_VERSION);
   const parsed = firstFault(KEYED_SHAPE, json);
   const fault = parsed.success ? faultOf(parsed.data) : `${parsed.error.issues[0].path.join('.')} is missing or wrong`;
   if (fault || !parsed.success) throw new InputError(`it is a damaged clip: ${fault}`);

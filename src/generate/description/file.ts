@@ -1,6 +1,6 @@
 // A description as a stored file, which people edit by hand.
 import * as z from 'zod/mini';
-import { asChoice, readFields, versionOf } from '../../formats/fields.js';
+import { asChoice, readFields, refuseNewer } from '../../formats/fields.js';
 import { decodeHead, parseJson } from '../../formats/text.js';
 import { InputError } from '../../model/errors.js';
 import { checkSeed } from './check.js';
@@ -36,10 +36,7 @@ export function checkDescription(json: unknown): Description {
   const outline = OUTLINE.safeParse(json).data;
   if (!outline) throw new InputError('it is not a description; "rigwright describe" writes one to start from');
   const { $schema: _, ...fields } = outline;
-  if (versionOf(fields.version) > DESCRIPTION_VERSION)
-    throw new InputError(
-      `it is of version ${fields.version}, and this Rigwright reads version ${DESCRIPTION_VERSION}; update Rigwright`,
-    );
+  refuseNewer(fields, DESCRIPTION_VERSION);
   const hide = z.object({ hide: z.string() }).safeParse(fields.skin).data?.hide;
   const { description, refused } = wearable(
     readFields(DESCRIPTION_SHAPE, fields, (text, path) => {

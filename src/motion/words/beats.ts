@@ -1,7 +1,7 @@
 // A move as plain data: key poses and goals that fit any humanoid. The vocabulary, a language model and a user's file
 // all write this one form. A limb's vectors are [out, up, forward], so the same numbers serve either side.
 import * as z from 'zod/mini';
-import { asChoice, readFields } from '../../formats/fields.js';
+import { asChoice, readFields, refuseNewer } from '../../formats/fields.js';
 import { messageOf } from '../../model/errors.js';
 
 export const BEATS_VERSION = 1;
@@ -126,6 +126,7 @@ function withoutNulls(value: unknown): unknown {
 
 /** Checks a move that came from outside. A null counts as a field that was left out. */
 export function readMove(json: unknown): Move {
+  refuseNewer(json, BEATS_VERSION);
   const { version: _, ...move } = readFields(MOVE_SHAPE, withoutNulls(json), asChoice);
   return move;
 }

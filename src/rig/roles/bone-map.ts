@@ -1,7 +1,7 @@
 // The file in which a user overrides the roles of the bones on either side of a retargeting.
 
 import * as z from 'zod/mini';
-import { firstFault } from '../../formats/fields.js';
+import { firstFault, refuseNewer } from '../../formats/fields.js';
 import { parseJson } from '../../formats/text.js';
 import { InputError } from '../../model/errors.js';
 import type { RoleNames } from './named.js';
@@ -16,21 +16,19 @@ export interface BoneMap {
 }
 
 const NAMES = z.optional(z.record(z.string(), z.string()));
-const FILE_SHAPE = z.strictObject({ version: z.optional(z.number()), source: NAMES, target: NAMES });
+const FILE_SHAPE = z.strictObject({ version: z.optional(z.literal(BONE_MAP_VERSION)), source: NAMES, target: NAMES });
 
 export function parseBoneMap(bytes: Uint8Array): BoneMap {
-  const parsed = firstFault(FILE_SHAPE, parseJson(bytes));
+  const json = parseJson(bytes);
+  refuseNewer(json, BONE_MAP_VERSION);
+  const parsed = firstFault(FILE_SHAPE, json);
   if (!parsed.success) {
     const where = parsed.error.issues[0].path.slice(0, 2).join('.') || 'the file';
     throw new InputError(
       `${where} is not as expected; write { "version": 1, "source": { "leftHand": "Wrist_L" }, "target": {} }`,
     );
   }
-  const { version = BONE_MAP_VERSION, ...map } = parsed.data;
-  if (version !== BONE_MAP_VERSION)
-    throw new InputError(
-      `it is of version ${version}, and this Rigwright reads version ${BONE_MAP_VERSION}; update Rigwright`,
-    );
+  const { version: _, ...map } = parsed.data;
   return map;
 }
 

@@ -67,7 +67,7 @@ describe('a bone map', () => {
 
   it.each([
     ['{"hips": "Hips"}', /not as expected/],
-    ['{"version": 2}', /version 2/],
+    ['{"version": 2, "novelty": 1}', /version 2.*update Rigwright/],
     ['hips=Hips', /not valid JSON/],
   ])('file %s is refused', (text, cause) => expect(() => parseBoneMap(Buffer.from(text))).toThrow(cause));
 
