@@ -2,13 +2,16 @@
 import { readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { REVIEW_PAGE, reviewFilesIn } from '../review/files.js';
-import { statIfPresent, unwritable, type WriteOptions, writeFolderWhole } from './write.js';
+import { unwritable, type WriteOptions, writeFolderWhole } from './write.js';
+
+const NO_PAGE = ['ENOENT', 'ENOTDIR', 'EISDIR'];
 
 async function earlierReview(folder: string): Promise<string[]> {
   const page = join(folder, REVIEW_PAGE);
   try {
-    return (await statIfPresent(page))?.isFile() ? reviewFilesIn(await readFile(page, 'utf8')) : [];
+    return reviewFilesIn(await readFile(page, 'utf8'));
   } catch (error) {
+    if (NO_PAGE.includes((error as NodeJS.ErrnoException).code ?? '')) return [];
     throw unwritable(page, error);
   }
 }

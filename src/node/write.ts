@@ -53,7 +53,7 @@ export function isDiskFull(error: unknown): boolean {
   return causesOf(error).some(({ code }: NodeJS.ErrnoException) => code === 'ENOSPC' || code === 'EDQUOT');
 }
 
-export async function statIfPresent(path: string, look = stat): Promise<Stats | undefined> {
+async function statIfPresent(path: string, look = stat): Promise<Stats | undefined> {
   try {
     return await look(path);
   } catch (error) {

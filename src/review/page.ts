@@ -146,7 +146,7 @@ export function reviewPage(content: PageContent): string {
   const hasClips = audit.clips.length > 0;
   const stripsIntro = html`<p>A planted foot stays on its floor mark. <a href="${contactPath}">All clips on one sheet</a>.</p>`;
   return html`<!doctype html>
-<html lang="en"><head><meta charset="utf-8">${REVIEW_MARK}<meta name="viewport" content="width=device-width, initial-scale=1">
+<html lang="en"><head><meta charset="utf-8">${new Html(REVIEW_MARK)}<meta name="viewport" content="width=device-width, initial-scale=1">
 <title>${title} · review</title><link rel="icon" href="data:,"><style>${new Html(STYLE)}</style></head>
 <body>${header(content)}
 ${hasClips && viewer(content)}

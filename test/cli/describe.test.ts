@@ -40,5 +40,7 @@ it("says how to replace a file's own rig", () => {
 });
 
 it('quotes the words of a command that have spaces', () => {
-  expect(howToFilm('my hero.GLB', 'Take 001')).toContain('render "my hero.GLB" --clip "Take 001" -o "my hero.mp4"');
+  expect(howToFilm('my hero.GLB', 'Take 001')).toContain(
+    'render "my hero.GLB" --clip "Take 001" -o "my hero.preview.mp4"',
+  );
 });
