@@ -1,4 +1,6 @@
 // What `move --video` tells a person.
+
+import { centimetres } from '../model/words.js';
 import type { VideoMoved } from '../node/move-video.js';
 import { describeClip } from './describe.js';
 import { howToFilm } from './guidance.js';
@@ -7,7 +9,7 @@ function cameraLine({ camera: { pitch }, miss }: VideoMoved): string {
   const tilt = `looks ${Math.abs(pitch).toFixed(0)}° ${pitch < 0 ? 'up' : 'down'}`;
   return miss === undefined
     ? `The camera ${tilt}, which was levelled`
-    : `The first camera ${tilt}; the cameras agree within ${(100 * miss).toFixed(1)} cm`;
+    : `The first camera ${tilt}; the cameras agree within ${centimetres(miss)}`;
 }
 
 function priorLine({ matches }: VideoMoved): string[] {

@@ -27,6 +27,7 @@ export function boundsOf(points: ArrayLike<number>): Bounds {
 
 /** The least and the greatest dot product of packed xyz points with a direction. */
 export function spanAlong(points: Float32Array, direction: Vec3): [number, number] {
+  // Made before the loop, so that V8 keeps that compiled: see docs/architecture.md.
   const span: [number, number] = [Infinity, -Infinity];
   const [x, y, z] = direction;
   for (let at = 0; at < points.length; at += 3) {

@@ -1,6 +1,6 @@
 import { fadeOut } from '../math/curve.js';
 import { coverLoop } from '../math/filter.js';
-
+import { easeShare } from '../math/scalar.js';
 import type { Vec3 } from '../math/vec3.js';
 import * as vec3 from '../math/vec3.js';
 import type { Side } from '../model/body.js';
@@ -95,7 +95,7 @@ export function peelFoot(figure: Figure, frames: readonly Frame[], side: Side, s
 export function liftFoot(figure: Figure, frames: readonly Frame[], side: Side, clearance: number): void {
   const last = frames.length - 1;
   const inAir = frames.slice(1, last);
-  const ramp = inAir.map((_, at) => 1 - Math.exp(-Math.min(at + 1, last - at - 1) / (LIFT_OFF * last)));
+  const ramp = inAir.map((_, at) => easeShare(Math.min(at + 1, last - at - 1), LIFT_OFF * last));
   for (let pass = 0; pass < LIFT_PASSES; pass++) {
     // Measured in shares of the ramp, so that the smoothed lift comes down to nothing at both ends along with it.
     const needs = inAir.map(

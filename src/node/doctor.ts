@@ -3,13 +3,13 @@ import { access } from 'node:fs/promises';
 import { availableParallelism } from 'node:os';
 import { messageOf } from '../model/errors.js';
 import { counted } from '../model/words.js';
-import { NETWORK_NAMES } from '../vision/networks.js';
 import { machineMemory } from './batch/builders.js';
 import { connectQueue, loadQueueClients, QUEUE_INSTALL } from './batch/queue.js';
 import type { QueueOptions } from './batch/sharing.js';
 import { codeVersion } from './cache.js';
 import { comfyVersion } from './comfyui.js';
 import { modelsOn } from './llm.js';
+import { NETWORK_FILES } from './networks.js';
 import { loadVideoCodecs } from './video.js';
 
 const LEAST_NODE = '20.6';
@@ -50,9 +50,8 @@ export interface Diagnosis {
 /** `look` gives the detail of what it found, or throws. */
 type Part = Pick<Finding, 'name' | 'kind' | 'use'> & { mend: string; look(): Promise<string> };
 
-async function shipped(...paths: string[]): Promise<string> {
-  for (const path of paths)
-    await access(new URL(path, import.meta.url)).catch(() => Promise.reject(new Error('a file of it is missing')));
+async function shipped(paths: readonly (string | URL)[]): Promise<string> {
+  for (const path of paths) await access(path).catch(() => Promise.reject(new Error('a file of it is missing')));
   return 'installed';
 }
 
@@ -90,19 +89,14 @@ const PARTS: Part[] = [
     kind: 'needed',
     use: 'faces, pictures and moves from video',
     mend: REINSTALL,
-    look: () =>
-      shipped(
-        ...[...NETWORK_NAMES.map((name) => `${name}.tflite`), 'litert_wasm_compat_internal.wasm'].map(
-          (file) => `../../models/${file}`,
-        ),
-      ),
+    look: () => shipped(NETWORK_FILES),
   },
   {
     name: 'Studio',
     kind: 'needed',
     use: 'studio and puppet',
     mend: REINSTALL,
-    look: () => shipped('../studio/page/index.html', '../studio/page/main.js'),
+    look: () => shipped(['index.html', 'main.js'].map((file) => new URL(`../studio/page/${file}`, import.meta.url))),
   },
   {
     name: 'Video codecs',

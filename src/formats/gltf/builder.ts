@@ -31,6 +31,7 @@ function componentTypeOf(values: Numbers): GLTF.AccessorComponentType {
 
 function rangeOf(values: Numbers, width: number): { min: number[]; max: number[] } {
   const [min, max] = [new Array<number>(width).fill(Infinity), new Array<number>(width).fill(-Infinity)];
+  // Made before the loop, so that V8 keeps that compiled: see docs/architecture.md.
   const bounds = { min, max };
   for (let at = 0; at < values.length; at += width) {
     for (let axis = 0; axis < width; axis++) {

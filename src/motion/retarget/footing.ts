@@ -3,7 +3,7 @@
 import { blur, bridge, byAxis, cover } from '../../math/filter.js';
 import { bendAtSpan, spanAtBend } from '../../math/ik.js';
 import * as quat from '../../math/quat.js';
-import { clamp, DEGREE, mean, range, runsWhere, smoothstep } from '../../math/scalar.js';
+import { clamp, DEGREE, easeShare, mean, range, runsWhere, smoothstep } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
 import { bySide, SIDES, type Side } from '../../model/body.js';
@@ -167,7 +167,7 @@ export class Footwork {
     const shifts = holdStill(this.contacts.leg[side], heights, slips);
     const held = ankles.map((ankle, key) => this.withinReach(side, key, vec3.add(ankle, shifts[key])));
     // Measured in shares of the ramp, so that the smoothed lift comes down to nothing at each contact along with it.
-    const ramps = this.away[side].map((away) => 1 - Math.exp(-away / LIFT_OFF));
+    const ramps = this.away[side].map((away) => easeShare(away, LIFT_OFF));
     const needs = held.map(([, y], key) => ramps[key] && CLEARANCE * figure.height - (y - depths[key]) / ramps[key]);
     for (const [key, lift] of cover(needs, BLURS.lift).entries())
       frames[key].legs[side].target = vec3.addScaled(held[key], vec3.Y, lift * ramps[key]);

@@ -2,7 +2,7 @@ import { cellAt, centreOf, layerAt } from '../../geometry/grid.js';
 import { wasm } from '../../kernels/generated/climb.js';
 import { Kernel, type Pointer } from '../../kernels/kernel.js';
 import * as polyline from '../../math/polyline.js';
-import { clamp, range } from '../../math/scalar.js';
+import { clamp, minBy, range } from '../../math/scalar.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
 import { type BodyField, radiusAt } from '../body-field.js';
@@ -58,6 +58,8 @@ function climb(field: BodyField, firstX: number, caps: Float32Array, pins: reado
   const { nx, ny, nz } = field;
   const [floor, top] = [layerAt(field, 1, 0), layerAt(field, 1, field.height)];
   const width = caps.length + 2;
+  const cellOf = (place: number, y: number): number =>
+    firstX - 1 + (place % width) + nx * (y + ny * Math.floor(place / width));
   const pinned = pins.map((pin) => cellAt(field, pin));
   const kernel = new Kernel<ClimbKernel>(wasm);
   const layers = range(4).map(() => kernel.allocate(4 * width * nz));
@@ -78,10 +80,10 @@ function climb(field: BodyField, firstX: number, caps: Float32Array, pins: reado
     }
   }
 
-  let place = totals.indexOf(totals.reduce((best, total) => Math.max(best, total)));
+  let place = minBy(totals.keys(), (each) => -totals[each]) ?? 0;
   const points: Vec3[] = [];
   for (let y = top; y >= floor; y--) {
-    points.unshift(centreOf(field, firstX - 1 + (place % width) + nx * (y + ny * Math.floor(place / width))));
+    points.unshift(centreOf(field, cellOf(place, y)));
     const choice = choices[y][place];
     place += (choice % 3) - 1 + width * (Math.floor(choice / 3) - 1);
   }

@@ -1,5 +1,6 @@
 // A character on hills, under a player's hands, with the camera behind it.
 import { Group, Mesh, MeshLambertMaterial, PlaneGeometry, Vector3 } from 'three';
+import { easeShare } from '../../../math/scalar.js';
 import * as vec3 from '../../../math/vec3.js';
 import type { Character, CharacterPackage } from '../../../runtime/index.js';
 import { tileTexture } from '../stage/set.js';
@@ -52,7 +53,7 @@ export class Game {
     this.steer(input);
     this.before = input;
     this.character.update(seconds);
-    this.follow(input.look * LOOKING * seconds, 1 - Math.exp(-seconds / TRAILING));
+    this.follow(input.look * LOOKING * seconds, easeShare(seconds, TRAILING));
   }
 
   dispose(): void {

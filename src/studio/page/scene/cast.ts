@@ -1,6 +1,7 @@
 // Who plays each track of a scene, and what keeps one from playing.
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import type { SceneFile, SceneTrack } from '../../../formats/scene-file.js';
+import { sum } from '../../../math/scalar.js';
 import { messageOf } from '../../../model/errors.js';
 import { quoted } from '../../../model/words.js';
 import { Actor } from '../../../motion/scene/actor.js';
@@ -127,6 +128,6 @@ export function useProduction(scene: SceneFile): Production {
     }
   }, [scene, loaded, present.length]);
   for (const [at, role] of present.entries()) role.player = player?.tracks[at];
-  const ends = roles.map(({ lengths }) => lengths.reduce((total, length) => total + length, 0));
+  const ends = roles.map(({ lengths }) => sum(lengths));
   return { roles, player, problem, duration: Math.max(player?.duration ?? 0, ...ends) };
 }
